@@ -1,0 +1,14 @@
+/** The part of `turnlog` that games are written with. The bundled games import this alone, so they load no tool. */
+export type { Draw } from './engine/chance.js';
+export {
+  type Bot,
+  type Context,
+  defineGame,
+  type Game,
+  type GameTypes,
+  type Next,
+  type Outcome,
+} from './engine/game.js';
+export type { DeepReadonly } from './engine/json.js';
+export type { Problem } from './engine/problem.js';
+export { shuffle } from './engine/shuffle.js';

@@ -1,0 +1,152 @@
+import seedrandom from 'seedrandom';
+import { hash, scramble } from './hash.js';
+import { Refusal } from './problem.js';
+
+/** A uniform whole number from `min` to `max`, both included. Default stream: `main`. */
+export type Draw = (min: number, max: number, stream?: string) => number;
+
+/** One call of `draw`, and what it gave. */
+export interface Drawn {
+  readonly min: number;
+  readonly max: number;
+  readonly stream: string;
+  readonly value: number;
+}
+
+/** Where a game's chance stands between two steps. */
+export type Chance = Seeded | Scripted;
+
+interface Seeded {
+  readonly seedHash: number;
+  readonly streams: ReadonlyMap<string, TycheState>;
+}
+
+interface Scripted {
+  readonly script: readonly number[];
+  readonly used: number;
+}
+
+interface TycheState {
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly d: number;
+}
+
+/** Chance while steps are being taken. Its callers have checked the range with `checkRange`. */
+export interface Dice {
+  draw(min: number, max: number, stream: string): number;
+  save(): Chance;
+}
+
+interface Bits {
+  int32(): number;
+}
+
+const TWO_32 = 2 ** 32;
+
+/** Throws unless `draw` can serve this range. */
+export function checkRange(min: number, max: number): void {
+  if (Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max && max - min < TWO_32) return;
+  throw new RangeError(`draw(${min}, ${max}) needs whole numbers, min <= max, and at most 2^32 values`);
+}
+
+/** Cuts the 32-bit numbers into equal buckets and draws again on what is left over, so there is no bias. */
+function uniform(bits: Bits, min: number, max: number): number {
+  const size = max - min + 1;
+  const bucket = Math.floor(TWO_32 / size);
+  for (;;) {
+    const offset = Math.floor((bits.int32() >>> 0) / bucket);
+    if (offset < size) return min + offset;
+  }
+}
+
+/** seedrandom's types ask for a string, though it takes a whole number, and twice as fast. */
+const tychei = seedrandom.tychei as unknown as (
+  seed: number,
+  options: { state: TycheState | true },
+) => Bits & { state(): TycheState };
+
+class SeededDice implements Dice {
+  readonly #from: Seeded;
+  readonly #inUse = new Map<string, ReturnType<typeof tychei>>();
+
+  constructor(from: Seeded) {
+    this.#from = from;
+  }
+
+  draw(min: number, max: number, stream: string): number {
+    return uniform(this.#inUse.get(stream) ?? this.#open(stream), min, max);
+  }
+
+  save(): Chance {
+    if (this.#inUse.size === 0) return this.#from;
+    const streams = new Map(this.#from.streams);
+    for (const [stream, generator] of this.#inUse) streams.set(stream, generator.state());
+    return { seedHash: this.#from.seedHash, streams };
+  }
+
+  #open(stream: string): Bits {
+    const saved = this.#from.streams.get(stream);
+    const generator = tychei(saved ? 0 : hash(stream, this.#from.seedHash), { state: saved ?? true });
+    this.#inUse.set(stream, generator);
+    return generator;
+  }
+}
+
+class ScriptedDice implements Dice {
+  readonly #script: readonly number[];
+  #used: number;
+
+  constructor({ script, used }: Scripted) {
+    this.#script = script;
+    this.#used = used;
+  }
+
+  draw(min: number, max: number): number {
+    const index = this.#used;
+    const value = this.#script[index];
+    if (value === undefined) throw new Refusal({ kind: 'outOfDraws', min, max });
+    if (value < min || value > max) throw new Refusal({ kind: 'drawOutOfRange', index, value, min, max });
+    this.#used++;
+    return value;
+  }
+
+  save(): Chance {
+    return { script: this.#script, used: this.#used };
+  }
+}
+
+const NO_STREAMS: Seeded['streams'] = new Map();
+
+/** Chance in which each named stream is its own generator, made on first use. */
+export function seeded(seed: string): Chance {
+  return { seedHash: hash(seed), streams: NO_STREAMS };
+}
+
+/** Chance that gives these numbers in order, whatever the stream. */
+export function scripted(script: readonly number[], used: number = 0): Chance {
+  return { script, used };
+}
+
+/** Dice that go on from where `chance` stands, leaving it as it is. */
+export function diceOf(chance: Chance): Dice {
+  return 'script' in chance ? new ScriptedDice(chance) : new SeededDice(chance);
+}
+
+const NO_SEED = hash('');
+
+/**
+ * A bot's `draw` for one decision. It depends only on the seed, the seat and the step, so a resumed game
+ * goes on as it would have. It hashes a counter, because seeding a generator would cost more than most steps.
+ */
+export function botDraw(chance: Chance, seat: number, step: number): Draw {
+  const seedHash = 'script' in chance ? NO_SEED : chance.seedHash;
+  const key = scramble(scramble(seedHash ^ step) + seat) ^ (seedHash / TWO_32);
+  let counter = scramble(seedHash + Math.imul(step, 0x9e3779b9));
+  const bits = { int32: (): number => scramble(scramble(counter++) ^ key) };
+  return (min, max) => {
+    checkRange(min, max);
+    return uniform(bits, min, max);
+  };
+}

@@ -1,0 +1,79 @@
+/** `T` with nothing in it assignable, at any depth. */
+export type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
+
+/** A JSON object whose fields are not known yet. */
+export type JsonObject = Record<string, unknown>;
+
+/** Whether this is an object literal, as opposed to an array, a class instance or a primitive. */
+export function isJsonObject(value: unknown): value is JsonObject {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // A literal from another realm (a test sandbox, say) has another Object.prototype.
+  return prototype === Object.prototype || prototype === null || !Object.getPrototypeOf(prototype);
+}
+
+/** A deep copy that can be changed. It reads through immer's drafts, and leaves alone what is not JSON. */
+export function copy<T>(value: T | DeepReadonly<T>): T {
+  if (Array.isArray(value)) return value.map(copy) as T;
+  if (!isJsonObject(value)) return value as T;
+  const result: JsonObject = { ...value };
+  for (const key in result) {
+    const field = result[key];
+    if (typeof field === 'object') result[key] = copy(field);
+  }
+  return result as T;
+}
+
+/** Freezes a value at every depth, and returns it. */
+export function freeze<T>(value: T): T {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  Object.freeze(value);
+  if (Array.isArray(value)) value.forEach(freeze);
+  else for (const key in value) freeze(value[key]);
+  return value;
+}
+
+/** JSON text with sorted keys, so that equal values have equal text. */
+export function canonical(value: unknown): string {
+  if (typeof value !== 'object' || value === null) {
+    return typeof value === 'bigint' ? String(value) : (JSON.stringify(value) ?? 'null');
+  }
+  if (Array.isArray(value)) return `[${Array.from(value, canonical).join(',')}]`;
+  let fields = '';
+  for (const key of Object.keys(value).sort()) {
+    const field = (value as JsonObject)[key];
+    if (field !== undefined) fields += `${fields && ','}${JSON.stringify(key)}:${canonical(field)}`;
+  }
+  return `{${fields}}`;
+}
+
+/** Whether two values are equal as JSON, whatever their key order. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  return typeof a === 'object' && typeof b === 'object' && canonical(a) === canonical(b);
+}
+
+/** Where in a JSON value something is: keys and indexes, from the outside in. */
+export type Path = readonly (string | number)[];
+
+/** The path of the first thing that JSON text would not bring back as it is, if there is any. */
+export function findNonJson(value: unknown, options: { skipUndefined?: boolean } = {}): Path | undefined {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
+  if (typeof value === 'number') return Number.isFinite(value) ? undefined : [];
+  if (!Array.isArray(value) && !isJsonObject(value)) return [];
+  for (const [key, field] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    if (field === undefined && options.skipUndefined && typeof key === 'string') continue;
+    const path = findNonJson(field, options);
+    if (path) return [key, ...path];
+  }
+  return undefined;
+}
+
+/** How deeply the JSON in a setup or a record may be nested. */
+export const MAX_DEPTH = 100;
+
+/** Whether arrays and objects are nested more than `depth` deep. */
+export function nestedTooDeep(value: unknown, depth: number = MAX_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((field) => nestedTooDeep(field, depth - 1));
+}

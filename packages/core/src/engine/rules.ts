@@ -1,0 +1,121 @@
+/** How a game's rule functions are called. Both runners go through here, so they have one meaning. */
+import { checkRange, type Dice, type Drawn } from './chance.js';
+import type { DecisionOf, EventOf, Game, GameTypes, Next, Outcome, SetupOf, StateOf } from './game.js';
+import { copy, freeze, sameJson } from './json.js';
+import { type Problem, Refusal } from './problem.js';
+
+/** A seat's decision. With `step`, it is refused at any other step. */
+export interface Move<T extends GameTypes = GameTypes> {
+  readonly seat: number;
+  readonly decision: DecisionOf<T>;
+  readonly step?: number | undefined;
+}
+
+/** One line of the event log. Only a choice has `seat` and `decision`, and only the last step an `outcome`. */
+export interface Step<T extends GameTypes = GameTypes> {
+  readonly step: number;
+  readonly seat?: number;
+  readonly decision?: DecisionOf<T>;
+  readonly draws: readonly number[];
+  readonly events: readonly EventOf<T>[];
+  readonly outcome?: Outcome;
+}
+
+/** Where a game stands after `step` steps. */
+export interface Position<T extends GameTypes = GameTypes> {
+  readonly setup: SetupOf<T>;
+  readonly state: StateOf<T>;
+  readonly step: number;
+  readonly next: Next<T['decision']>;
+}
+
+/** What one rule did, in order. It is filled in as the rule runs, so a rule that throws leaves its draws. */
+export interface Trace<T extends GameTypes = GameTypes> {
+  readonly drawn: Drawn[];
+  readonly events: EventOf<T>[];
+}
+
+/** The move with its decision as `next` lists it, or none for an automatic step. Throws a `Refusal`. */
+export function acceptMove<T extends GameTypes>(position: Position<T>, move?: Move<T>): Move<T> | undefined {
+  const { next, step } = position;
+  if (next.kind === 'over') throw new Refusal({ kind: 'gameOver' });
+  if (move?.step !== undefined && move.step !== step + 1) throw new Refusal({ kind: 'wrongStep', meantFor: move.step });
+  if (next.kind === 'auto') {
+    if (move) throw new Refusal({ kind: 'nobodyAsked' });
+    return undefined;
+  }
+  if (!move) throw new Refusal({ kind: 'moveNeeded', asked: next.seat });
+  if (move.seat !== next.seat) throw new Refusal({ kind: 'wrongSeat', seat: move.seat, asked: next.seat });
+  const decision = next.legal.find((legal) => sameJson(legal, move.decision));
+  if (decision === undefined) throw new Refusal({ kind: 'illegal', decision: move.decision, legal: next.legal });
+  return { seat: next.seat, decision: freeze(copy(decision)) };
+}
+
+/** Changes `state` by one event. The handler gets a copy of the event, which it may keep. */
+export function applyEvent<T extends GameTypes>(
+  game: Game<T>,
+  state: StateOf<T>,
+  event: EventOf<T>,
+  setup: SetupOf<T>,
+): void {
+  const { evolve } = game as unknown as Game;
+  if (!Object.hasOwn(evolve, event.type)) throw new Error(`"evolve" has no handler for the event "${event.type}"`);
+  evolve[event.type]!(state, copy(event), setup);
+}
+
+/** Runs the rule for one step on `state`, which it changes: an immer draft, or a state that nobody else holds. */
+export function runRule<T extends GameTypes>(
+  game: Game<T>,
+  { state, setup }: Pick<Position<T>, 'state' | 'setup'>,
+  move: Move<T> | undefined,
+  dice: Dice,
+  trace: Trace<T>,
+): void {
+  function emit(emitted: unknown): StateOf<T> {
+    const event = freeze(copy(emitted)) as EventOf<T>;
+    trace.events.push(event);
+    applyEvent(game, state, event, setup);
+    return state;
+  }
+
+  function draw(min: number, max: number, stream: string = 'main'): number {
+    checkRange(min, max);
+    const value = dice.draw(min, max, stream);
+    trace.drawn.push({ min, max, stream, value });
+    return value;
+  }
+
+  if (move) game.decide(state, move.decision, { seat: move.seat, setup, emit, draw });
+  else if (game.advance) game.advance(state, { setup, emit, draw });
+  else throw new Error('"next" asks for an automatic step, but the game has no "advance"');
+}
+
+/** What the game's `next` says. Throws if that is none of the three forms. */
+export function askNext<T extends GameTypes>(game: Game<T>, state: StateOf<T>, setup: SetupOf<T>): Next<T['decision']> {
+  const next = game.next(state, setup) as Next<T['decision']> | undefined;
+  if (next?.kind === 'auto') return next;
+  if (next?.kind === 'choice' && Array.isArray(next.legal)) return next;
+  if (next?.kind === 'over' && Array.isArray(next.winners)) return next;
+  throw new Error('"next" must return { kind: "choice", seat, legal }, { kind: "auto" } or { kind: "over", winners }');
+}
+
+/** How the game ended, if it has. */
+export function outcomeOf(next: Next): Outcome | undefined {
+  if (next.kind !== 'over') return undefined;
+  return { winners: [...next.winners], ...(next.scores && { scores: [...next.scores] }) };
+}
+
+/** The event log's line for the step that led to `after`. */
+export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: Trace<T>, after: Position<T>): Step<T> {
+  const { step } = after;
+  const draws = Object.freeze(trace.drawn.map(({ value }) => value));
+  const events = Object.freeze(trace.events);
+  const line = move ? { step, seat: move.seat, decision: move.decision, draws, events } : { step, draws, events };
+  const outcome = outcomeOf(after.next);
+  return outcome ? { ...line, outcome } : line;
+}
+
+/** What was thrown during a step, as a problem. */
+export function problemAt(step: number, error: unknown): Problem {
+  return error instanceof Refusal ? { ...error.problem, step } : { kind: 'threw', step, error };
+}

@@ -1,0 +1,66 @@
+/** Cuts one line of a config file into fields. It knows separators, quotes and comments, and no kinds. */
+import { type Either, left, right } from 'fp-ts/lib/Either.js';
+
+export interface Field {
+  readonly text: string;
+  readonly quoted: boolean;
+}
+
+/** The fields of a line. Where spaces separate them, a name may take up several. */
+export interface Fields {
+  readonly fields: readonly Field[];
+  readonly separator: ' ' | ',' | ';';
+}
+
+/** A field in quotes: a spreadsheet's, a word processor's, or single ones. */
+const QUOTED = /"((?:[^"]|"")*)"(?=$|[\s,;#])|[“„]([^“”]*)[”“](?=$|[\s,;#])|['‘]([^'‘’]*)['’](?=$|[\s,;#])/y;
+
+/** A `#` starts a comment where it starts a word or follows a number, so `C#` is a name. */
+const COMMENT = /(?<=^\d*|\s)#/;
+
+const UNQUOTED = { ' ': /\S*/y, ',': /[^,]*/y, ';': /[^;]*/y };
+const SPACE = /\s*/y;
+
+function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** What follows the first word tells which separator the line uses. */
+function separatorOf(line: string): Fields['separator'] {
+  const mark = /^(?:[^\s,;]+\s*)?([,;])/.exec(line)?.[1];
+  return mark === ',' || mark === ';' ? mark : ' ';
+}
+
+/** The line's fields, or what is wrong with it. Empty fields before and after them are dropped. */
+export function splitFields(raw: string): Either<string, Fields> {
+  const line = raw.replace(/^[\s,;]+/, '').replace(/(?<![\s,;])[\s,;]+$/, '');
+  if (/^"?#/.test(line)) return right({ fields: [], separator: ' ' });
+  const separator = separatorOf(line);
+  const fields: Field[] = [];
+  let at = 0;
+  const skipSpace = (): number => (at += matchAt(SPACE, line, at)![0].length);
+
+  while (skipSpace() < line.length && line[at] !== '#') {
+    const quoted = matchAt(QUOTED, line, at);
+    if (quoted) {
+      fields.push({ text: quoted[1]?.replaceAll('""', '"') ?? quoted[2] ?? quoted[3]!, quoted: true });
+      at += quoted[0].length;
+      if (skipSpace() < line.length && separator !== ' ' && line[at] !== separator && line[at] !== '#') {
+        return left(`"${separator}" must follow the closing quote. A line uses one kind of separator.`);
+      }
+    } else if (/["“„]/.test(line[at]!)) {
+      return left('a quote is not closed at the end of its field.');
+    } else {
+      const whole = matchAt(UNQUOTED[separator], line, at)![0];
+      const comment = whole.search(COMMENT);
+      fields.push({
+        text: (comment < 0 ? whole : whole.slice(0, comment)).trim().replaceAll(/\s+/g, ' '),
+        quoted: false,
+      });
+      at = comment < 0 ? at + whole.length : line.length;
+    }
+    if (line[at] === separator) at++;
+  }
+  return right({ fields, separator });
+}

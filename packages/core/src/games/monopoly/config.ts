@@ -1,0 +1,117 @@
+/** Reads `tiles.config` and `players.config`. Nothing is skipped or guessed, and all faults are reported at once. */
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import * as v from 'valibot';
+import type { Problem } from '../../authoring.js';
+import { type Form, formNamed, parseEntry } from './config-entry.js';
+import { type Field, splitFields } from './config-fields.js';
+import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
+
+interface Config<Entry> {
+  readonly what: string;
+  readonly forms: readonly Form[];
+  readonly schema: v.GenericSchema<Entry>;
+  readonly fewest: number;
+  readonly most: number;
+}
+
+const TILES: Config<Tile> = {
+  what: 'tile',
+  schema: tileSchema,
+  fewest: 1,
+  most: LIMITS.tiles,
+  forms: [
+    { word: 'Tile', kind: 'plain', keys: ['name'] },
+    { word: 'TaxTile', kind: 'tax', keys: ['name', 'tax'] },
+    { word: 'OwnableTile', kind: 'ownable', keys: ['name', 'price', 'rent'] },
+    { word: 'GainTile', kind: 'gain', keys: ['name', 'gain'] },
+    { word: 'LuckTile', kind: 'luck', keys: ['name', 'chance', 'min', 'max'] },
+    { word: 'JailTile', kind: 'jail', keys: ['name', 'turns'] },
+  ],
+};
+
+const PLAYERS: Config<Player> = {
+  what: 'player',
+  schema: playerSchema,
+  fewest: 2,
+  most: LIMITS.players,
+  forms: Object.entries({
+    Player: 'passive',
+    AgressivePlayer: 'aggressive',
+    AggressivePlayer: 'aggressive',
+    ConservativePlayer: 'conservative',
+    TrickyPlayer: 'tricky',
+    HumanPlayer: 'human',
+    CheatingPlayer: 'cheating',
+  }).map(([word, kind]) => ({ word, kind, keys: ['money', 'name'] })),
+};
+
+const fault = (cause: string): Problem => ({ kind: 'badInput', cause });
+
+/** The fields of a line, cut before each unquoted kind. */
+function entriesOf(forms: readonly Form[], fields: readonly Field[]): Field[][] {
+  const entries: Field[][] = [];
+  for (const field of fields) {
+    if (entries.length === 0 || (!field.quoted && formNamed(forms, field.text))) entries.push([]);
+    entries.at(-1)!.push(field);
+  }
+  return entries.map((entry) => entry.slice(0, entry.findLastIndex(({ text, quoted }) => quoted || text !== '') + 1));
+}
+
+function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string): Generator<Either<Problem, Entry>> {
+  const split = splitFields(text);
+  if (isLeft(split)) return yield left(fault(split.left));
+  const entries = entriesOf(forms, split.right.fields);
+  for (const [index, [head, ...fields]] of entries.entries()) {
+    const form = formNamed(forms, head?.text ?? '');
+    if (!form) {
+      const known = forms.map(({ word }) => word);
+      const hint = fields.some((field) => /^\d+$/.test(field.text))
+        ? undefined
+        : 'If this line is a title, start it with #.';
+      yield left({ kind: 'unknownName', what, name: head?.text ?? '', known, hint });
+      continue;
+    }
+    const entry = parseEntry(forms, form, { ...split.right, fields }, index < entries.length - 1);
+    if (isLeft(entry)) {
+      yield left(fault(`${form.word}: ${entry.left}`));
+      continue;
+    }
+    const { success, output, issues = [] } = v.safeParse(schema, entry.right);
+    if (success) yield right(output);
+    for (const issue of issues) {
+      const key = v.getDotPath(issue);
+      yield left(fault(`${form.word}${key ? `: ${key.toUpperCase()}` : ''} ${issue.message}`));
+    }
+  }
+}
+
+function parseConfig<Entry>(config: Config<Entry>, whole: string): Either<Problem, Entry[]> {
+  const { what, fewest, most } = config;
+  const entries: Entry[] = [];
+  const problems: Problem[] = [];
+  const lines = whole.trimEnd().split(/\r\n?|\n/);
+  for (const [index, text] of lines.entries()) {
+    const line = index + 1;
+    for (const parsed of parseLine(config, text)) {
+      if (isLeft(parsed)) problems.push({ ...parsed.left, line });
+      else entries.push(parsed.right);
+      if (entries.length > most) problems.push({ ...fault(`too many ${what}s: the limit is ${most}.`), line });
+      if (entries.length > most || problems.length > most) return left({ kind: 'several', problems });
+    }
+  }
+  if (entries.length + problems.length < fewest) {
+    const found = entries.length === 0 ? `no ${what}s` : `only ${entries.length} ${what}`;
+    problems.push({ ...fault(`the file has ${found}, and a game needs at least ${fewest}.`), line: lines.length });
+  }
+  return problems.length > 0 ? left({ kind: 'several', problems }) : right(entries);
+}
+
+/** The tiles in the text of a `tiles.config`. */
+export function parseTiles(text: string): Either<Problem, Tile[]> {
+  return parseConfig(TILES, text);
+}
+
+/** The players in the text of a `players.config`. */
+export function parsePlayers(text: string): Either<Problem, Player[]> {
+  return parseConfig(PLAYERS, text);
+}

@@ -1,0 +1,23 @@
+import { defineGame, type Game } from '../../authoring.js';
+import { bots } from './bots.js';
+import { describe } from './describe.js';
+import { render } from './render.js';
+import { advance, decide, next } from './rules.js';
+import { setupSchema } from './setup.js';
+import { evolve, initial, type Monopoly } from './state.js';
+
+/** A simplified Monopoly. docs/monopoly.md has the rules. */
+export const monopoly: Game<Monopoly> = defineGame<Monopoly>({
+  name: 'monopoly',
+  version: 1,
+  setup: setupSchema,
+  seats: ({ players }) => players.map(({ kind, name }) => (kind === 'human' ? { name } : { name, bot: kind })),
+  initial,
+  next,
+  advance,
+  decide,
+  evolve,
+  bots,
+  describe,
+  render,
+});

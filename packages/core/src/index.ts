@@ -1,0 +1,10 @@
+export * from './authoring.js';
+export { formatProblem } from './engine/format-problem.js';
+export { type Match, start, step } from './engine/match.js';
+export type { Move, Step } from './engine/rules.js';
+export { askBot } from './play/bots.js';
+export { load } from './play/load.js';
+export { begin, play, type Progress } from './play/play.js';
+export { type Recording, save } from './play/recording.js';
+export { replay } from './play/replay.js';
+export { type Verdict, verify } from './record/verify.js';

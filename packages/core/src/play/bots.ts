@@ -1,0 +1,59 @@
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { botDraw } from '../engine/chance.js';
+import { formatProblem } from '../engine/format-problem.js';
+import type { Bot, Game, GameTypes, Seat } from '../engine/game.js';
+import { LAWS } from '../engine/laws.js';
+import { CHANCE, type Match } from '../engine/match.js';
+import { type Problem, Refusal } from '../engine/problem.js';
+import { acceptMove, type Move } from '../engine/rules.js';
+import type { Recording } from './recording.js';
+import { openSetup, viewOf } from './secrets.js';
+
+/** The bots of a game by name: its own, and those that every game has. */
+export function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
+  return { random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!, ...game.bots };
+}
+
+/** The bot of that name. */
+export function findBot<T extends GameTypes>(game: Game<T>, name: string): Either<Problem, Bot<T>> {
+  const bots = botsOf(game);
+  if (Object.hasOwn(bots, name)) return right(bots[name]!);
+  return left({ kind: 'unknownName', what: 'bot', name, known: Object.keys(bots) });
+}
+
+/** The name of the bot that plays a seat when no person does. */
+export function usualBot<T extends GameTypes>(game: Game<T>, seat: Seat | undefined): string {
+  return seat?.bot ?? (game.bots?.default ? 'default' : 'random');
+}
+
+/** The bot's move for the seat that is asked. A bot that throws or plays illegally breaks a law. */
+export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot: Bot<T>): Either<Problem, Move<T>> {
+  const { next } = match;
+  const step = match.step + 1;
+  if (next.kind !== 'choice') return left({ kind: next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step });
+  const { seat, legal } = next;
+  try {
+    const context = { seat, setup: openSetup(game, match.setup), draw: botDraw(match[CHANCE], seat, step) };
+    const move = acceptMove(match, { seat, decision: bot(viewOf(game, match, seat), legal, context) })!;
+    return right({ ...move, step });
+  } catch (error) {
+    const facts =
+      error instanceof Refusal
+        ? { cause: `for seat ${seat}, ${formatProblem(error.problem)}` }
+        : { cause: `the bot of seat ${seat} threw ${String(error)}`, error };
+    return left({ kind: 'brokeLaw', law: LAWS.legalBots, step, ...facts });
+  }
+}
+
+/**
+ * A bot's move for the seat that is asked, ready for `play`. Default: the seat's own bot, else the game's
+ * `default`, else `random`. An unknown or faulty bot, or asking when no seat is asked, is a mistake in the
+ * program, so it throws, with the `Problem` as the error's `cause`.
+ */
+export function askBot<T extends GameTypes>({ game, match }: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T> {
+  const asked = match.next.kind === 'choice' ? match.seats[match.next.seat] : undefined;
+  const found = typeof bot === 'function' ? right(bot) : findBot(game, bot ?? usualBot(game, asked));
+  const move = isLeft(found) ? found : botMove(game, match, found.right);
+  if (isLeft(move)) throw new Error(formatProblem(move.left), { cause: move.left });
+  return move.right;
+}

@@ -1,0 +1,143 @@
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { scripted } from '../engine/chance.js';
+import type { Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
+import { deadEnd, lawOf } from '../engine/laws.js';
+import { CHANCE, chanceOf, type ChanceOptions, type Match, startParsed, takeStep } from '../engine/match.js';
+import { badInput, type Problem } from '../engine/problem.js';
+import { type Move, outcomeOf, type Step } from '../engine/rules.js';
+import { storableSetup } from '../engine/setup.js';
+import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from '../record/digest.js';
+import { FORMAT, formatLine, type Header } from '../record/lines.js';
+
+/** The key of a recording's record. Users get at it through `save` and `append`. */
+export const RECORD: unique symbol = Symbol('record');
+
+/** A record while it is being written. */
+export interface Writing {
+  readonly text: string;
+  readonly chain: number;
+  /** The digests of the steps since the last checkpoint. */
+  readonly digests: string;
+  /** Whether the last line says where the record ends, as a checkpoint does. */
+  readonly closed: boolean;
+}
+
+/** A game in progress together with its record. It never changes: playing gives a new one. */
+export interface Recording<T extends GameTypes = GameTypes> {
+  /** The rules in use, which for an old record are a `previous` version. */
+  readonly game: Game<T>;
+  readonly match: Match<T>;
+  readonly [RECORD]: Writing;
+}
+
+/** How a recorded game starts. */
+export type RecordingOptions<T extends GameTypes> = ChanceOptions & { readonly setup?: InputOf<T> };
+
+const CHECKPOINT_EVERY = 4096;
+
+/** The recording of a match whose record is `writing`. */
+export function recordingOf<T extends GameTypes>(game: Game<T>, match: Match<T>, writing: Writing): Recording<T> {
+  return Object.freeze({ game, match, [RECORD]: writing });
+}
+
+function withLine<T extends GameTypes>(recording: Recording<T>, line: string, closed: boolean): Recording<T> {
+  const writing = recording[RECORD];
+  return recordingOf(recording.game, recording.match, { ...writing, text: writing.text + line, closed });
+}
+
+/** The recording with a checkpoint as its last line. */
+export function close<T extends GameTypes>(recording: Recording<T>): Recording<T> {
+  const { game, match } = recording;
+  const { text, chain, digests, closed } = recording[RECORD];
+  if (closed && digests === '') return recording;
+  const checkpoint = { through: match.step, digests, chain: formatChain(chain), outcome: outcomeOf(match.next) };
+  return recordingOf(game, match, { text: text + formatLine(checkpoint), chain, digests: '', closed: true });
+}
+
+/** The record's text, closed by a checkpoint. */
+export function save<T extends GameTypes>(recording: Recording<T>): string {
+  return close(recording)[RECORD].text;
+}
+
+/** The text so far, and the recording without it, for callers who store it elsewhere. */
+export function drain<T extends GameTypes>(recording: Recording<T>): [text: string, rest: Recording<T>] {
+  const writing = recording[RECORD];
+  return [writing.text, recordingOf(recording.game, recording.match, { ...writing, text: '' })];
+}
+
+/** A recording at step 0. If a rule throws before that, the problem comes with the failed `record`. */
+export function startRecording<T extends GameTypes>(
+  game: Game<T>,
+  options: RecordingOptions<T>,
+): Either<Problem, Recording<T>> {
+  const chance = chanceOf(options);
+  if (isLeft(chance)) return chance;
+  const setup = storableSetup(game, options.setup);
+  if (isLeft(setup)) return setup;
+  const writing = startWriting(game, setup.right, options);
+  const match = startParsed(game, setup.right, chance.right);
+  if (isLeft(match)) return left({ ...match.left, record: writing.text + formatFailure(match.left) });
+  const recording = recordingOf(game, match.right, writing);
+  const stuck = deadEnd(match.right);
+  return stuck ? left(withFailedRecord(recording, stuck)) : right(recording);
+}
+
+function startWriting<T extends GameTypes>(game: Game<T>, setup: SetupOf<T>, { seed, draws }: ChanceOptions): Writing {
+  const header: Header = { turnlog: FORMAT, game: game.name, version: game.version, seed, setup };
+  const text = formatLine(header) + (draws?.length ? formatLine({ draws }) : '');
+  return { text, chain: digestHeader(header), digests: '', closed: false };
+}
+
+/** A scripted game with its list cut to the first `keep` numbers (default: all), and `draws` added. */
+export function changeDraws<T extends GameTypes>(
+  recording: Recording<T>,
+  draws: readonly number[],
+  keep: number = Infinity,
+): Either<Problem, Recording<T>> {
+  const chance = recording.match[CHANCE];
+  if (!('script' in chance)) return left(badInput('this game has a seed, so it takes no draws.'));
+  const checked = chanceOf({ draws });
+  if (isLeft(checked)) return checked;
+  const kept = chance.script.slice(0, Math.max(keep, chance.used));
+  const dropDraws = chance.script.length - kept.length || undefined;
+  if (draws.length === 0 && !dropDraws) return right(recording);
+  const match = Object.freeze({ ...recording.match, [CHANCE]: scripted(kept.concat(draws), chance.used) });
+  return right(withLine({ ...recording, match }, formatLine({ draws, dropDraws }), false));
+}
+
+/** Takes one step and records it. If the game is at fault, the problem comes with the failed `record`. */
+export function recordStep<T extends GameTypes>(
+  recording: Recording<T>,
+  move?: Move<T>,
+): Either<Problem, { recording: Recording<T>; step: Step<T> }> {
+  const { game } = recording;
+  const taken = takeStep(game, recording.match, move);
+  if (isLeft(taken)) return left(withFailedRecord(recording, taken.left, move));
+  const { match, step } = taken.right;
+  const stuck = deadEnd(match);
+  if (stuck) return left(withFailedRecord(recording, stuck, move));
+
+  const before = recording[RECORD];
+  const { digest, chain } = digestStep(step, before.chain);
+  const text = move
+    ? before.text + formatLine({ step: step.step, seat: move.seat, decision: step.decision })
+    : before.text;
+  const digests = before.digests + digest;
+  const after = recordingOf(game, match, { text, chain, digests, closed: before.closed && !move });
+  const due = step.outcome !== undefined || digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
+  return right({ recording: due ? close(after) : after, step });
+}
+
+function formatFailure(problem: Problem): string {
+  return formatLine({ failed: { step: problem.step!, law: lawOf(problem)! } });
+}
+
+/**
+ * If the game is at fault, adds the failed `record` to the problem. The failing step gets its move
+ * but no digest, so the record plays on once the fault is mended.
+ */
+export function withFailedRecord<T extends GameTypes>(before: Recording<T>, problem: Problem, move?: Move<T>): Problem {
+  if (lawOf(problem) === undefined) return problem;
+  const decision = move ? formatLine({ step: problem.step, seat: move.seat, decision: move.decision }) : '';
+  return { ...problem, record: save(before) + decision + formatFailure(problem) };
+}

@@ -1,0 +1,70 @@
+import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes, StateOf, ViewOf } from '../engine/game.js';
+import type { Match } from '../engine/match.js';
+import { badInput, type Problem } from '../engine/problem.js';
+import type { Step } from '../engine/rules.js';
+import { pureRunner } from '../engine/runner.js';
+import type { ReadLimits, Steps } from '../record/follow.js';
+import { type OpenRecord, openRecord } from '../record/open-record.js';
+import { parseRecord } from '../record/parse-record.js';
+import { retrace } from '../record/retrace.js';
+import { tell, type ToldStep, viewOf } from './secrets.js';
+
+/** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. Default: nobody's. */
+export interface ReplayOptions extends ReadLimits {
+  readonly seat?: number | null | undefined;
+}
+
+/** The problem with naming a seat that the match does not have. */
+export function unknownSeat<T extends GameTypes>(
+  { seats }: Match<T>,
+  seat: ReplayOptions['seat'],
+): Problem | undefined {
+  if (typeof seat !== 'number' || seats[seat]) return undefined;
+  return badInput(`there is no seat ${seat}: this game has seats 0 to ${seats.length - 1}.`);
+}
+
+/** Each step of an open record as the seat is told it, with the match after it. */
+export function* replayOpened<T extends GameTypes>(
+  opened: OpenRecord<T>,
+  options: ReplayOptions,
+): Steps<{ told: ToldStep<T>; match: Match<T> }> {
+  const { game, start } = opened;
+  const problem = unknownSeat(start, options.seat);
+  if (problem) return yield left(problem);
+  const runner = pureRunner(game, start);
+  let match = start;
+  for (const taken of retrace(opened, runner, options)) {
+    if (isLeft(taken)) return yield taken;
+    const told = tell(game, match, taken.right, options.seat);
+    match = runner.match();
+    yield right({ told, match });
+  }
+}
+
+/**
+ * A record's steps one at a time, each with the state after it, or with a `seat` that seat's view.
+ * Digests are checked on the way: if anything is wrong, the last item is a `Left`.
+ */
+export function replay<T extends GameTypes>(
+  game: Game<T>,
+  text: string,
+  options?: ReadLimits & { readonly seat?: undefined },
+): Steps<Step<T> & { readonly state: StateOf<T> }>;
+export function replay<T extends GameTypes>(
+  game: Game<T>,
+  text: string,
+  options: ReadLimits & { readonly seat: number | null },
+): Steps<ToldStep<T> & { readonly view: ViewOf<T> }>;
+export function* replay<T extends GameTypes>(game: Game<T>, text: string, options: ReplayOptions = {}): Steps<unknown> {
+  const opened = flatMap(parseRecord(text), (record) => openRecord(game, record));
+  if (isLeft(opened)) return yield opened;
+  const { seat } = options;
+  for (const replayed of replayOpened(opened.right, options)) {
+    if (isLeft(replayed)) return yield replayed;
+    const { told, match } = replayed.right;
+    yield right(
+      seat === undefined ? { ...told, state: match.state } : { ...told, view: viewOf(opened.right.game, match, seat) },
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import { hash } from '../engine/hash.js';
+import { canonical } from '../engine/json.js';
+import type { Step } from '../engine/rules.js';
+import type { GameTypes } from '../engine/game.js';
+import type { Header } from './lines.js';
+
+const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
+
+/** The characters in one step's digest. */
+export const DIGEST_LENGTH = 4;
+
+/** The chain at step 0. Fields that this format does not know are left out. */
+export function digestHeader({ turnlog, game, version, seed, setup }: Header): number {
+  return hash(canonical({ turnlog, game, version, seed, setup }));
+}
+
+/** A step's short digest, which depends on that step alone, and the chain with the step added. */
+export function digestStep<T extends GameTypes>(step: Step<T>, chain: number): { digest: string; chain: number } {
+  const { seat, decision, draws, events, outcome } = step;
+  const text = canonical({ decision, draws, events, outcome, seat });
+  const bits = hash(text);
+  let digest = '';
+  for (let shift = 18; shift >= 0; shift -= 6) digest += ALPHABET[(bits >>> shift) & 63];
+  return { digest, chain: hash(text, chain) };
+}
+
+/** The chain as a checkpoint stores it. */
+export function formatChain(chain: number): string {
+  return chain.toString(16).padStart(14, '0');
+}

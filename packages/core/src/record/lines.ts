@@ -1,0 +1,102 @@
+/** The kinds of line in a record. docs/record-format.md describes them. */
+import type { Outcome } from '../engine/game.js';
+import { isJsonObject, type JsonObject } from '../engine/json.js';
+
+/** The version of the record format, the generator and the digests. */
+export const FORMAT = 1;
+
+/** The first line. A scripted game has no seed. */
+export interface Header {
+  readonly turnlog: number;
+  readonly game: string;
+  readonly version: number;
+  readonly seed?: string | undefined;
+  readonly setup?: unknown;
+}
+
+/** A decision. One written by hand may leave out the step and the seat. */
+export interface DecisionLine {
+  readonly step?: number | undefined;
+  readonly seat?: number | undefined;
+  readonly decision: unknown;
+}
+
+/** The digests of the steps since the checkpoint before, and the chain over the whole game so far. */
+export interface Checkpoint {
+  readonly through: number;
+  readonly digests: string;
+  readonly chain: string;
+  readonly outcome?: Outcome | undefined;
+}
+
+/** The step at which a game failed, and the law that it broke. */
+export interface Failure {
+  readonly step: number;
+  readonly law: string;
+}
+
+/** A change to a scripted game's list: `dropDraws` numbers come off its end, then `draws` go on. */
+export interface DrawsLine {
+  readonly draws: readonly number[];
+  readonly dropDraws?: number | undefined;
+}
+
+interface LineKinds {
+  turnlog: Header;
+  decision: DecisionLine;
+  through: Checkpoint;
+  failed: { readonly failed: Failure };
+  draws: DrawsLine;
+}
+
+/** A line as it is stored, with its line end. */
+export function formatLine(line: LineKinds[keyof LineKinds]): string {
+  return `${JSON.stringify(line)}\n`;
+}
+
+type Shape = readonly [fits: (value: unknown) => boolean, wanted: string];
+
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const count: Shape = [isCount, 'a whole number'];
+const string: Shape = [(value) => typeof value === 'string', 'a string, in quotes'];
+const optional = ([fits, wanted]: Shape): Shape => [(value) => value === undefined || fits(value), wanted];
+
+/** Each kind of line is known by the key that it is listed under here. */
+const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shape>> } = {
+  turnlog: { turnlog: count, game: string, version: count, seed: optional(string) },
+  decision: { step: optional(count), seat: optional(count) },
+  through: {
+    through: count,
+    digests: string,
+    chain: [(value) => typeof value === 'string' && /^[01][\da-f]{13}$/.test(value), '14 hexadecimal digits'],
+    outcome: optional([
+      (value) => isJsonObject(value) && [value.winners, value.scores ?? []].every(Array.isArray),
+      '{"winners":[…]}',
+    ]),
+  },
+  failed: {
+    failed: [
+      (value) => isJsonObject(value) && isCount(value.step) && typeof value.law === 'string',
+      '{"step":…,"law":…}',
+    ],
+  },
+  draws: {
+    draws: [(value) => Array.isArray(value) && value.every(Number.isSafeInteger), 'a list of whole numbers'],
+    dropDraws: optional(count),
+  },
+};
+
+const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
+
+/** A line with its kind. */
+export type KnownLine = { [Kind in keyof LineKinds]: { kind: Kind; fields: LineKinds[Kind] } }[keyof LineKinds];
+
+/** The line with its kind, or what is wrong with it, or nothing if it is of no known kind. */
+export function recognise(fields: JsonObject): KnownLine | string | undefined {
+  const kind = KINDS.find((key) => key in fields);
+  if (!kind) return undefined;
+  for (const [field, [fits, wanted]] of Object.entries(SHAPES[kind])) {
+    if (!fits(fields[field])) return `"${field}" must be ${wanted}.`;
+  }
+  return { kind, fields } as unknown as KnownLine;
+}

@@ -1,0 +1,38 @@
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { type Chance, scripted, seeded } from '../engine/chance.js';
+import type { Game, GameTypes } from '../engine/game.js';
+import { type Match, startParsed } from '../engine/match.js';
+import { placed, type Problem } from '../engine/problem.js';
+import { parseSetup } from '../engine/setup.js';
+import type { ParsedRecord } from './parse-record.js';
+
+/** A record together with the rules that it was played under, and its match at step 0. */
+export interface OpenRecord<T extends GameTypes = GameTypes> {
+  readonly game: Game<T>;
+  readonly record: ParsedRecord;
+  readonly start: Match<T>;
+}
+
+/** The game and every version before it, however their `previous` lists are nested. */
+export function versionsOf<T extends GameTypes>(game: Game<T>): Game<T>[] {
+  return [game, ...((game.previous ?? []) as Game<T>[]).flatMap(versionsOf)];
+}
+
+/** The chance that a record starts with. */
+export function chanceOfRecord({ header, draws }: ParsedRecord): Chance {
+  return header.seed === undefined ? scripted(draws) : seeded(header.seed);
+}
+
+/** Finds the version of the rules that the record names, and starts its game. */
+export function openRecord<T extends GameTypes>(newest: Game<T>, record: ParsedRecord): Either<Problem, OpenRecord<T>> {
+  const { game: name, version, line } = record.header;
+  const versions = versionsOf(newest).filter((rules) => rules.name === name);
+  if (versions.length === 0) return left({ kind: 'unknownName', what: 'game', name, known: [newest.name], line });
+  const game = versions.find((rules) => rules.version === version);
+  if (!game)
+    return left({ kind: 'unknownVersion', game: name, version, known: versions.map((rules) => rules.version), line });
+  const setup = parseSetup(game, record.header.setup);
+  if (isLeft(setup)) return left(placed(setup.left, { line }));
+  const start = startParsed(game, setup.right, chanceOfRecord(record));
+  return isLeft(start) ? start : right({ game, record, start: start.right });
+}

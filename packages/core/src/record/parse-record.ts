@@ -1,0 +1,111 @@
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { quote } from '../engine/format-problem.js';
+import { isJsonObject, type JsonObject, MAX_DEPTH, nestedTooDeep } from '../engine/json.js';
+import { type Line, linesOf } from '../engine/lines.js';
+import { badInput, type Problem } from '../engine/problem.js';
+import { DIGEST_LENGTH } from './digest.js';
+import {
+  type Checkpoint,
+  type DecisionLine,
+  type Failure,
+  FORMAT,
+  type Header,
+  type KnownLine,
+  recognise,
+} from './lines.js';
+
+/** Something read from a record, with the number of its line. */
+export type OnLine<Fields> = Fields & { readonly line: number };
+
+/** What a record says, before any rule has run. */
+export interface ParsedRecord {
+  header: OnLine<Header>;
+  draws: number[];
+  decisions: OnLine<DecisionLine>[];
+  checkpoints: OnLine<Checkpoint>[];
+  /** The last step that has a digest. */
+  checked: number;
+  /** The step at which the record ends, if its last line says so. */
+  end?: number | undefined;
+  /** The failure, if it is the last line. One that play went on from is history. */
+  failed?: OnLine<Failure> | undefined;
+  /** The number of the last line, if it was cut off while being written. */
+  torn?: number;
+}
+
+/** The JSON object on a line, or what is wrong with it. */
+export function parseJsonLine(text: string): JsonObject | string {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trim());
+  } catch {
+    return NOT_JSON;
+  }
+  if (!isJsonObject(value)) return 'this line is not a JSON object.';
+  return text.length > MAX_DEPTH && nestedTooDeep(value) ? `this line is nested deeper than ${MAX_DEPTH}.` : value;
+}
+
+const NOT_JSON = 'this line is not JSON, so the file is damaged. Mend the line, or restore the file.';
+
+function parseHeader(first: Line | undefined): Either<Problem, OnLine<Header>> {
+  if (!first) return left(badInput('not a turnlog record: it is empty.'));
+  const { line, text } = first;
+  const fields = parseJsonLine(text);
+  if (typeof fields === 'string' && fields !== NOT_JSON) return left(badInput(fields, { line }));
+  if (typeof fields === 'string' || !('turnlog' in fields)) {
+    return left(
+      badInput(`not a turnlog record: its first line must be one JSON object, {"turnlog":${FORMAT},…}.`, { line }),
+    );
+  }
+  const format = fields.turnlog;
+  if (typeof format === 'number' && format > FORMAT) return left({ kind: 'newerFormat', format, line });
+  if (format !== FORMAT) return left(badInput(`unknown record format ${quote(format)}.`, { line }));
+  const known = recognise(fields);
+  return typeof known === 'string' ? left(badInput(known, { line })) : right({ ...(known!.fields as Header), line });
+}
+
+/** Adds a line to the record, or says why it cannot stand here. */
+function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number): string | undefined {
+  record.end = record.failed = undefined;
+  switch (kind) {
+    case 'turnlog':
+      return 'a second header. A file holds one game.';
+    case 'decision':
+      record.decisions.push({ line, step: fields.step, seat: fields.seat, decision: fields.decision });
+      return undefined;
+    case 'draws':
+      if (record.header.seed !== undefined) return 'a game has a seed or draws, not both.';
+      if ((fields.dropDraws ?? 0) > record.draws.length) return '"dropDraws" is more than the list holds.';
+      record.draws.length -= fields.dropDraws ?? 0;
+      for (const value of fields.draws) record.draws.push(value);
+      return undefined;
+    case 'through':
+      if (fields.digests.length !== (fields.through - record.checked) * DIGEST_LENGTH) {
+        return `this checkpoint must hold the digests of steps ${record.checked + 1} to ${fields.through}. It is damaged, or a line before it is missing.`;
+      }
+      record.checkpoints.push({ ...fields, line });
+      record.end = record.checked = fields.through;
+      return undefined;
+    case 'failed':
+      if (fields.failed.step < record.checked) return 'the failure comes before the last checkpoint.';
+      record.failed = { ...fields.failed, line };
+      record.end = fields.failed.step;
+      return undefined;
+  }
+}
+
+/** Reads a record's text, skipping the lines and fields that it does not know. */
+export function parseRecord(whole: string): Either<Problem, ParsedRecord> {
+  const lines = linesOf(whole);
+  const header = parseHeader(lines.next().value as Line | undefined);
+  if (isLeft(header)) return header;
+  const record: ParsedRecord = { header: header.right, draws: [], decisions: [], checkpoints: [], checked: 0 };
+  for (const { line, text, ended } of lines) {
+    const fields = parseJsonLine(text);
+    if (fields === NOT_JSON && !ended) return right({ ...record, torn: line });
+    const known = typeof fields === 'string' ? fields : recognise(fields);
+    const fault = typeof known === 'object' ? addLine(record, known, line) : known;
+    if (fault) return left(badInput(fault, { line }));
+  }
+  return right(record);
+}

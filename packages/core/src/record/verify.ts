@@ -1,0 +1,85 @@
+import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import { formatProblem } from '../engine/format-problem.js';
+import type { Game, GameTypes, Outcome } from '../engine/game.js';
+import { sameJson } from '../engine/json.js';
+import { lawOf } from '../engine/laws.js';
+import { placed, type Problem } from '../engine/problem.js';
+import { outcomeOf } from '../engine/rules.js';
+import { inPlaceRunner } from '../engine/runner.js';
+import { follow, type ReadLimits } from './follow.js';
+import { type OpenRecord, openRecord } from './open-record.js';
+import { type ParsedRecord, parseRecord } from './parse-record.js';
+import { retrace } from './retrace.js';
+
+/** Whether a record still plays as recorded. Later releases may add statuses and fields. */
+export interface Verdict {
+  readonly status: 'ok' | 'unchecked' | 'diverged' | 'failed' | 'unreadable';
+  /** The first step that differs, or the one that fails. */
+  readonly step: number | null;
+  /** For a diverged record: how it ends with the recorded decisions. */
+  readonly outcome: 'same' | 'other' | 'stuck' | null;
+  /** For a record that plays: its number of steps, and whether the game is over. */
+  readonly steps?: number;
+  readonly finished?: boolean;
+  /** For a failed record: the law that is broken. */
+  readonly law?: string;
+  /** What is wrong, as a sentence. */
+  readonly message?: string;
+  /** The number of a last line that was cut off, and is left out. */
+  readonly tornLine?: number;
+}
+
+/** How far `verify` goes, and the name of the file for its messages. */
+export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
+  readonly file?: string;
+}
+
+/** The outcome in a record's last checkpoint. */
+export function recordedOutcome({ checkpoints }: ParsedRecord): Outcome | undefined {
+  const outcome = checkpoints.at(-1)?.outcome;
+  return outcome && outcomeOf({ ...outcome, kind: 'over' });
+}
+
+function howItEnds<T extends GameTypes>({ game, record, start }: OpenRecord<T>, maxSteps?: number): Verdict['outcome'] {
+  const recorded = recordedOutcome(record);
+  const runner = inPlaceRunner(game, start);
+  let decisionsLeft = record.decisions.length;
+  for (const taken of follow(runner, record, { maxSteps })) {
+    if (isLeft(taken)) return taken.left.kind === 'outOfDraws' && !recorded && decisionsLeft === 0 ? 'same' : 'stuck';
+    if (taken.right.seat !== undefined) decisionsLeft--;
+    if (!recorded && decisionsLeft === 0 && taken.right.step >= (record.end ?? Infinity)) break;
+  }
+  const outcome = outcomeOf(runner.position().next);
+  if (recorded && !outcome) return 'stuck';
+  return sameJson(outcome, recorded) ? 'same' : 'other';
+}
+
+/** The verdict on a record that has this problem. */
+export function verdictOf(problem: Problem, file?: string): Verdict {
+  const message = formatProblem(file === undefined ? problem : placed(problem, { file }));
+  const law = lawOf(problem);
+  if (law) return { status: 'failed', step: problem.step ?? null, outcome: null, law, message };
+  if (problem.kind === 'diverged') return { status: 'diverged', step: problem.step, outcome: 'stuck', message };
+  return { status: 'unreadable', step: null, outcome: null, message };
+}
+
+/** `verify`, for a record that is already open. */
+export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSteps, file }: VerifyOptions): Verdict {
+  const { game, record, start } = opened;
+  const torn = record.torn === undefined ? {} : { tornLine: record.torn };
+  const runner = inPlaceRunner(game, start);
+  for (const taken of retrace(opened, runner, { maxSteps })) {
+    if (!isLeft(taken)) continue;
+    const verdict = { ...verdictOf(taken.left, file), ...torn };
+    return verdict.status === 'diverged' ? { ...verdict, outcome: howItEnds(opened, maxSteps) } : verdict;
+  }
+  const { step: steps, next } = runner.position();
+  const status = record.checkpoints.length > 0 && steps === record.checked ? 'ok' : 'unchecked';
+  return { status, step: null, outcome: null, steps, finished: next.kind === 'over', ...torn };
+}
+
+/** Plays a record again under today's rules, and says whether it still goes as recorded. */
+export function verify<T extends GameTypes>(game: Game<T>, text: string, options: VerifyOptions = {}): Verdict {
+  const opened = flatMap(parseRecord(text), (record) => openRecord(game, record));
+  return isLeft(opened) ? verdictOf(opened.left, options.file) : verifyOpened(opened.right, options);
+}

@@ -1,0 +1,55 @@
+import { randomBytes } from 'node:crypto';
+import { Command } from 'commander';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import { startRecording } from '#core/play/recording';
+import { RecordFile } from '../files/record-file.js';
+import { examples } from '../flags.js';
+import { BUNDLED } from '../games/bundled.js';
+import { isModulePath, loadGame } from '../games/module.js';
+import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
+import { stop } from '../stop.js';
+import { drawsFromFlags, sit, type SittingFlags, withSittingOptions } from '../table/sitting.js';
+import { print } from '../terminal/output.js';
+
+interface Flags extends SittingFlags, SetupFlags {
+  readonly seed?: string;
+}
+
+async function play(name: string, flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const setup = await setupFromFlags(game, flags);
+  const draws = drawsFromFlags(flags);
+  const chance = draws ? { draws: draws.values } : { seed: flags.seed ?? randomBytes(8).toString('hex') };
+  const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
+  const openFile = (): Promise<RecordFile> =>
+    flags.out === undefined ? RecordFile.createIn('logs', `${game.name}-${now}`) : RecordFile.create(flags.out, flags);
+
+  const started = startRecording(game, { setup, ...chance });
+  if (!isLeft(started))
+    return sit(started.right, openFile, { ...flags, game: isModulePath(name) ? name : undefined }, draws);
+  if (started.left.record) {
+    const file = await openFile();
+    file.append(started.left.record, { sync: true });
+    await print(`Saved the failed game in ${file.file}`);
+  }
+  stop(started.left);
+}
+
+/** `turnlog play`. */
+export const command: Command = new Command('play')
+  .description('play a game, and record it as it goes')
+  .argument('<game>', `${Object.keys(BUNDLED).join(', ')}, or the path of a .ts, .mts, .js or .mjs module`)
+  .option('--seed <text>', 'the seed of all chance (default: a random one)')
+  .option('--out <file>', 'where to record it (default: a new file in logs/)')
+  .addHelpText(
+    'after',
+    examples(
+      'play monopoly',
+      'play monopoly --auto --seed 42 --out game.jsonl',
+      'play monopoly --draws dice.txt --decisions choices.txt',
+      'play ./pig.ts --bot 0=random --bot 1=./my-bot.ts',
+    ),
+  )
+  .action(play);
+
+withSetupOptions(withSittingOptions(command));

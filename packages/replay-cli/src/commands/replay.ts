@@ -1,0 +1,83 @@
+import { Command, Option } from 'commander';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game } from '#core/engine/game';
+import type { Problem } from '#core/engine/problem';
+import { replayOpened } from '#core/play/replay';
+import { type ToldStep, viewOf } from '#core/play/secrets';
+import { openFile } from '../files/records.js';
+import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../flags.js';
+import { usersGame } from '../games/module.js';
+import { orStop, stop } from '../stop.js';
+import { plainLine, printJson, write, writeAll } from '../terminal/output.js';
+import { formatMatch, formatStep } from '../terminal/story.js';
+
+interface Flags extends ReaderFlags {
+  readonly to?: number;
+  readonly seat?: number;
+  readonly state?: boolean;
+  readonly only?: readonly string[];
+  readonly json?: boolean;
+}
+
+/** Cuts steps down to the events that `--only` names, and drops those that have none. */
+function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldStep | undefined {
+  if (!only) return (step) => step;
+  const types = only.flatMap((flag) => flag.split(','));
+  const known = Object.keys(game.evolve);
+  const name = types.find((type) => !known.includes(type));
+  // What a seat is told may have types of its own, which no list names.
+  if (name !== undefined && !(game.redact && seat !== undefined))
+    stop({ kind: 'unknownName', what: 'event type', name, known });
+  return (step) => {
+    const events = step.events.filter(({ type }) => types.includes(type));
+    return events.length > 0 ? { ...step, events } : undefined;
+  };
+}
+
+async function replay(file: string, flags: Flags): Promise<void> {
+  const opened = orStop(await openFile(file, await usersGame(flags)));
+  const { game } = opened;
+  const filter = filterOf(game, flags);
+  let match = opened.start;
+  let problem: Problem | undefined;
+
+  function* lines(): Generator<string> {
+    for (const replayed of replayOpened(opened, flags)) {
+      if (isLeft(replayed)) {
+        problem = replayed.left;
+        return;
+      }
+      match = replayed.right.match;
+      const step = !flags.state && filter(replayed.right.told);
+      if (step) yield flags.json ? `${plainLine(JSON.stringify(step))}\n` : formatStep(game, match, step);
+    }
+  }
+
+  await writeAll(lines());
+  if (problem && (problem.kind !== 'diverged' || match.step !== flags.to)) stop(problem, { file });
+  if (flags.state) await printJson(flags.seat === undefined ? match.state : viewOf(game, match, flags.seat));
+  else if (!flags.json && !flags.only) await write(formatMatch(game, match, flags.seat));
+  if (problem) stop(problem, { file });
+}
+
+/** `turnlog replay`. */
+export const command: Command = new Command('replay')
+  .description('tell a recorded game, checking it as it goes')
+  .argument('<record>', 'the record to tell')
+  .addOption(gameOption())
+  .option('--to <step>', 'stop at this step; step 0 is the start', wholeNumber(0))
+  .addOption(new Option('--state', 'print only the state there, as JSON').conflicts('only'))
+  .option('--seat <n>', 'show only what this seat knew; seats count from 0', wholeNumber(0))
+  .option('--only <type>', 'show only events of this type; may be repeated', repeated)
+  .option('--json', 'print the event log, one line a step')
+  .addOption(maxStepsOption())
+  .addHelpText(
+    'after',
+    examples(
+      'replay game.jsonl',
+      'replay game.jsonl --to 31 --state',
+      'replay game.jsonl --only bought --only paidRent',
+      'replay game.jsonl --json > events.jsonl',
+    ),
+  )
+  .action(replay);

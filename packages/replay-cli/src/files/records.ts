@@ -1,0 +1,69 @@
+/** Finding and opening records. */
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game } from '#core/engine/game';
+import { badInput, placed, type Problem } from '#core/engine/problem';
+import { type OpenRecord, openRecord, versionsOf } from '#core/record/open-record';
+import { parseRecord } from '#core/record/parse-record';
+import { BUNDLED, bundledGame } from '../games/bundled.js';
+import { stop } from '../stop.js';
+import { warn } from '../terminal/output.js';
+import { fileProblem, readText } from './read.js';
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    // Reading it as a file will say what is wrong with it.
+    return false;
+  }
+}
+
+/** The `.jsonl` files in a folder and its subfolders, in order of name. Finding none ends the command. */
+export function recordsIn(folder: string): string[] {
+  let names: string[];
+  try {
+    names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  } catch (error) {
+    stop(fileProblem('read this folder', folder, error));
+  }
+  const files = names
+    .filter((name) => /\.jsonl$/i.test(name))
+    .sort()
+    .map((name) => join(folder, name))
+    .filter((file) => !isFolder(file));
+  return files.length > 0 ? files : stop(badInput('there is no record (*.jsonl) in this folder.', { file: folder }));
+}
+
+/** These files, and the records in these folders, each once. */
+export function findRecords(paths: readonly string[]): string[] {
+  return [...new Set(paths.flatMap((path) => (isFolder(path) ? recordsIn(path) : [path])))];
+}
+
+/** A record file that is ready to be played again. */
+export interface OpenFile extends OpenRecord {
+  readonly text: string;
+  /** The newest version of its rules. */
+  readonly newest: Game;
+}
+
+/** Reads a record, and finds its rules: in the user's game if it has that name, else among the bundled ones. */
+export async function openFile(file: string, usersGame: Game | undefined): Promise<Either<Problem, OpenFile>> {
+  const text = readText(file, { mayBeTorn: true });
+  if (isLeft(text)) return text;
+  const record = parseRecord(text.right);
+  if (isLeft(record)) return left(placed(record.left, { file }));
+  const { header, torn } = record.right;
+  if (torn) warn(`${file}:${torn}: the last line was cut off while it was being written, and is left out.`);
+
+  const isUsers = usersGame && versionsOf(usersGame).some(({ name }) => name === header.game);
+  const newest = isUsers ? usersGame : await bundledGame(header.game)?.load();
+  if (!newest) {
+    const known = [...(usersGame ? [usersGame.name] : []), ...Object.keys(BUNDLED)];
+    const hint = 'Give the rules of your own game with --game MODULE.';
+    return left({ kind: 'unknownName', what: 'game', name: header.game, known, hint, file, line: header.line });
+  }
+  const opened = flatMap(openRecord(newest, record.right), (open) => right({ ...open, newest, text: text.right }));
+  return isLeft(opened) ? left(placed(opened.left, { file })) : opened;
+}

@@ -1,0 +1,49 @@
+/** Flags, and ways of reading them, that several commands share. */
+import { InvalidArgumentError, Option } from 'commander';
+import { MAX_STEPS } from '#core/record/follow';
+import { shellWord } from './terminal/output.js';
+
+/** Reads a flag's value as a whole number within these bounds. */
+export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(
+      `It must be a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ' up'}.`,
+    );
+  };
+}
+
+/** Collects the values of a flag that may be repeated. */
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The flags of every command that reads records. */
+export interface ReaderFlags {
+  readonly game?: string;
+  readonly maxSteps: number;
+}
+
+/** `--game`. */
+export function gameOption(): Option {
+  return new Option('--game <module>', 'the rules, for a game that is not bundled');
+}
+
+/** `--max-steps`. By default it is worded for a command that reads records. */
+export function maxStepsOption(
+  meaning: string = "how far to go on past a record's last line",
+  steps: number = MAX_STEPS,
+): Option {
+  return new Option('--max-steps <n>', meaning).argParser(wholeNumber(0)).default(steps);
+}
+
+/** The `--game` flag as it must be typed again, if it is needed. */
+export function gameFlag(module: string | undefined): string {
+  return module === undefined ? '' : ` --game ${shellWord(module)}`;
+}
+
+/** The end of a command's help. */
+export function examples(...commands: readonly string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  turnlog ${command}`).join('\n')}`;
+}

@@ -1,0 +1,55 @@
+/** Loads the user's own modules: TypeScript or JavaScript, anywhere on disk. */
+import { resolve } from 'node:path';
+import { faultOfGame, type Game } from '#core/engine/game';
+import { badInput } from '#core/engine/problem';
+import { readText } from '../files/read.js';
+import { orStop, stop } from '../stop.js';
+import { BUNDLED, bundledGame } from './bundled.js';
+
+/** Whether this names a module, rather than a bundled game or a bot. */
+export function isModulePath(name: string): boolean {
+  return /\.m?[jt]s$/i.test(name);
+}
+
+/** What a module may import even when it lies outside any project. */
+const PROVIDED: Record<string, () => Promise<unknown>> = {
+  turnlog: () => import('#core/index'),
+  'turnlog/games/monopoly': () => import('#core/games/monopoly/index'),
+  zod: () => import('zod'),
+  valibot: () => import('valibot'),
+};
+
+/** A module's default export. */
+export async function importDefault(file: string): Promise<unknown> {
+  orStop(readText(file));
+  const { createJiti } = await import('jiti');
+  const provided = await Promise.all(
+    Object.entries(PROVIDED).map(async ([name, load]) => [name, await load()] as const),
+  );
+  const jiti = createJiti(import.meta.url, { virtualModules: Object.fromEntries(provided), sourceMaps: true });
+  process.setSourceMapsEnabled(true);
+  try {
+    return await jiti.import(resolve(file), { default: true });
+  } catch (error) {
+    const cause = error instanceof Error ? error.message.replace(/\nRequire stack:.*/s, '') : String(error);
+    return stop(badInput(`cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ')}`, { file }));
+  }
+}
+
+/** The game that a command names: a bundled one, or the default export of a module. */
+export async function loadGame(name: string): Promise<Game> {
+  const bundled = bundledGame(name);
+  if (bundled) return bundled.load();
+  if (!isModulePath(name)) {
+    const hint = 'Your own game is the path of a .ts, .mts, .js or .mjs module.';
+    stop({ kind: 'unknownName', what: 'game', name, known: Object.keys(BUNDLED), hint });
+  }
+  const game = await importDefault(name);
+  const fault = faultOfGame(game);
+  return fault ? stop(badInput(`its default export is not a game: ${fault}.`, { file: name })) : (game as Game);
+}
+
+/** The game of `--game`, if the flag is given. */
+export async function usersGame({ game }: { readonly game?: string | undefined }): Promise<Game | undefined> {
+  return game === undefined ? undefined : loadGame(game);
+}

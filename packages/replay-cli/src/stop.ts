@@ -1,0 +1,49 @@
+/** How a command ends early: what is said, and with which exit status. */
+import { CommanderError } from 'commander';
+import { type Either, isLeft } from 'fp-ts/lib/Either.js';
+import { formatProblem } from '#core/engine/format-problem';
+import { lawOf } from '#core/engine/laws';
+import { type Place, placed, type Problem, Refusal } from '#core/engine/problem';
+import { ClosedPipe, shellWord, warn } from './terminal/output.js';
+
+/** All is well; a difference or a failure was found; bad usage or bad input. */
+export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
+
+/** Ends the command with this problem. */
+export function stop(problem: Problem, place: Place = {}): never {
+  throw new Refusal(placed(problem, place));
+}
+
+/** The result, or else the command ends with its problem. */
+export function orStop<Result>(result: Either<Problem, Result>, place?: Place): Result {
+  return isLeft(result) ? stop(result.left, place) : result.right;
+}
+
+/** The frames of a stack that lie in the user's own code. */
+function usersFrames(error: unknown): string[] {
+  const ours = new URL('../..', import.meta.url).pathname;
+  const frames = error instanceof Error ? (error.stack ?? '').split('\n') : [];
+  return frames.filter(
+    (frame) => /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine/.test(frame),
+  );
+}
+
+/** The command that shows the step at which a record differs. */
+export function seeItWith(file: string, step: number, gameFlag: string = ''): string {
+  return `See it with: turnlog replay ${shellWord(file)}${gameFlag} --to ${step}`;
+}
+
+/** Says what is wrong, and gives the exit status for it. */
+export function report(problem: Problem): number {
+  warn([formatProblem(problem), ...('error' in problem ? usersFrames(problem.error) : [])].join('\n'));
+  return problem.kind === 'diverged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
+}
+
+/** Says why a command ended early, unless that is already said, and gives its exit status. */
+export function exitStatusOf(error: unknown): number {
+  if (error instanceof Refusal) return report(error.problem);
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  if (error instanceof ClosedPipe) return Number(process.exitCode ?? EXIT.ok);
+  warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
+  return EXIT.found;
+}

@@ -1,0 +1,100 @@
+/** Where decisions come from when no bot makes them: a file, a pipe, or a person at a terminal. */
+import { createInterface } from 'node:readline';
+import type { Choice, Game } from '#core/engine/game';
+import { labelOf, parseDecision } from '#core/engine/labels';
+import { linesOf } from '#core/engine/lines';
+import type { Match } from '#core/engine/match';
+import type { Place } from '#core/engine/problem';
+import type { Move } from '#core/engine/rules';
+import { readText } from '../files/read.js';
+import { orStop } from '../stop.js';
+import { count, print, warn, write } from '../terminal/output.js';
+import { formatMatch } from '../terminal/story.js';
+
+/** A match at which a seat is asked. */
+export type Asking = Match & { readonly next: Choice<unknown> };
+
+/** A source of decisions. */
+export interface Answers {
+  /** The move for the seat that is asked, or nothing if there are no more. A bad answer ends the command. */
+  ask(game: Game, match: Asking): Promise<Move | undefined>;
+  /** Why play stopped, if `ask` gave nothing. */
+  readonly whenDry: string;
+  /** Whether a person makes them, so that each must be on the disk before the next is asked for. */
+  readonly live: boolean;
+  close(): void;
+}
+
+function moveOfLabel(game: Game, { next, step }: Asking, label: string, place: Place): Move {
+  return { seat: next.seat, decision: orStop(parseDecision(game, next.legal, label), { ...place, step: step + 1 }) };
+}
+
+const isEmptyRow = (text: string): boolean => /^[\s,;]*$/.test(text);
+
+/** Every seat's decisions, from a file with one label a line. */
+export function answersFromFile(file: string): Answers {
+  const lines = [...linesOf(orStop(readText(file)))].filter(({ text }) => !isEmptyRow(text));
+  let used = 0;
+  return {
+    whenDry: 'The decisions ran out.',
+    live: false,
+    async ask(game, match) {
+      const next = lines[used];
+      const move = next && moveOfLabel(game, match, next.text, { file, line: next.line });
+      if (move) used++;
+      return move;
+    },
+    close() {
+      const next = lines[used];
+      if (next) warn(`${file}:${next.line}: ${count(lines.length - used, 'decision')} from here on went unused.`);
+    },
+  };
+}
+
+const labelsOf = (game: Game, { next }: Asking): string[] => next.legal.map((decision) => labelOf(game, decision));
+const question = ({ seats, next }: Asking): string => `${seats[next.seat]!.name}, your decision`;
+
+/** People's decisions from a pipe, one label a line. Standard input is touched only once somebody is asked. */
+function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answers {
+  let reader: ReturnType<typeof createInterface> | undefined;
+  let lines: AsyncIterator<string, undefined> | undefined;
+  let line = 0;
+  return {
+    whenDry: 'Standard input ran out.',
+    live: true,
+    async ask(game, match) {
+      if (!quiet) await write(formatMatch(game, match));
+      if (!quiet || process.stdin.isTTY) await print(`${question(match)}: ${labelsOf(game, match).join(' / ')}?`);
+      reader ??= createInterface({ input: process.stdin, crlfDelay: Infinity, signal: interrupted });
+      lines ??= reader[Symbol.asyncIterator]();
+      for (;;) {
+        const { value } = await lines.next();
+        line++;
+        if (value === undefined) return undefined;
+        if (!isEmptyRow(value)) return moveOfLabel(game, match, value, { file: 'standard input', line });
+      }
+    },
+    close() {
+      if (reader) process.stdin.destroy();
+    },
+  };
+}
+
+function answersFromPrompt(): Answers {
+  return {
+    whenDry: '',
+    live: true,
+    async ask(game, match) {
+      const { pickLabel } = await import('../terminal/prompt.js');
+      await write(`${formatMatch(game, match)}\n`);
+      const picked = await pickLabel(question(match), labelsOf(game, match));
+      return picked === undefined ? undefined : { seat: match.next.seat, decision: match.next.legal[picked] };
+    },
+    close() {},
+  };
+}
+
+/** People's decisions: from a prompt on a terminal, and otherwise from standard input. */
+export function answersFromPeople(quiet: boolean, interrupted: AbortSignal): Answers {
+  return process.stdin.isTTY && process.stdout.isTTY ? answersFromPrompt() : answersFromPipe(quiet, interrupted);
+}

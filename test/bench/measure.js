@@ -1,0 +1,58 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const CLI = fileURLToPath(new URL('../../dist/replay-cli/src/main.js', import.meta.url));
+
+export function unwrap(result) {
+  if (result._tag === 'Left') throw new Error(JSON.stringify(result.left));
+  return result.right;
+}
+
+export function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+/** The milliseconds that `work` takes. */
+export function time(work) {
+  const began = performance.now();
+  work();
+  return performance.now() - began;
+}
+
+/** The median time of each contender. They take turns, after one round to warm up, so noise hits all alike. */
+export function race(contenders, rounds = 7) {
+  const times = Array.from({ length: rounds + 1 }, () => contenders.map(time)).slice(1);
+  return contenders.map((_, index) => median(times.map((round) => round[index])));
+}
+
+export const figure = (number) => number.toLocaleString('en', { maximumFractionDigits: number < 100 ? 2 : 0 });
+
+/** Prints a figure beside its target, if it has one. A missed target fails the run. */
+export function show(what, value, unit, { atLeast, atMost } = {}, detail = '') {
+  const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
+  const target = atLeast === undefined ? atMost !== undefined && `at most ${atMost}` : `at least ${atLeast}`;
+  const verdict = target ? (met ? 'met' : 'MISSED') : '';
+  console.log(
+    `${verdict.padEnd(7)}${what}: ${figure(value)}${unit}${target ? ` (${target})` : ''}${detail && `; ${detail}`}`,
+  );
+  if (!met) process.exitCode = 1;
+}
+
+/** Runs Node and gives its output. Loading extra certificates would slow every start alike and flatter our ratios. */
+export function node(args, { status = 0 } = {}) {
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const result = spawnSync(process.execPath, args, { env, encoding: 'utf8', maxBuffer: Infinity });
+  if (result.status !== status)
+    throw new Error(`node ${args.join(' ')} ended with ${result.status}:\n${result.stderr}`);
+  return result.stdout;
+}
+
+/** A path in a folder that goes when the benchmark ends. */
+export function scratch(name) {
+  const folder = mkdtempSync(join(tmpdir(), 'turnlog-bench-'));
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  return join(folder, name);
+}

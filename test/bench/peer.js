@@ -1,0 +1,101 @@
+// The example Monopoly on boardgame.io's bare reducer: no client, no store, no undo and no log kept.
+// Its draws and decisions are handed to it, so that it plays our very games and pays for no generator and no bot.
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import monopoly, { example } from '../../dist/core/src/games/monopoly/index.js';
+import { askBot, begin, play } from '../../dist/core/src/index.js';
+import { unwrap } from './measure.js';
+
+const { CreateGameReducer, InitializeGame, ProcessGameConfig } = createRequire(import.meta.url)(
+  'boardgame.io/internal',
+);
+const { tiles, players, maxTurns } = example;
+
+function pay(player, due) {
+  const amount = Math.min(due, player.money);
+  player.money -= amount;
+  return amount;
+}
+
+function endTurn(G, seat, events) {
+  if (G.players[seat].money === 0) {
+    G.left--;
+    G.owners = G.owners.map((owner) => (owner === seat ? null : owner));
+  }
+  G.turns++;
+  let next = seat;
+  do next = (next + 1) % players.length;
+  while (G.players[next].money === 0);
+  if (G.left === 1) events.endGame({ winner: next });
+  else if (G.turns === maxTurns) events.endGame({ winner: null });
+  else events.endTurn({ next: String(next) });
+}
+
+const game = ProcessGameConfig({
+  disableUndo: true,
+  setup: () => ({
+    players: players.map(({ money }) => ({ money, tile: 0, jail: 0 })),
+    owners: tiles.map(() => null),
+    left: players.length,
+    turns: 0,
+  }),
+  moves: {
+    roll({ G, ctx, events }, die, luck, prize) {
+      const seat = ctx.playOrderPos;
+      const player = G.players[seat];
+      if (player.jail > 0) {
+        player.jail--;
+        return endTurn(G, seat, events);
+      }
+      player.tile = (player.tile + die) % tiles.length;
+      const tile = tiles[player.tile];
+      if (tile.kind === 'tax') pay(player, tile.tax);
+      else if (tile.kind === 'gain') player.money += tile.gain;
+      else if (tile.kind === 'luck' && luck <= tile.chance) player.money += prize;
+      else if (tile.kind === 'jail') player.jail = tile.turns;
+      else if (tile.kind === 'ownable') {
+        const owner = G.owners[player.tile];
+        if (owner === null && player.money >= tile.price) return undefined;
+        if (owner !== null && owner !== seat) G.players[owner].money += pay(player, tile.rent);
+      }
+      return endTurn(G, seat, events);
+    },
+    decide({ G, ctx, events }, decision) {
+      const seat = ctx.playOrderPos;
+      const player = G.players[seat];
+      if (decision === 'buy') {
+        pay(player, tiles[player.tile].price);
+        G.owners[player.tile] = seat;
+      }
+      endTurn(G, seat, events);
+    },
+  },
+});
+
+const reducer = CreateGameReducer({ game });
+
+/** Plays one of `sampleGames` on boardgame.io, and checks that it ends as it did here. */
+export function playOnPeer({ steps, state: ours }) {
+  let state = InitializeGame({ game, numPlayers: players.length });
+  for (const { decision, draws } of steps) {
+    const [type, args] = decision ? ['decide', [decision]] : ['roll', draws];
+    state = reducer(state, { type: 'MAKE_MOVE', payload: { type, args, playerID: state.ctx.currentPlayer } });
+  }
+  assert.equal(state.ctx.gameover.winner, ours.winner);
+  assert.equal(state.G.turns, ours.turns);
+  assert.equal(String(state.G.players.map(({ money }) => money)), String(ours.players.map(({ money }) => money)));
+}
+
+/** The example game played by bots, with the seeds `bench/0`, `bench/1` and so on. */
+export function sampleGames(count) {
+  return Array.from({ length: count }, (_, index) => {
+    const seed = `bench/${index}`;
+    let { recording, steps } = unwrap(begin(monopoly, { setup: example, seed }));
+    while (recording.match.next.kind === 'choice') {
+      const played = unwrap(play(recording, askBot(recording)));
+      recording = played.recording;
+      steps = [...steps, ...played.steps];
+    }
+    return { seed, steps, recording, state: recording.match.state };
+  });
+}
