@@ -2,8 +2,8 @@
 // Its draws and decisions are handed to it, so that it plays our very games and pays for no generator and no bot.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
-import monopoly, { example } from '../../dist/core/src/games/monopoly/index.js';
-import { askBot, begin, play } from '../../dist/core/src/index.js';
+import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
+import { askBot, begin, play } from '../../dist/core/index.js';
 import { unwrap } from './measure.js';
 
 const { CreateGameReducer, InitializeGame, ProcessGameConfig } = createRequire(import.meta.url)(

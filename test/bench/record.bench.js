@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import { save } from '../../dist/core/src/index.js';
+import { save } from '../../dist/core/index.js';
 import { CLI, figure, median, node, race, scratch, show, time } from './measure.js';
 import { sampleGames } from './peer.js';
 

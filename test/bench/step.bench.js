@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import monopoly, { example } from '../../dist/core/src/games/monopoly/index.js';
-import { start, step } from '../../dist/core/src/index.js';
+import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
+import { start, step } from '../../dist/core/index.js';
 import { figure, race, show, unwrap } from './measure.js';
 import { playOnPeer, sampleGames } from './peer.js';
 

@@ -21,7 +21,7 @@ export function orStop<Result>(result: Either<Problem, Result>, place?: Place): 
 
 /** The frames of a stack that lie in the user's own code. */
 function usersFrames(error: unknown): string[] {
-  const ours = new URL('../..', import.meta.url).pathname;
+  const ours = new URL('.', import.meta.url).pathname;
   const frames = error instanceof Error ? (error.stack ?? '').split('\n') : [];
   return frames.filter(
     (frame) => /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine/.test(frame),

@@ -18,7 +18,8 @@ export type Chance = Seeded | Scripted;
 
 interface Seeded {
   readonly seedHash: number;
-  readonly streams: ReadonlyMap<string, TycheState>;
+  /** The streams that have been drawn from. Each step copies them, which is quicker for a list than for a map. */
+  readonly streams: readonly { readonly name: string; readonly state: TycheState }[];
 }
 
 interface Scripted {
@@ -81,13 +82,13 @@ class SeededDice implements Dice {
 
   save(): Chance {
     if (this.#inUse.size === 0) return this.#from;
-    const streams = new Map(this.#from.streams);
-    for (const [stream, generator] of this.#inUse) streams.set(stream, generator.state());
+    const streams = this.#from.streams.filter(({ name }) => !this.#inUse.has(name));
+    for (const [name, generator] of this.#inUse) streams.push({ name, state: generator.state() });
     return { seedHash: this.#from.seedHash, streams };
   }
 
   #open(stream: string): Bits {
-    const saved = this.#from.streams.get(stream);
+    const saved = this.#from.streams.find(({ name }) => name === stream)?.state;
     const generator = tychei(saved ? 0 : hash(stream, this.#from.seedHash), { state: saved ?? true });
     this.#inUse.set(stream, generator);
     return generator;
@@ -117,11 +118,9 @@ class ScriptedDice implements Dice {
   }
 }
 
-const NO_STREAMS: Seeded['streams'] = new Map();
-
 /** Chance in which each named stream is its own generator, made on first use. */
 export function seeded(seed: string): Chance {
-  return { seedHash: hash(seed), streams: NO_STREAMS };
+  return { seedHash: hash(seed), streams: [] };
 }
 
 /** Chance that gives these numbers in order, whatever the stream. */

@@ -16,10 +16,12 @@ export function isJsonObject(value: unknown): value is JsonObject {
 export function copy<T>(value: T | DeepReadonly<T>): T {
   if (Array.isArray(value)) return value.map(copy) as T;
   if (!isJsonObject(value)) return value as T;
-  const result: JsonObject = { ...value };
-  for (const key in result) {
-    const field = result[key];
-    if (typeof field === 'object') result[key] = copy(field);
+  // A loop, because a spread of objects of many shapes is several times slower, and slower again to freeze.
+  let result: JsonObject = {};
+  for (const key in value) {
+    const field = value[key];
+    if (key === '__proto__') result = { ...result, [key]: copy(field) };
+    else result[key] = typeof field === 'object' ? copy(field) : field;
   }
   return result as T;
 }
@@ -33,18 +35,26 @@ export function freeze<T>(value: T): T {
   return value;
 }
 
+/** Every digest goes through here. Most strings need no escapes, and testing that is quicker than JSON.stringify. */
+function quoted(text: string): string {
+  return /^\w*$/.test(text) ? `"${text}"` : JSON.stringify(text);
+}
+
 /** JSON text with sorted keys, so that equal values have equal text. */
 export function canonical(value: unknown): string {
-  if (typeof value !== 'object' || value === null) {
-    return typeof value === 'bigint' ? String(value) : (JSON.stringify(value) ?? 'null');
+  if (typeof value === 'string') return quoted(value);
+  if (Number.isFinite(value) || typeof value === 'boolean' || typeof value === 'bigint') return String(value);
+  if (typeof value !== 'object' || value === null) return 'null';
+  let parts = '';
+  if (Array.isArray(value)) {
+    for (const item of value) parts += (parts && ',') + canonical(item);
+    return `[${parts}]`;
   }
-  if (Array.isArray(value)) return `[${Array.from(value, canonical).join(',')}]`;
-  let fields = '';
   for (const key of Object.keys(value).sort()) {
     const field = (value as JsonObject)[key];
-    if (field !== undefined) fields += `${fields && ','}${JSON.stringify(key)}:${canonical(field)}`;
+    if (field !== undefined) parts += `${parts && ','}${quoted(key)}:${canonical(field)}`;
   }
-  return `{${fields}}`;
+  return `{${parts}}`;
 }
 
 /** Whether two values are equal as JSON, whatever their key order. */

@@ -1,7 +1,7 @@
 /** How a game's rule functions are called. Both runners go through here, so they have one meaning. */
 import { checkRange, type Dice, type Drawn } from './chance.js';
 import type { DecisionOf, EventOf, Game, GameTypes, Next, Outcome, SetupOf, StateOf } from './game.js';
-import { copy, freeze, sameJson } from './json.js';
+import { copy, freeze, type JsonObject, sameJson } from './json.js';
 import { type Problem, Refusal } from './problem.js';
 
 /** A seat's decision. With `step`, it is refused at any other step. */
@@ -51,16 +51,38 @@ export function acceptMove<T extends GameTypes>(position: Position<T>, move?: Mo
   return { seat: next.seat, decision: freeze(copy(decision)) };
 }
 
-/** Changes `state` by one event. The handler gets a copy of the event, which it may keep. */
+type Handler = (state: unknown, event: unknown, setup: unknown) => void;
+
+const handlersByEvolve = new WeakMap<object, ReadonlyMap<string, Handler>>();
+
+/** A game's event handlers in a map, which is quicker to look in than `evolve` and has no inherited keys. */
+export function handlersOf<T extends GameTypes>({ evolve }: Game<T>): ReadonlyMap<string, Handler> {
+  let handlers = handlersByEvolve.get(evolve);
+  if (!handlers) handlersByEvolve.set(evolve, (handlers = new Map(Object.entries(evolve) as [string, Handler][])));
+  return handlers;
+}
+
+/** The handler for a type of event. Throws if there is none. */
+export function handlerFor(handlers: ReadonlyMap<string, Handler>, type: string): Handler {
+  const handler = handlers.get(type);
+  if (!handler) throw new Error(`"evolve" has no handler for the event "${type}"`);
+  return handler;
+}
+
+/** Changes `state` by one event of the log. The handler gets a copy, which it may keep. */
 export function applyEvent<T extends GameTypes>(
   game: Game<T>,
   state: StateOf<T>,
   event: EventOf<T>,
   setup: SetupOf<T>,
 ): void {
-  const { evolve } = game as unknown as Game;
-  if (!Object.hasOwn(evolve, event.type)) throw new Error(`"evolve" has no handler for the event "${event.type}"`);
-  evolve[event.type]!(state, copy(event), setup);
+  handlerFor(handlersOf(game), event.type)(state, copy(event), setup);
+}
+
+/** Whether none of an event's fields is an object that its handler could put into the state a second time. */
+export function isFlat(event: object): boolean {
+  for (const key in event) if (typeof (event as JsonObject)[key] === 'object') return false;
+  return true;
 }
 
 /** Runs the rule for one step on `state`, which it changes: an immer draft, or a state that nobody else holds. */
@@ -71,10 +93,13 @@ export function runRule<T extends GameTypes>(
   dice: Dice,
   trace: Trace<T>,
 ): void {
+  const handlers = handlersOf(game);
+
   function emit(emitted: unknown): StateOf<T> {
-    const event = freeze(copy(emitted)) as EventOf<T>;
-    trace.events.push(event);
-    applyEvent(game, state, event, setup);
+    const event = copy(emitted) as EventOf<T>;
+    const flat = isFlat(event);
+    trace.events.push(flat ? (Object.freeze(event) as EventOf<T>) : freeze(event));
+    handlerFor(handlers, event.type)(state, flat ? emitted : copy(event), setup);
     return state;
   }
 
@@ -108,8 +133,8 @@ export function outcomeOf(next: Next): Outcome | undefined {
 /** The event log's line for the step that led to `after`. */
 export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: Trace<T>, after: Position<T>): Step<T> {
   const { step } = after;
-  const draws = Object.freeze(trace.drawn.map(({ value }) => value));
-  const events = Object.freeze(trace.events);
+  const draws = trace.drawn.map(({ value }) => value);
+  const { events } = trace;
   const line = move ? { step, seat: move.seat, decision: move.decision, draws, events } : { step, draws, events };
   const outcome = outcomeOf(after.next);
   return outcome ? { ...line, outcome } : line;

@@ -35,7 +35,7 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
   try {
     const context = { seat, setup: openSetup(game, match.setup), draw: botDraw(match[CHANCE], seat, step) };
     const move = acceptMove(match, { seat, decision: bot(viewOf(game, match, seat), legal, context) })!;
-    return right({ ...move, step });
+    return right({ seat, decision: move.decision, step });
   } catch (error) {
     const facts =
       error instanceof Refusal

@@ -16,7 +16,6 @@ const PROVIDED: Record<string, () => Promise<unknown>> = {
   turnlog: () => import('#core/index'),
   'turnlog/games/monopoly': () => import('#core/games/monopoly/index'),
   zod: () => import('zod'),
-  valibot: () => import('valibot'),
 };
 
 /** A module's default export. */

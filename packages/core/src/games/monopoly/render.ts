@@ -28,11 +28,11 @@ function tileTable({ owners }: State, { tiles, players }: Setup): string {
 
 /** The players who are left, then those who are out, in the order in which they lost. */
 function playerTable(state: State, { tiles, players }: Setup): string {
-  const left = [...players.keys()].filter((seat) => !state.players[seat]!.out);
+  const left = [...players.keys()].filter((seat) => !state.losers.includes(seat));
   const rows = [...left, ...state.losers].map((seat, row) => {
     const { name, kind } = players[seat]!;
-    const { money, tile, jail, out } = state.players[seat]!;
-    const status = out ? `out (${row - left.length + 1})` : seat === state.winner ? 'winner' : 'in';
+    const { money, tile, jail } = state.players[seat]!;
+    const status = row >= left.length ? `out (${row - left.length + 1})` : seat === state.winner ? 'winner' : 'in';
     return [name, kind, figure(money), `${tile} ${tiles[tile]!.name}`, String(jail), status];
   });
   return table([['Player', 'Kind', 'Money', 'Tile', 'Jail', 'Status'], ...rows], 2);

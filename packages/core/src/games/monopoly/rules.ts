@@ -1,6 +1,6 @@
 import type { Context as ContextOf, DeepReadonly, Next } from '../../authoring.js';
 import { LIMITS, type Setup, type Tile } from './setup.js';
-import type { Decision, Monopoly, State as MutableState } from './state.js';
+import type { Decision, Monopoly, PlayerState, State as MutableState } from './state.js';
 
 type State = DeepReadonly<MutableState>;
 type Context = ContextOf<Monopoly>;
@@ -35,7 +35,7 @@ export function advance(state: State, context: Context): void {
     landOn(state, seat, tile, player.money, context);
     if (state.phase === 'offer') return;
   }
-  endTurn(state, seat, player.money, context);
+  endTurn(state, seat, player, context);
 }
 
 /** Nobody pays more than they have, and an owner gets only what was paid. */
@@ -88,28 +88,25 @@ export function decide(state: State, decision: Decision, context: Context): void
   const { price } = tileOnOffer(state, context.setup);
   if (decision === 'buy') context.emit({ type: 'bought', seat, tile, price, balance: money - price });
   else context.emit({ type: 'declined', seat, tile });
-  endTurn(state, seat, player.money, context);
+  endTurn(state, seat, player, context);
 }
 
 /** A player with no money is out. The last one left wins, and after `maxTurns` nobody does. */
-function endTurn(state: State, seat: number, money: number, { setup, emit }: Context): void {
+function endTurn(
+  state: State,
+  seat: number,
+  { money, follower }: Readonly<PlayerState>,
+  { setup, emit }: Context,
+): void {
   if (money === 0) {
     emit({ type: 'eliminated', seat });
     for (let tile = state.owners.indexOf(seat); tile >= 0; tile = state.owners.indexOf(seat, tile + 1)) {
       emit({ type: 'released', tile });
     }
   }
-  const seats = setup.players.length;
   const turns = state.turns + 1;
-  const up = seatAfter(state, seat, seats);
-  if (money === 0 && state.losers.length === seats - 1) emit({ type: 'finished', winner: up, turns });
+  if (money === 0 && state.losers.length === setup.players.length - 1)
+    emit({ type: 'finished', winner: follower, turns });
   else if (turns >= setup.maxTurns) emit({ type: 'finished', winner: null, turns });
-  else emit({ type: 'turnEnded', next: up });
-}
-
-/** Those who are out are skipped. */
-function seatAfter({ players }: State, seat: number, seats: number): number {
-  do seat = (seat + 1) % seats;
-  while (players[seat]!.out);
-  return seat;
+  else emit({ type: 'turnEnded', next: follower });
 }

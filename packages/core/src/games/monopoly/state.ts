@@ -6,7 +6,8 @@ export interface PlayerState {
   tile: number;
   /** The turns that are left to wait in jail. */
   jail: number;
-  out: boolean;
+  /** The seat that plays after this one. Those who are out are skipped. */
+  follower: number;
 }
 
 export interface State {
@@ -57,7 +58,7 @@ export interface Monopoly {
 /** Everyone on tile 0, and every tile free. */
 export function initial({ players, tiles }: DeepReadonly<Setup>): State {
   return {
-    players: players.map(({ money }) => ({ money, tile: 0, jail: 0, out: false })),
+    players: players.map(({ money }, seat) => ({ money, tile: 0, jail: 0, follower: (seat + 1) % players.length })),
     owners: tiles.map(() => null),
     losers: [],
     current: 0,
@@ -106,7 +107,8 @@ export const evolve: Game<Monopoly>['evolve'] = {
     draft.players[owner]!.money += amount;
   },
   eliminated(draft, { seat }) {
-    draft.players[seat]!.out = true;
+    const { follower } = draft.players[seat]!;
+    for (const player of draft.players) if (player.follower === seat) player.follower = follower;
     draft.losers.push(seat);
   },
   released(draft, { tile }) {
