@@ -33,6 +33,11 @@ export function seeItWith(file: string, step: number, gameFlag: string = ''): st
   return `See it with: turnlog replay ${shellWord(file)}${gameFlag} --to ${step}`;
 }
 
+/** What is said of a failed record whose failure does not show again. */
+export function noLongerFails(law: string): string {
+  return `It once broke "${law}". That is mended, or else replay cannot show it: it runs no bot, and no chance from outside the game.`;
+}
+
 /** Says what is wrong, and gives the exit status for it. */
 export function report(problem: Problem): number {
   warn([formatProblem(problem), ...('error' in problem ? usersFrames(problem.error) : [])].join('\n'));

@@ -110,3 +110,13 @@ test('a replay gives the steps up to the one that differs, and then the problem'
   expect(unwrap(load(pig, text, { to: 2 })).match.step).toBe(2);
   expect(problemOf(load(pig, text)).kind).toBe('diverged');
 });
+
+test('an append makes up for a last line end that the stored text lacks', () => {
+  const stored = unwrap(begin(pig, { seed: 's' })).append.trimEnd();
+  const { append } = unwrap(play(unwrap(load(pig, stored)), { seat: 0, decision: 'roll' }));
+  expect(verify(pig, stored + append)).toMatchObject({ status: 'unchecked', steps: 1 });
+});
+
+test('a game of chance needs a seed or draws', () => {
+  expect(formatProblem(problemOf(begin(monopoly, { setup: example })))).toBe('this game needs a seed, or draws.');
+});

@@ -59,7 +59,15 @@ export function loadOpened<T extends GameTypes>(
   ];
   const kept = without(text, new Set([record.torn, ...later.map((dropped) => dropped?.line)]));
   const closed = later.length === 0 && record.end !== undefined;
-  return right(recordingOf(game, runner.match(), { text: kept, chain, digests, closed }));
+  return right(
+    recordingOf(game, runner.match(), {
+      text: kept,
+      chain,
+      digests,
+      closed,
+      lacksLineEnd: !/[\r\n]/.test(text.at(-1)!),
+    }),
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../engine/game.js';
-import type { Problem } from '../engine/problem.js';
+import { badInput, type Problem } from '../engine/problem.js';
 import type { Move, Step } from '../engine/rules.js';
 import {
   changeDraws,
@@ -54,8 +54,10 @@ function goOn<T extends GameTypes>(
   // A reader stops at a last checkpoint, or else at the next choice. Either way it must arrive here.
   if (recording[RECORD].closed || recording.match.next.kind !== 'choice') recording = close(recording);
   const writing = recording[RECORD];
-  const whole = recordingOf(recording.game, recording.match, { ...writing, text: stored + writing.text });
-  return right({ recording: whole, steps, append: writing.text });
+  const lineEnd = from[RECORD].lacksLineEnd ? '\n' : '';
+  const lacksLineEnd = lineEnd !== '' && writing.text === '';
+  const whole = recordingOf(recording.game, recording.match, { ...writing, text: stored + writing.text, lacksLineEnd });
+  return right({ recording: whole, steps, append: writing.text && lineEnd + writing.text });
 }
 
 /** Starts a recorded game, and goes on to the first choice, the end, or `maxSteps`. */
@@ -63,7 +65,12 @@ export function begin<T extends GameTypes>(
   game: Game<T>,
   options: RecordingOptions<T> & PlayLimit = {},
 ): Either<Problem, Progress<T>> {
-  return flatMap(startRecording(game, options), (recording) => goOn('', recording, undefined, options.maxSteps));
+  const begun = flatMap(startRecording(game, options), (recording) => goOn('', recording, undefined, options.maxSteps));
+  const wantsChance =
+    !isLeft(begun) && begun.right.recording.match.next.kind === 'auto' && options.maxSteps === undefined;
+  if (wantsChance && options.seed === undefined && !options.draws)
+    return left(badInput('this game needs a seed, or draws.'));
+  return begun;
 }
 
 /**

@@ -20,6 +20,8 @@ export interface Writing {
   readonly digests: string;
   /** Whether the last line says where the record ends, as a checkpoint does. */
   readonly closed: boolean;
+  /** Whether the text that it was loaded from lacks its last line end, which the next `append` must make up for. */
+  readonly lacksLineEnd?: boolean;
 }
 
 /** A game in progress together with its record. It never changes: playing gives a new one. */

@@ -52,6 +52,8 @@ function parseHeader(first: Line | undefined): Either<Problem, OnLine<Header>> {
   const { line, text } = first;
   const fields = parseJsonLine(text);
   if (typeof fields === 'string' && fields !== NOT_JSON) return left(badInput(fields, { line }));
+  if (typeof fields !== 'string' && 'events' in fields)
+    return left(badInput('this is an event log, not a record.', { line }));
   if (typeof fields === 'string' || !('turnlog' in fields)) {
     return left(
       badInput(`not a turnlog record: its first line must be one JSON object, {"turnlog":${FORMAT},…}.`, { line }),

@@ -25,6 +25,8 @@ export interface Verdict {
   readonly law?: string;
   /** What is wrong, as a sentence. */
   readonly message?: string;
+  /** For a failed record that now plays: the law that it once broke. */
+  readonly onceBroke?: string;
   /** The number of a last line that was cut off, and is left out. */
   readonly tornLine?: number;
 }
@@ -75,7 +77,15 @@ export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSt
   }
   const { step: steps, next } = runner.position();
   const status = record.checkpoints.length > 0 && steps === record.checked ? 'ok' : 'unchecked';
-  return { status, step: null, outcome: null, steps, finished: next.kind === 'over', ...torn };
+  return {
+    status,
+    step: null,
+    outcome: null,
+    steps,
+    finished: next.kind === 'over',
+    ...torn,
+    ...(record.failed && { onceBroke: record.failed.law }),
+  };
 }
 
 /** Plays a record again under today's rules, and says whether it still goes as recorded. */

@@ -7,8 +7,8 @@ import { type ToldStep, viewOf } from '#core/play/secrets';
 import { openFile } from '../files/records.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../flags.js';
 import { usersGame } from '../games/module.js';
-import { orStop, stop } from '../stop.js';
-import { plainLine, printJson, write, writeAll } from '../terminal/output.js';
+import { noLongerFails, orStop, stop } from '../stop.js';
+import { plainLine, printJson, warn, write, writeAll } from '../terminal/output.js';
 import { formatMatch, formatStep } from '../terminal/story.js';
 
 interface Flags extends ReaderFlags {
@@ -58,6 +58,7 @@ async function replay(file: string, flags: Flags): Promise<void> {
   if (flags.state) await printJson(flags.seat === undefined ? match.state : viewOf(game, match, flags.seat));
   else if (!flags.json && !flags.only) await write(formatMatch(game, match, flags.seat));
   if (problem) stop(problem, { file });
+  if (opened.record.failed && flags.to === undefined) warn(noLongerFails(opened.record.failed.law));
 }
 
 /** `turnlog replay`. */

@@ -4,7 +4,7 @@ import { type Verdict, verdictOf, verifyOpened } from '#core/record/verify';
 import { findRecords, openFile } from '../files/records.js';
 import { examples, gameFlag, gameOption, maxStepsOption, type ReaderFlags } from '../flags.js';
 import { usersGame } from '../games/module.js';
-import { EXIT, seeItWith } from '../stop.js';
+import { EXIT, noLongerFails, seeItWith } from '../stop.js';
 import { colours, count, plain, printJson, warn, write } from '../terminal/output.js';
 
 interface Flags extends ReaderFlags {
@@ -32,6 +32,7 @@ function formatVerdict(file: string, verdict: Verdict, flags: Flags): string {
       ? file
       : (message ?? `${played}${status === 'unchecked' ? '; it plays, but not every step has a digest' : ''}`),
     outcome && ENDINGS[outcome],
+    verdict.onceBroke && noLongerFails(verdict.onceBroke),
     step !== null && seeItWith(file, step, gameFlag(flags.game)),
   ];
   return `${paint(status.padEnd(10))} ${plain(lines.filter(Boolean).join(`\n${' '.repeat(11)}`))}\n`;

@@ -35,18 +35,23 @@ const isEmptyRow = (text: string): boolean => /^[\s,;]*$/.test(text);
 export function answersFromFile(file: string): Answers {
   const lines = [...linesOf(orStop(readText(file)))].filter(({ text }) => !isEmptyRow(text));
   let used = 0;
+  let refused = false;
   return {
     whenDry: 'The decisions ran out.',
     live: false,
     async ask(game, match) {
+      while (lines[used]?.text.trim().startsWith('# ')) used++;
       const next = lines[used];
+      refused = true;
       const move = next && moveOfLabel(game, match, next.text, { file, line: next.line });
+      refused = false;
       if (move) used++;
       return move;
     },
     close() {
       const next = lines[used];
-      if (next) warn(`${file}:${next.line}: ${count(lines.length - used, 'decision')} from here on went unused.`);
+      if (next && !refused)
+        warn(`${file}:${next.line}: ${count(lines.length - used, 'decision')} from here on went unused.`);
     },
   };
 }

@@ -115,7 +115,7 @@ async function sayHowItEnded(
     if (ending.kind !== 'outOfDraws') process.exitCode = status;
     if (ending.record)
       return print(
-        `Saved the failed game in ${file}\nRepeat it with: turnlog replay ${shellWord(file)}${gameFlag(flags.game)}`,
+        `Saved the failed game in ${file}\nSee it with: turnlog replay ${shellWord(file)}${gameFlag(flags.game)}`,
       );
     if (ending.kind === 'drawOutOfRange')
       warn('That draw and those after it are left out of the record: go on from it with --draws.');

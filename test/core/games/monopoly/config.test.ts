@@ -74,6 +74,7 @@ test.each([
   ['Tile A TaxTil B', 'put the name in quotes'],
   ['Tile,A Tile B', 'looks like the kind Tile'],
   ['Tile A, Tile B', 'a line uses one kind'],
+  ['Tile Platform #9', 'is "#" part of the name?'],
   ['Tile "A', 'a quote is not closed'],
 ])('%s is an error', (line, cause) => {
   const message = formatProblem(problemOf(parseTiles(`Tile Start\n\n${line}`)));

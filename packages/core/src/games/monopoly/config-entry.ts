@@ -36,7 +36,10 @@ function parseNumber(key: string, text: string): Either<string, number> {
   if (/^(?:0|[1-9]\d*)$/.test(text)) return right(Number(text));
   const field = `${key.toUpperCase()} is ${shown(text)}`;
   if (/^[-−]\d/.test(text)) return left(`${field}, but it cannot be negative.`);
-  if (/^\d*[.,]\d+$/.test(text)) return left(`${field}, a fraction. Write a whole number, with digits only.`);
+  if (/^\d*[.,]\d+$/.test(text))
+    return left(
+      `${field}: a fraction, or a number with a thousands separator. Write a whole number, with digits only.`,
+    );
   if (/^0\d+$/.test(text))
     return left(`${field}. Is that the end of a longer number? Write each one without spaces or leading zeros.`);
   return left(`${field}, which is not a whole number. Write it with digits only.`);
@@ -50,11 +53,11 @@ function doubtAboutName(forms: readonly Form[], words: readonly string[], separa
       const kind = forms.find((form) => (separator === ' ' ? isNearMiss(word, form.word) : formNamed([form], word)));
       if (kind) return `${shown(word)} looks like the kind ${kind.word}, which starts a new entry. ${quoteIt}`;
       if (separator === ' ' && NUMBER_LIKE.test(word)) {
-        return `${shown(word)} could be part of the name, part of a number, or one number too many. Write numbers without spaces. ${quoteIt}`;
+        return `${shown(word)} could be part of the name, part of a number, or one number too many. Write a number without spaces (10000, not 10 000), and a name with a number in it in quotes.`;
       }
     }
     if (separator === ' ' && /[,;]/.test(word))
-      return `${shown(word)} has a separator in it, and a line uses one kind. ${quoteIt}`;
+      return `${shown(word)} has a separator in it, and a line uses one kind. Remove it, or put the name in quotes.`;
   }
   return undefined;
 }

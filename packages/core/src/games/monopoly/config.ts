@@ -65,10 +65,19 @@ function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string)
     const form = formNamed(forms, head?.text ?? '');
     if (!form) {
       const known = forms.map(({ word }) => word);
-      const hint = fields.some((field) => /^\d+$/.test(field.text))
-        ? undefined
-        : 'If this line is a title, start it with #.';
+      const hint = 'If this line is a title, start it with #.';
       yield left({ kind: 'unknownName', what, name: head?.text ?? '', known, hint });
+      continue;
+    }
+    if (
+      index === entries.length - 1 &&
+      form.keys.at(-1) === 'name' &&
+      !fields.at(-1)?.quoted &&
+      /^[^#]*\s#\d/.test(text)
+    ) {
+      yield left(
+        fault(`${form.word}: is "#" part of the name? Put the name in quotes, or a space after the "#" of a comment.`),
+      );
       continue;
     }
     const entry = parseEntry(forms, form, { ...split.right, fields }, index < entries.length - 1);

@@ -76,8 +76,6 @@ export function describe(event: Event, { players, tiles }: DeepReadonly<Setup>):
     case 'turnEnded':
       return '';
     case 'finished':
-      return event.winner === null
-        ? `Time is up after ${turns(event.turns)}.`
-        : `${players[event.winner]!.name} is the last one left.`;
+      return event.winner === null ? 'Time is up.' : '';
   }
 }
