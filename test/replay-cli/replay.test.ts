@@ -6,7 +6,7 @@ const example = projectFile('logs/monopoly/example.jsonl');
 const changed = example.replace('"step":4,"seat":1,"decision":"buy"', '"step":4,"seat":1,"decision":"pass"');
 
 test('every record in logs/ is ok', () => {
-  const { records } = sandbox().json(`verify ${ROOT}logs/monopoly`);
+  const { records } = sandbox().json(`verify ${ROOT}logs/monopoly ${ROOT}logs/knights`);
   expect(new Set(records.map(({ status }) => status))).toEqual(new Set(['ok']));
 });
 

@@ -30,6 +30,7 @@ export function sandbox(files = {}) {
   const exec = (program, args, input = '') =>
     spawnSync(program, args, { cwd, env, input, encoding: 'utf8', maxBuffer: Infinity });
   const words = (command) => (Array.isArray(command) ? command : command.split(' '));
+  let terminals = 0;
   const box = {
     cwd,
     path: (file) => join(cwd, file),
@@ -52,7 +53,8 @@ export function sandbox(files = {}) {
     },
     /** Starts the command in a real terminal of 80 × 24. */
     terminal(command) {
-      const tmux = (...args) => exec('tmux', ['-u', '-S', box.path('tmux.socket'), ...args]).stdout;
+      const socket = box.path(`tmux-${terminals++}.socket`);
+      const tmux = (...args) => exec('tmux', ['-u', '-S', socket, ...args]).stdout;
       tmux(
         'new-session',
         '-d',

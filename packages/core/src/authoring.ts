@@ -10,5 +10,6 @@ export {
   type Outcome,
 } from './engine/game.js';
 export type { DeepReadonly } from './engine/json.js';
+export type { Pressed, Span } from './engine/keys.js';
 export type { Problem } from './engine/problem.js';
 export { shuffle } from './engine/shuffle.js';

@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Draw } from './chance.js';
 import type { DeepReadonly } from './json.js';
+import type { Keys } from './keys.js';
 
 /** The types of one game. All of them are plain JSON. */
 export interface GameTypes {
@@ -117,6 +118,8 @@ interface Rules<T extends GameTypes> {
   readonly describe?: (told: ToldOf<T>, setup: OpenSetupOf<T>) => string;
   /** A view as text. */
   readonly render?: (view: ViewOf<T>, setup: OpenSetupOf<T>) => string;
+  /** Play by single keys on a terminal. Without them, people get a prompt. */
+  readonly keys?: Keys<ViewOf<T>, DecisionOf<T>>;
   /** Older versions of these rules, so that their records still replay and resume. */
   readonly previous?: readonly AnyGame[];
 }

@@ -45,6 +45,7 @@ export const command: Command = new Command('play')
     'after',
     examples(
       'play monopoly',
+      'play knights --map tooth-and-brick',
       'play monopoly --auto --seed 42 --out game.jsonl',
       'play monopoly --draws dice.txt --decisions choices.txt',
       'play ./pig.ts --bot 0=random --bot 1=./my-bot.ts',

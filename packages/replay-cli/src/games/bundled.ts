@@ -2,6 +2,7 @@ import type { Option } from 'commander';
 import type { Either } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core/engine/game';
 import type { Problem } from '#core/engine/problem';
+import { knights } from './knights.js';
 import { monopoly } from './monopoly.js';
 
 /** What the command line knows of a game that ships with it. */
@@ -14,7 +15,7 @@ export interface Bundled {
 }
 
 /** The games that ship with turnlog, by name. */
-export const BUNDLED: Readonly<Record<string, Bundled>> = { monopoly };
+export const BUNDLED: Readonly<Record<string, Bundled>> = { monopoly, knights };
 
 /** The bundled game of that name, if there is one. */
 export function bundledGame(name: string): Bundled | undefined {

@@ -15,6 +15,7 @@ export function isModulePath(name: string): boolean {
 const PROVIDED: Record<string, () => Promise<unknown>> = {
   turnlog: () => import('#core/index'),
   'turnlog/games/monopoly': () => import('#core/games/monopoly/index'),
+  'turnlog/games/knights': () => import('#core/games/knights/index'),
   zod: () => import('zod'),
 };
 

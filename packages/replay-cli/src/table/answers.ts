@@ -22,6 +22,8 @@ export interface Answers {
   readonly whenDry: string;
   /** Whether a person makes them, so that each must be on the disk before the next is asked for. */
   readonly live: boolean;
+  /** Takes the story, if it is not simply to be printed. */
+  readonly hear?: (story: string) => Promise<void>;
   close(): void;
 }
 
@@ -60,7 +62,7 @@ const labelsOf = (game: Game, { next }: Asking): string[] => next.legal.map((dec
 const question = ({ seats, next }: Asking): string => `${seats[next.seat]!.name}, your decision`;
 
 /** People's decisions from a pipe, one label a line. Standard input is touched only once somebody is asked. */
-function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answers {
+export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answers {
   let reader: ReturnType<typeof createInterface> | undefined;
   let lines: AsyncIterator<string, undefined> | undefined;
   let line = 0;
@@ -85,7 +87,8 @@ function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answers {
   };
 }
 
-function answersFromPrompt(): Answers {
+/** People's decisions from a prompt on a terminal. */
+export function answersFromPrompt(): Answers {
   return {
     whenDry: '',
     live: true,
@@ -97,9 +100,4 @@ function answersFromPrompt(): Answers {
     },
     close() {},
   };
-}
-
-/** People's decisions: from a prompt on a terminal, and otherwise from standard input. */
-export function answersFromPeople(quiet: boolean, interrupted: AbortSignal): Answers {
-  return process.stdin.isTTY && process.stdout.isTTY ? answersFromPrompt() : answersFromPipe(quiet, interrupted);
 }

@@ -9,8 +9,10 @@ import type { RecordFile } from '../files/record-file.js';
 import { gameFlag, maxStepsOption } from '../flags.js';
 import { orStop, report } from '../stop.js';
 import { count, print, shellWord, warn, write } from '../terminal/output.js';
+import { isInteractive } from '../terminal/screen.js';
 import { formatMatch } from '../terminal/story.js';
-import { answersFromFile, answersFromPeople } from './answers.js';
+import { answersFromFile, answersFromPipe, answersFromPrompt } from './answers.js';
+import { answersFromKeys } from './keyboard.js';
 import { botOption, seatBots, type SeatingFlags } from './seating.js';
 import { type Company, type Ending, Table } from './table.js';
 
@@ -57,14 +59,9 @@ async function gather({ game, match }: Recording, flags: SittingFlags, interrupt
   const { decisions, maxSteps, quiet = false } = flags;
   const bots = await seatBots(game, match.seats, flags);
   if (decisions === undefined) {
-    return {
-      bots,
-      answers: answersFromPeople(quiet, interrupted),
-      audience: audienceOf(bots),
-      quiet,
-      maxSteps,
-      interrupted,
-    };
+    const atTerminal = game.keys ? answersFromKeys(game.keys) : answersFromPrompt();
+    const answers = isInteractive() ? atTerminal : answersFromPipe(quiet, interrupted);
+    return { bots, answers, audience: audienceOf(bots), quiet, maxSteps, interrupted };
   }
   if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
   return { bots: [], answers: answersFromFile(decisions), audience: undefined, quiet, maxSteps, interrupted };

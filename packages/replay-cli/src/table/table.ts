@@ -125,6 +125,6 @@ export class Table {
   async #tell(): Promise<void> {
     const story = this.#story;
     this.#story = '';
-    if (story) await write(story);
+    if (story) await (this.#company.answers.hear ?? write)(story);
   }
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { keyFault, oneLine as name, oneOf, wholeNumber } from '../schema.js';
 
 /** The most that a setup may ask for. They keep every sum of money exact. */
 export const LIMITS = { amount: 1_000_000_000, tiles: 10_000, players: 1000, turns: 1_000_000 } as const;
@@ -31,22 +32,7 @@ export interface Setup {
 /** A setup as it may be given: `maxTurns` is 10,000 unless set. */
 export type SetupInput = Omit<Setup, 'maxTurns'> & { maxTurns?: number };
 
-function wholeNumber(min: number, max: number): v.GenericSchema<number> {
-  const message = ({ received }: { received: string }): string =>
-    `must be a whole number from ${min} to ${max}, not ${received}.`;
-  return v.pipe(
-    v.number(message),
-    v.check((value) => Number.isInteger(value) && value >= min && value <= max, message),
-  );
-}
-
-function keyFault({ expected }: v.StrictObjectIssue): string {
-  if (expected === 'Object') return 'must be an object.';
-  return expected === 'never' ? 'is not a known key. Is it misspelt?' : 'is missing.';
-}
-
 const amount = wholeNumber(0, LIMITS.amount);
-const name = v.pipe(v.string('must be a string.'), v.regex(/^[^\r\n]+$/, 'must be one line of text, and not empty.'));
 
 /** The schema of one tile. */
 export const tileSchema: v.GenericSchema<Tile> = v.pipe(
@@ -63,7 +49,7 @@ export const tileSchema: v.GenericSchema<Tile> = v.pipe(
       ),
       v.strictObject({ kind: v.literal('jail'), name, turns: amount }, keyFault),
     ],
-    ({ expected, received }) => `must be ${expected}, not ${received}.`,
+    oneOf,
   ),
   v.check((tile) => tile.kind !== 'luck' || tile.min <= tile.max, 'has its min above its max.'),
 );
@@ -71,7 +57,7 @@ export const tileSchema: v.GenericSchema<Tile> = v.pipe(
 /** The schema of one player. */
 export const playerSchema: v.GenericSchema<Player> = v.strictObject(
   {
-    kind: v.picklist(PLAYER_KINDS, ({ expected, received }) => `must be ${expected}, not ${received}.`),
+    kind: v.picklist(PLAYER_KINDS, oneOf),
     name,
     money: wholeNumber(1, LIMITS.amount),
   },

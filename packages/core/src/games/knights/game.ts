@@ -1,0 +1,42 @@
+import { defineGame, type Game } from '../../authoring.js';
+import { defaultBot } from './bot.js';
+import { describe } from './describe.js';
+import { evolve } from './evolve.js';
+import { HELP, HINT, press } from './keys.js';
+import { beginTurn, decide, next } from './rules.js';
+import { render, screen } from './screen.js';
+import { type Setup, type SetupInput, setupSchema } from './setup.js';
+import { type Decision, type Event, initial, type State } from './state.js';
+import { type View, view } from './view.js';
+
+/** The types of Knights, for `Game`, `Bot` and `Context`. */
+export interface Knights {
+  setup: Setup;
+  input: SetupInput;
+  state: State;
+  decision: Decision;
+  event: Event;
+  view: View;
+  secretSetup: true;
+}
+
+/** Knights in the labyrinth. docs/knights.md has the rules. */
+export const knights: Game<Knights> = defineGame<Knights>({
+  name: 'knights',
+  version: 1,
+  setup: setupSchema,
+  seats: () => [{ name: 'The player' }],
+  initial,
+  next,
+  advance: beginTurn,
+  decide,
+  evolve,
+  view,
+  // An event only ever speaks of cells that the knights see as it happens, so none needs hiding.
+  redact: (event) => event,
+  secretSetup: true,
+  bots: { default: defaultBot },
+  describe,
+  render,
+  keys: { press, screen, hint: HINT, help: HELP },
+});
