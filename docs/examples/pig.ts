@@ -70,4 +70,13 @@ export default defineGame<Pig>({
 
   render: ({ scores, pot }, { names, goal }) =>
     `${names.map((name, seat) => `${name} ${scores[seat]}`).join(', ')}, of ${goal}. The pot holds ${pot}.`,
+
+  invariants: { 'scores are never negative': ({ scores }) => scores.every((score) => score >= 0) },
+
+  properties: {
+    'a 1 ends the turn and loses the pot': ({ before, draws, after }) =>
+      draws[0]?.value !== 1 || (after.current !== before.current && after.pot === 0),
+  },
+
+  setups: (fc) => fc.record({ goal: fc.integer({ min: 1, max: 100 }) }),
 });

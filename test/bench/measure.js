@@ -56,3 +56,12 @@ export function scratch(name) {
   process.on('exit', () => rmSync(folder, { recursive: true }));
   return join(folder, name);
 }
+
+/** Runs the command with `--json` in a heap of this size. Gives its report, its time, and its peak memory in MB. */
+export function measured(args, heap, options) {
+  const flags = [`--max-old-space-size=${heap}`, '--import', new URL('peak-memory.js', import.meta.url).href];
+  let output;
+  const ms = time(() => (output = node([...flags, CLI, ...args, '--json'], options).trimEnd()));
+  const lastLine = output.lastIndexOf('\n');
+  return { report: JSON.parse(output.slice(0, lastLine)), ms, peak: Number(output.slice(lastLine)) };
+}

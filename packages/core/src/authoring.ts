@@ -2,6 +2,7 @@
 export type { Draw } from './engine/chance.js';
 export {
   type Bot,
+  type Change,
   type Context,
   defineGame,
   type Game,

@@ -1,4 +1,6 @@
 export * from './authoring.js';
+export { check, type CheckReport } from './check/check.js';
+export { explore, type ExploreReport } from './explore/explore.js';
 export { formatProblem } from './engine/format-problem.js';
 export { type Match, start, step } from './engine/match.js';
 export type { Move, Step } from './engine/rules.js';

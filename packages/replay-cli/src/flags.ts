@@ -38,6 +38,16 @@ export function maxStepsOption(
   return new Option('--max-steps <n>', meaning).argParser(wholeNumber(0)).default(steps);
 }
 
+/** `--seed`. */
+export function seedOption(): Option {
+  return new Option('--seed <text>', 'the seed of all chance (default: a random one)');
+}
+
+/** The seed that is given, or else one from the system's random source. */
+export function seedOf({ seed }: { readonly seed?: string | undefined }): string {
+  return seed ?? Buffer.from(crypto.getRandomValues(new Uint8Array(8))).toString('hex');
+}
+
 /** The `--game` flag as it must be typed again, if it is needed. */
 export function gameFlag(module: string | undefined): string {
   return module === undefined ? '' : ` --game ${shellWord(module)}`;

@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   resume: () => import('./commands/resume.js'),
   replay: () => import('./commands/replay.js'),
   verify: () => import('./commands/verify.js'),
+  check: () => import('./commands/check.js'),
+  explore: () => import('./commands/explore.js'),
 };
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
@@ -16,7 +18,7 @@ const { version } = JSON.parse(readFileSync(new URL('../../package.json', import
 };
 
 const program = new Command('turnlog')
-  .description('Play, record and replay turn-based games.')
+  .description('Play, record, replay and test turn-based games.')
   .version(version)
   .exitOverride()
   .addHelpText(

@@ -3,7 +3,8 @@ import { CommanderError } from 'commander';
 import { type Either, isLeft } from 'fp-ts/lib/Either.js';
 import { formatProblem } from '#core/engine/format-problem';
 import { lawOf } from '#core/engine/laws';
-import { type Place, placed, type Problem, Refusal } from '#core/engine/problem';
+import { type Place, placed, type Problem } from '#core/engine/problem';
+import { Refusal } from '#core/engine/refusal';
 import { ClosedPipe, shellWord, warn } from './terminal/output.js';
 
 /** All is well; a difference or a failure was found; bad usage or bad input. */
@@ -20,12 +21,11 @@ export function orStop<Result>(result: Either<Problem, Result>, place?: Place): 
 }
 
 /** The frames of a stack that lie in the user's own code. */
-function usersFrames(error: unknown): string[] {
+export function usersFrames(stack: string = ''): string[] {
   const ours = new URL('.', import.meta.url).pathname;
-  const frames = error instanceof Error ? (error.stack ?? '').split('\n') : [];
-  return frames.filter(
-    (frame) => /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine/.test(frame),
-  );
+  return stack
+    .split('\n')
+    .filter((frame) => /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine/.test(frame));
 }
 
 /** The command that shows the step at which a record differs. */
@@ -40,13 +40,18 @@ export function noLongerFails(law: string): string {
 
 /** Says what is wrong, and gives the exit status for it. */
 export function report(problem: Problem): number {
-  warn([formatProblem(problem), ...('error' in problem ? usersFrames(problem.error) : [])].join('\n'));
+  warn(
+    [
+      formatProblem(problem),
+      ...('error' in problem && problem.error instanceof Error ? usersFrames(problem.error.stack) : []),
+    ].join('\n'),
+  );
   return problem.kind === 'diverged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
 }
 
 /** Says why a command ended early, unless that is already said, and gives its exit status. */
 export function exitStatusOf(error: unknown): number {
-  if (error instanceof Refusal) return report(error.problem);
+  if (error instanceof Refusal) return report(error.cause);
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   if (error instanceof ClosedPipe) return Number(process.exitCode ?? EXIT.ok);
   warn(error instanceof Error ? (error.stack ?? error.message) : String(error));

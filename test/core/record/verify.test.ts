@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { begin, load, play, save, verify } from 'turnlog';
 import monopoly, { example } from 'turnlog/games/monopoly';
+import { assertReplays } from 'turnlog/testing';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { counter } from '../../support/games.js';
@@ -20,8 +21,8 @@ test('the example is, byte for byte, the record that is kept', () => {
   expect(text).toBe(projectFile('logs/monopoly/example.jsonl'));
 });
 
-test.each(readdirSync('logs/monopoly'))('logs/monopoly/%s is ok', (file) => {
-  expect(verify(monopoly, projectFile(`logs/monopoly/${file}`)).status).toBe('ok');
+test.each(readdirSync('logs/monopoly'))('logs/monopoly/%s replays', (file) => {
+  expect(() => assertReplays(monopoly, projectFile(`logs/monopoly/${file}`))).not.toThrow();
 });
 
 describe('a change is noticed', () => {

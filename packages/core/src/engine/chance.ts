@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 import { hash, scramble } from './hash.js';
-import { Refusal } from './problem.js';
+import { Refusal } from './refusal.js';
 
 /** A uniform whole number from `min` to `max`, both included. Default stream: `main`. */
 export type Draw = (min: number, max: number, stream?: string) => number;

@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { Draw } from './chance.js';
+import type FastCheck from 'fast-check';
+import type { Draw, Drawn } from './chance.js';
 import type { DeepReadonly } from './json.js';
 import type { Keys } from './keys.js';
 
@@ -72,6 +73,16 @@ export type Bot<T extends GameTypes = GameTypes> = (
   context: { readonly seat: number; readonly setup: OpenSetupOf<T>; readonly draw: Draw },
 ) => DecisionOf<T>;
 
+/** One step, as a property is asked about it. An automatic step has no `seat` and no `decision`. */
+export interface Change<T extends GameTypes = GameTypes> {
+  readonly before: StateOf<T>;
+  readonly seat: number | undefined;
+  readonly decision: DecisionOf<T> | undefined;
+  readonly draws: readonly Drawn[];
+  readonly events: readonly EventOf<T>[];
+  readonly after: StateOf<T>;
+}
+
 /** A game whose types do not matter here. */
 export interface AnyGame {
   readonly name: string;
@@ -118,6 +129,12 @@ interface Rules<T extends GameTypes> {
   readonly describe?: (told: ToldOf<T>, setup: OpenSetupOf<T>) => string;
   /** A view as text. */
   readonly render?: (view: ViewOf<T>, setup: OpenSetupOf<T>) => string;
+  /** What must hold in every state, by name. `check` and `explore` ask them. */
+  readonly invariants?: Readonly<Record<string, (state: StateOf<T>, setup: SetupOf<T>) => boolean>>;
+  /** What must hold of every step, by name. */
+  readonly properties?: Readonly<Record<string, (change: Change<T>, setup: SetupOf<T>) => boolean>>;
+  /** Random setups for `check`. fast-check is passed in, so the game need not import it. */
+  readonly setups?: (fc: typeof FastCheck) => FastCheck.Arbitrary<InputOf<T>>;
   /** Play by single keys on a terminal. Without them, people get a prompt. */
   readonly keys?: Keys<ViewOf<T>, DecisionOf<T>>;
   /** Older versions of these rules, so that their records still replay and resume. */

@@ -60,18 +60,49 @@ export function canonical(value: unknown): string {
 /** Whether two values are equal as JSON, whatever their key order. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  return typeof a === 'object' && typeof b === 'object' && canonical(a) === canonical(b);
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return Object.is(a, b);
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!sameJson(a[index], b[index])) return false;
+    return true;
+  }
+  for (const key in a) if (!sameJson((a as JsonObject)[key], (b as JsonObject)[key])) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && (b as JsonObject)[key] !== undefined) return false;
+  return true;
 }
 
 /** Where in a JSON value something is: keys and indexes, from the outside in. */
 export type Path = readonly (string | number)[];
+
+/** One place at which two values differ. A side is undefined where it has nothing. */
+export interface Difference {
+  readonly path: string;
+  readonly a: unknown;
+  readonly b: unknown;
+}
+
+/** The innermost places at which two JSON values differ, in the first one's order. Paths are keys joined by dots. */
+export function* differences(a: unknown, b: unknown, path: Path = []): Generator<Difference> {
+  if (sameJson(a, b)) return;
+  const alike = (isJsonObject(a) && isJsonObject(b)) || (Array.isArray(a) && Array.isArray(b));
+  if (!alike) return yield { path: path.join('.'), a, b };
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)]))
+    yield* differences(fieldOf(a, key), fieldOf(b, key), [...path, key]);
+}
+
+/** A field of an object or an item of an array, and never something inherited, such as `length` or `__proto__`. */
+export function fieldOf(value: unknown, key: string | number): unknown {
+  const has = typeof value === 'object' && value !== null && Object.prototype.propertyIsEnumerable.call(value, key);
+  return has ? (value as JsonObject)[key] : undefined;
+}
 
 /** The path of the first thing that JSON text would not bring back as it is, if there is any. */
 export function findNonJson(value: unknown, options: { skipUndefined?: boolean } = {}): Path | undefined {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : [];
   if (!Array.isArray(value) && !isJsonObject(value)) return [];
-  for (const [key, field] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const field = (value as JsonObject)[key];
     if (field === undefined && options.skipUndefined && typeof key === 'string') continue;
     const path = findNonJson(field, options);
     if (path) return [key, ...path];

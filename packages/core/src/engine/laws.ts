@@ -1,13 +1,28 @@
-import type { GameTypes } from './game.js';
-import type { Match } from './match.js';
+/** The laws that can be asked of one match or one step, with nothing else to compare it to. */
+import type { Drawn } from './chance.js';
+import { quote } from './format-problem.js';
+import type { Game, GameTypes } from './game.js';
+import { findNonJson } from './json.js';
+import { labelOf } from './labels.js';
+import type { Match, Taken } from './match.js';
 import type { Problem } from './problem.js';
 
-/** The laws that every game must keep, by the names that records and reports use. */
+/** The laws that every game must keep. A fault that breaks several is reported under the first. */
 export const LAWS = {
   noThrow: 'No rule throws',
   noDeadEnd: 'No dead end',
+  deterministic: 'Deterministic',
+  plainJson: 'Plain JSON',
+  stateIsEvents: 'The state is its events',
+  runnersAgree: 'The runners agree',
+  saving: 'Saving changes nothing',
   legalBots: 'Bots play legally',
 } as const;
+
+/** The problem of a broken law. */
+export function broke(law: string, step: number, cause: string): Problem {
+  return { kind: 'brokeLaw', law, step, cause };
+}
 
 /** The law that a problem breaks, if it is the game's fault rather than its input's. */
 export function lawOf(problem: Problem): string | undefined {
@@ -15,13 +30,97 @@ export function lawOf(problem: Problem): string | undefined {
   return problem.kind === 'brokeLaw' ? problem.law : undefined;
 }
 
-/** The problem with a choice that nobody could make. */
+/** A choice that nobody could make. */
 export function deadEnd<T extends GameTypes>({
   next,
   seats,
   step,
 }: Pick<Match<T>, 'next' | 'seats' | 'step'>): Problem | undefined {
   if (next.kind !== 'choice' || (seats[next.seat] && next.legal.length > 0)) return undefined;
-  const why = seats[next.seat] ? 'has no legal decision' : 'does not exist';
-  return { kind: 'brokeLaw', law: LAWS.noDeadEnd, step, cause: `seat ${next.seat} is asked, but ${why}.` };
+  return broke(
+    LAWS.noDeadEnd,
+    step,
+    `seat ${next.seat} is asked, but ${seats[next.seat] ? 'has no legal decision' : 'does not exist'}.`,
+  );
+}
+
+/** A decision that nobody could type, because another has its label. */
+export function sharedLabel<T extends GameTypes>(game: Game<T>, { next, step }: Match<T>): Problem | undefined {
+  if (next.kind !== 'choice') return undefined;
+  const labels = new Set<string>();
+  try {
+    for (const decision of next.legal) {
+      const label = labelOf(game, decision);
+      if (labels.has(label)) return broke(LAWS.noDeadEnd, step, `two legal decisions have the label ${quote(label)}.`);
+      labels.add(label);
+    }
+    return undefined;
+  } catch (error) {
+    return { kind: 'threw', step, error };
+  }
+}
+
+/** Something in the state, the events or the legal decisions that JSON cannot hold. */
+export function notPlainJson<T extends GameTypes>(
+  { state, next, step }: Match<T>,
+  events: readonly unknown[],
+): Problem | undefined {
+  const path = findNonJson({ events, state, legal: next.kind === 'choice' ? next.legal : null });
+  return (
+    path &&
+    broke(
+      LAWS.plainJson,
+      step,
+      `${path.join('.')} is not plain JSON. Use finite numbers, null, arrays and object literals.`,
+    )
+  );
+}
+
+function firstBroken<Subject, Setup>(
+  laws: Readonly<Record<string, (subject: Subject, setup: Setup) => boolean>> = {},
+  subject: Subject,
+  { setup, step }: { readonly setup: Setup; readonly step: number },
+  what: string,
+): Problem | undefined {
+  for (const law in laws) {
+    try {
+      const holds: unknown = laws[law]!(subject, setup);
+      if (holds !== true) return broke(law, step, `this ${what} gave ${quote(holds)}.`);
+    } catch (error) {
+      return { kind: 'brokeLaw', law, step, cause: `this ${what} threw ${String(error)}`, error };
+    }
+  }
+  return undefined;
+}
+
+/** The first of the game's `invariants` that does not hold. */
+export function brokenInvariant<T extends GameTypes>(game: Game<T>, match: Match<T>): Problem | undefined {
+  return firstBroken(game.invariants, match.state, match, 'invariant');
+}
+
+/** The first of the game's `properties` that this step breaks. */
+export function brokenProperty<T extends GameTypes>(
+  game: Game<T>,
+  before: Match<T>,
+  { match, step }: Taken<T>,
+  draws: readonly Drawn[],
+): Problem | undefined {
+  const change = {
+    before: before.state,
+    seat: step.seat,
+    decision: step.decision,
+    draws,
+    events: step.events,
+    after: match.state,
+  };
+  return firstBroken(game.properties, change, match, 'property');
+}
+
+/** The first law that a match breaks all by itself, or with the events that led to it. */
+export function unsound<T extends GameTypes>(
+  game: Game<T>,
+  match: Match<T>,
+  events: readonly unknown[],
+): Problem | undefined {
+  return deadEnd(match) ?? sharedLabel(game, match) ?? notPlainJson(match, events) ?? brokenInvariant(game, match);
 }

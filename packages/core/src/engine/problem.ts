@@ -35,16 +35,6 @@ export type Problem = Readonly<Facts> &
     readonly record?: string;
   };
 
-/** Carries a problem up through code that cannot return one, such as a game's rule. */
-export class Refusal extends Error {
-  readonly problem: Problem;
-
-  constructor(problem: Problem) {
-    super(problem.kind);
-    this.problem = problem;
-  }
-}
-
 /** Input that cannot be used. The cause says what is wrong and how to mend it. */
 export function badInput(cause: string, place: Place = {}): Problem {
   return { kind: 'badInput', cause, ...place };

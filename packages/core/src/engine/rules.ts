@@ -2,7 +2,8 @@
 import { checkRange, type Dice, type Drawn } from './chance.js';
 import type { DecisionOf, EventOf, Game, GameTypes, Next, Outcome, SetupOf, StateOf } from './game.js';
 import { copy, freeze, type JsonObject, sameJson } from './json.js';
-import { type Problem, Refusal } from './problem.js';
+import type { Problem } from './problem.js';
+import { Refusal } from './refusal.js';
 
 /** A seat's decision. With `step`, it is refused at any other step. */
 export interface Move<T extends GameTypes = GameTypes> {
@@ -140,7 +141,12 @@ export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: T
   return outcome ? { ...line, outcome } : line;
 }
 
+/** The move that was made in a step, if it was a choice. */
+export function moveOf<T extends GameTypes>({ seat, decision }: Step<T>): Move<T> | undefined {
+  return seat === undefined ? undefined : { seat, decision: decision as DecisionOf<T> };
+}
+
 /** What was thrown during a step, as a problem. */
 export function problemAt(step: number, error: unknown): Problem {
-  return error instanceof Refusal ? { ...error.problem, step } : { kind: 'threw', step, error };
+  return error instanceof Refusal ? { ...error.cause, step } : { kind: 'threw', step, error };
 }

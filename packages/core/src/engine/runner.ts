@@ -1,5 +1,5 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { diceOf } from './chance.js';
+import { type Dice, diceOf } from './chance.js';
 import type { Game, GameTypes, StateOf } from './game.js';
 import { copy, freeze } from './json.js';
 import { CHANCE, type Match, takeStep } from './match.js';
@@ -41,10 +41,14 @@ export function pureRunner<T extends GameTypes>(game: Game<T>, from: Match<T>): 
 }
 
 /** A runner for bulk work, which changes one copy of the state. After a failed step, throw it away. */
-export function inPlaceRunner<T extends GameTypes>(game: Game<T>, from: Match<T>): Runner<T> {
+export function inPlaceRunner<T extends GameTypes>(
+  game: Game<T>,
+  from: Match<T>,
+  dice: Dice = diceOf(from[CHANCE]),
+): Runner<T> {
   const { setup } = from;
   const state = copy<StateOf<T>>(from.state);
-  const dice = diceOf(from[CHANCE]);
+
   const position = { setup, state, step: from.step, next: from.next };
   return {
     position: () => position,

@@ -1,13 +1,14 @@
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import { botDraw } from '../engine/chance.js';
-import { formatProblem } from '../engine/format-problem.js';
+
 import type { Bot, Game, GameTypes, Seat } from '../engine/game.js';
 import { LAWS } from '../engine/laws.js';
 import { CHANCE, type Match } from '../engine/match.js';
-import { type Problem, Refusal } from '../engine/problem.js';
+import type { Problem } from '../engine/problem.js';
+import { orThrow, Refusal } from '../engine/refusal.js';
 import { acceptMove, type Move } from '../engine/rules.js';
 import type { Recording } from './recording.js';
-import { openSetup, viewOf } from './secrets.js';
+import { openSetup, viewOf } from '../engine/secrets.js';
 
 /** The bots of a game by name: its own, and those that every game has. */
 export function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
@@ -39,7 +40,7 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
   } catch (error) {
     const facts =
       error instanceof Refusal
-        ? { cause: `for seat ${seat}, ${formatProblem(error.problem)}` }
+        ? { cause: `for seat ${seat}, ${error.message}` }
         : { cause: `the bot of seat ${seat} threw ${String(error)}`, error };
     return left({ kind: 'brokeLaw', law: LAWS.legalBots, step, ...facts });
   }
@@ -53,7 +54,5 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
 export function askBot<T extends GameTypes>({ game, match }: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T> {
   const asked = match.next.kind === 'choice' ? match.seats[match.next.seat] : undefined;
   const found = typeof bot === 'function' ? right(bot) : findBot(game, bot ?? usualBot(game, asked));
-  const move = isLeft(found) ? found : botMove(game, match, found.right);
-  if (isLeft(move)) throw new Error(formatProblem(move.left), { cause: move.left });
-  return move.right;
+  return orThrow(botMove(game, match, orThrow(found)));
 }

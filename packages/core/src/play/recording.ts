@@ -1,28 +1,16 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { scripted } from '../engine/chance.js';
-import type { Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
+import type { Game, GameTypes, InputOf } from '../engine/game.js';
 import { deadEnd, lawOf } from '../engine/laws.js';
 import { CHANCE, chanceOf, type ChanceOptions, type Match, startParsed, takeStep } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import { type Move, outcomeOf, type Step } from '../engine/rules.js';
 import { storableSetup } from '../engine/setup.js';
-import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from '../record/digest.js';
-import { FORMAT, formatLine, type Header } from '../record/lines.js';
+import { formatLine } from '../record/lines.js';
+import { formatFailure, writeCheckpoint, writeHeader, writeStep, type Writing } from '../record/writing.js';
 
 /** The key of a recording's record. Users get at it through `save` and `append`. */
 export const RECORD: unique symbol = Symbol('record');
-
-/** A record while it is being written. */
-export interface Writing {
-  readonly text: string;
-  readonly chain: number;
-  /** The digests of the steps since the last checkpoint. */
-  readonly digests: string;
-  /** Whether the last line says where the record ends, as a checkpoint does. */
-  readonly closed: boolean;
-  /** Whether the text that it was loaded from lacks its last line end, which the next `append` must make up for. */
-  readonly lacksLineEnd?: boolean;
-}
 
 /** A game in progress together with its record. It never changes: playing gives a new one. */
 export interface Recording<T extends GameTypes = GameTypes> {
@@ -34,8 +22,6 @@ export interface Recording<T extends GameTypes = GameTypes> {
 
 /** How a recorded game starts. */
 export type RecordingOptions<T extends GameTypes> = ChanceOptions & { readonly setup?: InputOf<T> };
-
-const CHECKPOINT_EVERY = 4096;
 
 /** The recording of a match whose record is `writing`. */
 export function recordingOf<T extends GameTypes>(game: Game<T>, match: Match<T>, writing: Writing): Recording<T> {
@@ -50,10 +36,7 @@ function withLine<T extends GameTypes>(recording: Recording<T>, line: string, cl
 /** The recording with a checkpoint as its last line. */
 export function close<T extends GameTypes>(recording: Recording<T>): Recording<T> {
   const { game, match } = recording;
-  const { text, chain, digests, closed } = recording[RECORD];
-  if (closed && digests === '') return recording;
-  const checkpoint = { through: match.step, digests, chain: formatChain(chain), outcome: outcomeOf(match.next) };
-  return recordingOf(game, match, { text: text + formatLine(checkpoint), chain, digests: '', closed: true });
+  return recordingOf(game, match, writeCheckpoint(recording[RECORD], match.step, outcomeOf(match.next)));
 }
 
 /** The record's text, closed by a checkpoint. */
@@ -76,18 +59,12 @@ export function startRecording<T extends GameTypes>(
   if (isLeft(chance)) return chance;
   const setup = storableSetup(game, options.setup);
   if (isLeft(setup)) return setup;
-  const writing = startWriting(game, setup.right, options);
+  const writing = writeHeader(game, setup.right, options);
   const match = startParsed(game, setup.right, chance.right);
   if (isLeft(match)) return left({ ...match.left, record: writing.text + formatFailure(match.left) });
   const recording = recordingOf(game, match.right, writing);
   const stuck = deadEnd(match.right);
   return stuck ? left(withFailedRecord(recording, stuck)) : right(recording);
-}
-
-function startWriting<T extends GameTypes>(game: Game<T>, setup: SetupOf<T>, { seed, draws }: ChanceOptions): Writing {
-  const header: Header = { turnlog: FORMAT, game: game.name, version: game.version, seed, setup };
-  const text = formatLine(header) + (draws?.length ? formatLine({ draws }) : '');
-  return { text, chain: digestHeader(header), digests: '', closed: false };
 }
 
 /** A scripted game with its list cut to the first `keep` numbers (default: all), and `draws` added. */
@@ -119,27 +96,11 @@ export function recordStep<T extends GameTypes>(
   const stuck = deadEnd(match);
   if (stuck) return left(withFailedRecord(recording, stuck, move));
 
-  const before = recording[RECORD];
-  const { digest, chain } = digestStep(step, before.chain);
-  const text = move
-    ? before.text + formatLine({ step: step.step, seat: move.seat, decision: step.decision })
-    : before.text;
-  const digests = before.digests + digest;
-  const after = recordingOf(game, match, { text, chain, digests, closed: before.closed && !move });
-  const due = step.outcome !== undefined || digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
-  return right({ recording: due ? close(after) : after, step });
+  return right({ recording: recordingOf(game, match, writeStep(recording[RECORD], step)), step });
 }
 
-function formatFailure(problem: Problem): string {
-  return formatLine({ failed: { step: problem.step!, law: lawOf(problem)! } });
-}
-
-/**
- * If the game is at fault, adds the failed `record` to the problem. The failing step gets its move
- * but no digest, so the record plays on once the fault is mended.
- */
+/** If the game is at fault, adds the failed `record` to the problem. */
 export function withFailedRecord<T extends GameTypes>(before: Recording<T>, problem: Problem, move?: Move<T>): Problem {
   if (lawOf(problem) === undefined) return problem;
-  const decision = move ? formatLine({ step: problem.step, seat: move.seat, decision: move.decision }) : '';
-  return { ...problem, record: save(before) + decision + formatFailure(problem) };
+  return { ...problem, record: save(before) + formatFailure(problem, move) };
 }

@@ -8,7 +8,7 @@ import type { ReadLimits, Steps } from '../record/follow.js';
 import { type OpenRecord, openRecord } from '../record/open-record.js';
 import { parseRecord } from '../record/parse-record.js';
 import { retrace } from '../record/retrace.js';
-import { tell, type ToldStep, viewOf } from './secrets.js';
+import { tell, type ToldStep, viewOf } from '../engine/secrets.js';
 
 /** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. Default: nobody's. */
 export interface ReplayOptions extends ReadLimits {

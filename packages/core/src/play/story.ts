@@ -2,7 +2,10 @@
 import type { Game, GameTypes, Outcome, Seat, ToldOf } from '../engine/game.js';
 import { labelOf } from '../engine/labels.js';
 import type { Match } from '../engine/match.js';
-import { openSetup, type ToldStep, viewOf } from './secrets.js';
+import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
+
+/** What a story needs of a match. */
+type Table<T extends GameTypes> = Pick<Match<T>, 'setup' | 'seats'>;
 
 /** An event as its type and fields, for games that have no `describe`. */
 export function formatEvent({ type, ...fields }: { readonly type: string }): string {
@@ -10,12 +13,12 @@ export function formatEvent({ type, ...fields }: { readonly type: string }): str
 }
 
 /** An event in the game's own words. It is empty if the game finds it not worth telling. */
-export function describeEvent<T extends GameTypes>(game: Game<T>, { setup }: Match<T>, told: ToldOf<T>): string {
+export function describeEvent<T extends GameTypes>(game: Game<T>, { setup }: Table<T>, told: ToldOf<T>): string {
   return game.describe?.(told, openSetup(game, setup)) ?? formatEvent(told);
 }
 
 /** A step as sentences. Where the game has no words for it, the decision is named. */
-export function describeStep<T extends GameTypes>(game: Game<T>, match: Match<T>, step: ToldStep<T>): string[] {
+export function describeStep<T extends GameTypes>(game: Game<T>, match: Table<T>, step: ToldStep<T>): string[] {
   const sentences = step.events.map((told) => describeEvent(game, match, told)).filter(Boolean);
   if (step.decision === undefined || (game.describe && sentences.length > 0)) return sentences;
   return [`${match.seats[step.seat!]?.name}: ${labelOf(game, step.decision)}`, ...sentences];

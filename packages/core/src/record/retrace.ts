@@ -1,6 +1,9 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
-import type { GameTypes } from '../engine/game.js';
-import { deadEnd } from '../engine/laws.js';
+import { diceOf } from '../engine/chance.js';
+import { Examiner } from '../engine/examiner.js';
+import type { DecisionOf, GameTypes } from '../engine/game.js';
+import { deadEnd, LAWS } from '../engine/laws.js';
+import { CHANCE } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
 import type { Runner } from '../engine/runner.js';
@@ -15,6 +18,25 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undef
   if (problem.step <= checked) return diverged(problem.step, problem);
   if (problem.kind === 'outOfDraws') return undefined;
   return problem.kind === 'threw' ? problem : diverged(problem.step, problem);
+}
+
+/** The law that the last step of a failed record still breaks. */
+function stillBroken<T extends GameTypes>({ game, record, start }: OpenRecord<T>): Problem | undefined {
+  const examiner = new Examiner(game, start, { comparing: true, showing: record.failed!.law === LAWS.noThrow });
+  const dice = diceOf(start[CHANCE]);
+  let problem = examiner.examineStart();
+  let used = 0;
+  while (examiner.match.step < record.failed!.step) {
+    const { next } = examiner.match;
+    const decision = next.kind === 'choice' && record.decisions[used++]?.decision;
+    const examined = examiner.take(
+      next.kind === 'choice' ? { seat: next.seat, decision: decision as DecisionOf<T> } : undefined,
+      dice,
+    );
+    problem = examined.problem;
+    if (!examined.step) break;
+  }
+  return problem;
 }
 
 /**
@@ -45,6 +67,7 @@ export function* retrace<T extends GameTypes>(
   if (position.step !== to && !drawsRanOut) problem ??= audit.leftOver(position);
   if (problem?.kind !== 'diverged') problem = audit.doubt() ?? problem;
   if (position.step !== to) problem ??= deadEnd({ ...position, seats: start.seats });
+  if (position.step !== to && position.step === record.failed?.step) problem ??= stillBroken(opened);
   if (to !== undefined && position.step !== to) {
     problem ??= badInput(`there is no step ${to}: the record ends at step ${position.step}.`);
   }

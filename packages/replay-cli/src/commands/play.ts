@@ -1,11 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { Command } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { startRecording } from '#core/play/recording';
 import { RecordFile } from '../files/record-file.js';
-import { examples } from '../flags.js';
-import { BUNDLED } from '../games/bundled.js';
-import { isModulePath, loadGame } from '../games/module.js';
+import { examples, seedOf, seedOption } from '../flags.js';
+
+import { gameArgument, isModulePath, loadGame } from '../games/module.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { stop } from '../stop.js';
 import { drawsFromFlags, sit, type SittingFlags, withSittingOptions } from '../table/sitting.js';
@@ -19,7 +18,7 @@ async function play(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = await setupFromFlags(game, flags);
   const draws = drawsFromFlags(flags);
-  const chance = draws ? { draws: draws.values } : { seed: flags.seed ?? randomBytes(8).toString('hex') };
+  const chance = draws ? { draws: draws.values } : { seed: seedOf(flags) };
   const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
   const openFile = (): Promise<RecordFile> =>
     flags.out === undefined ? RecordFile.createIn('logs', `${game.name}-${now}`) : RecordFile.create(flags.out, flags);
@@ -38,8 +37,8 @@ async function play(name: string, flags: Flags): Promise<void> {
 /** `turnlog play`. */
 export const command: Command = new Command('play')
   .description('play a game, and record it as it goes')
-  .argument('<game>', `${Object.keys(BUNDLED).join(', ')}, or the path of a .ts, .mts, .js or .mjs module`)
-  .option('--seed <text>', 'the seed of all chance (default: a random one)')
+  .addArgument(gameArgument())
+  .addOption(seedOption())
   .option('--out <file>', 'where to record it (default: a new file in logs/)')
   .addHelpText(
     'after',

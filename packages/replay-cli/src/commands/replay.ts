@@ -3,7 +3,7 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core/engine/game';
 import type { Problem } from '#core/engine/problem';
 import { replayOpened } from '#core/play/replay';
-import { type ToldStep, viewOf } from '#core/play/secrets';
+import { type ToldStep, viewOf } from '#core/engine/secrets';
 import { openFile } from '../files/records.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../flags.js';
 import { usersGame } from '../games/module.js';

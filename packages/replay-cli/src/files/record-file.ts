@@ -12,7 +12,8 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { badInput, Refusal } from '#core/engine/problem';
+import { badInput } from '#core/engine/problem';
+import { Refusal } from '#core/engine/refusal';
 import { stop } from '../stop.js';
 import { lock } from './lock.js';
 import { fileProblem } from './read.js';

@@ -2,7 +2,8 @@ import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '#core/engine/format-problem';
 import { MAX_DEPTH, type Path } from '#core/engine/json';
-import { badInput, type Problem, Refusal } from '#core/engine/problem';
+import { badInput, type Problem } from '#core/engine/problem';
+import { Refusal } from '#core/engine/refusal';
 
 /** A JSON file's value, and a way to find where a part of it stands. */
 export interface SetupFile {
@@ -33,7 +34,7 @@ function structuralFault(text: string): Problem | undefined {
     });
     return undefined;
   } catch (error) {
-    if (error instanceof Refusal) return error.problem;
+    if (error instanceof Refusal) return error.cause;
     throw error;
   }
 }

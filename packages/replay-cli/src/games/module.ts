@@ -1,5 +1,6 @@
 /** Loads the user's own modules: TypeScript or JavaScript, anywhere on disk. */
 import { resolve } from 'node:path';
+import { Argument } from 'commander';
 import { faultOfGame, type Game } from '#core/engine/game';
 import { badInput } from '#core/engine/problem';
 import { readText } from '../files/read.js';
@@ -16,6 +17,7 @@ const PROVIDED: Record<string, () => Promise<unknown>> = {
   turnlog: () => import('#core/index'),
   'turnlog/games/monopoly': () => import('#core/games/monopoly/index'),
   'turnlog/games/knights': () => import('#core/games/knights/index'),
+  'turnlog/testing': () => import('#core/testing/index'),
   zod: () => import('zod'),
 };
 
@@ -34,6 +36,11 @@ export async function importDefault(file: string): Promise<unknown> {
     const cause = error instanceof Error ? error.message.replace(/\nRequire stack:.*/s, '') : String(error);
     return stop(badInput(`cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ')}`, { file }));
   }
+}
+
+/** The argument `<game>`. */
+export function gameArgument(): Argument {
+  return new Argument('<game>', `${Object.keys(BUNDLED).join(', ')}, or the path of a .ts, .mts, .js or .mjs module`);
 }
 
 /** The game that a command names: a bundled one, or the default export of a module. */

@@ -24,6 +24,12 @@ export function withSetupOptions(command: Command): Command {
   return command;
 }
 
+/** Whether any flag asks for a particular setup. */
+export function hasSetupFlags(flags: SetupFlags): boolean {
+  const names = Object.values(BUNDLED).flatMap((bundled) => bundled.options().map((option) => option.attributeName()));
+  return ['setup', ...names].some((name) => name in flags);
+}
+
 async function readSetupFile(file: string): Promise<SetupFile> {
   const { parseSetupFile } = await import('../files/setup-file.js');
   return orStop(readWith(file, parseSetupFile));

@@ -2,7 +2,7 @@
 import type { Game } from '#core/engine/game';
 import { sameJson } from '#core/engine/json';
 import type { Keys } from '#core/engine/keys';
-import { viewOf } from '#core/play/secrets';
+import { viewOf } from '#core/engine/secrets';
 import { renderMatch } from '#core/play/story';
 import { colours, plain, plainLine, write } from '../terminal/output.js';
 import { paint, Screen } from '../terminal/screen.js';

@@ -1,7 +1,8 @@
 /** What `play` and `resume` share: their flags, and one sitting at a game from those flags to the last word. */
 import { type Command, Option } from 'commander';
 import { CHANCE } from '#core/engine/match';
-import { type Problem, Refusal } from '#core/engine/problem';
+import type { Problem } from '#core/engine/problem';
+import { Refusal } from '#core/engine/refusal';
 import { changeDraws, type Recording } from '#core/play/recording';
 import { type Draws, parseDraws } from '../files/draws.js';
 import { readWith } from '../files/read.js';
@@ -141,8 +142,8 @@ export async function sit(
     if (typeof ending === 'object' && ending.kind === 'drawOutOfRange')
       ending = withoutBadDraw(table, ending, flags.draws, draws);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.problem.step === undefined) throw error;
-    ending = error.problem;
+    if (!(error instanceof Refusal) || error.cause.step === undefined) throw error;
+    ending = error.cause;
   } finally {
     table.finish();
     file.close();

@@ -5,7 +5,7 @@ import type { Problem } from '#core/engine/problem';
 import type { Move } from '#core/engine/rules';
 import { botMove } from '#core/play/bots';
 import { close, drain, type Recording, recordStep, withFailedRecord } from '#core/play/recording';
-import { tell } from '#core/play/secrets';
+import { tell } from '#core/engine/secrets';
 import type { RecordFile } from '../files/record-file.js';
 import { write } from '../terminal/output.js';
 import { formatStep } from '../terminal/story.js';

@@ -1,7 +1,7 @@
 /** How a game's story is laid out in the terminal. Each function gives text that is ready to write. */
 import type { Game } from '#core/engine/game';
 import type { Match } from '#core/engine/match';
-import type { ToldStep } from '#core/play/secrets';
+import type { ToldStep } from '#core/engine/secrets';
 import { describeOutcome, describeStep, renderMatch } from '#core/play/story';
 import { colours, plain, plainLine } from './output.js';
 

@@ -1,30 +1,20 @@
-import { begin, play } from 'turnlog';
 import knights, { inspect, parseMap } from 'turnlog/games/knights';
+import { given } from 'turnlog/testing';
 import { describe, expect, test } from 'vitest';
 import { cutDownTo, jsonLines, projectFile, unwrap } from '../../../support/play.js';
 
 function playMap(text, orders) {
   const setup = unwrap(parseMap(text));
-  let { recording, steps } = unwrap(begin(knights, { setup }));
-  for (const decision of orders) {
-    const played = unwrap(play(recording, { seat: 0, decision }));
-    recording = played.recording;
-    steps = [...steps, ...played.steps];
-  }
-  const { state, next } = recording.match;
-  return {
-    setup,
-    state,
-    next,
-    steps,
-    events: steps.flatMap(({ events }) => events),
-    view: knights.view(state, 0, setup),
-  };
+  const then = given(knights, { setup }).when(...orders);
+  const earlier = given(knights, { setup }).when(...orders.slice(0, -1)).events.length;
+  return { ...then, setup, lastEvents: then.events.slice(earlier), view: knights.view(then.state, 0, setup) };
 }
 
 /** Rows are separated by "/", and orders by commas. "wait*3" is three orders. The team is filled up with ordinary knights. */
 function after(rows, orders = '', { team = [], cells = [], need = 1 } = {}) {
-  const knightLines = [...team, ...Array(5).fill('ordinary')].slice(0, 5).map((knight) => `knight: ${knight}`);
+  const knightLines = [...team, ...Array<string>(5).fill('ordinary')]
+    .slice(0, 5)
+    .map((knight) => `knight: ${String(knight)}`);
   const text = [
     `need: ${need}`,
     ...knightLines,
@@ -56,10 +46,9 @@ function board({ setup, view }, { fog = false } = {}) {
     .join('/');
 }
 
-const lastStep = ({ steps }) =>
-  steps
-    .at(-1)
-    .events.filter(({ type }) => type !== 'saw' && type !== 'turnBegan')
+const lastStep = ({ lastEvents }) =>
+  lastEvents
+    .filter(({ type }) => type !== 'saw' && type !== 'turnBegan')
     .map((event) => Object.values(event).join(' '));
 const effects = ({ view }, number = 1) =>
   view.moves

@@ -5,25 +5,7 @@ import { expect, test } from 'vitest';
 import { inPlaceRunner } from '#core/engine/runner';
 import { playOn, playOut, replayAll, unwrap } from '../../../support/play.js';
 
-const amount = fc.nat(60);
-const name = fc.constantFrom('A', 'Kovács Anna', '"');
-const plain = { noNullPrototype: true };
-const tile = fc.oneof(
-  ...Object.entries({
-    plain: {},
-    tax: { tax: amount },
-    ownable: { price: amount, rent: amount },
-    gain: { gain: amount },
-    luck: { chance: fc.nat(100), min: fc.nat(5), max: fc.integer({ min: 5, max: 9 }) },
-    jail: { turns: fc.nat(3) },
-  }).map(([kind, fields]) => fc.record({ kind: fc.constant(kind), name, ...fields }, plain)),
-);
-const kind = fc.constantFrom('passive', 'aggressive', 'conservative', 'tricky', 'human', 'cheating');
-const setups = fc.record({
-  tiles: fc.array(tile, { minLength: 1 }),
-  players: fc.array(fc.record({ kind, name, money: fc.integer({ min: 1, max: 200 }) }), { minLength: 2, maxLength: 6 }),
-  maxTurns: fc.integer({ min: 1, max: 120 }),
-});
+const setups = monopoly.setups(fc);
 const games = fc
   .record({ setup: setups, seed: fc.string() })
   .map((options) => ({ options, ...playOut(monopoly, options) }));

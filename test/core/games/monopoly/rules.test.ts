@@ -1,28 +1,21 @@
-import { askBot, begin, play } from 'turnlog';
+import { askBot, begin } from 'turnlog';
 import monopoly, { example, parsePlayers, parseTiles } from 'turnlog/games/monopoly';
+import { given } from 'turnlog/testing';
 import { describe, expect, test } from 'vitest';
-import { cutDownTo, jsonLines, projectFile, unwrap } from '../../../support/play.js';
+import { cutDownTo, jsonLines, playOut, projectFile, unwrap } from '../../../support/play.js';
 
 const TWO = 'Player 100 Ann Player 100 Bob';
 
 /** Plays until the draws or the decisions run out. */
 function game(tiles, draws, { players = TWO, decisions = [], maxTurns = 100 } = {}) {
   const setup = { tiles: unwrap(parseTiles(tiles)), players: unwrap(parsePlayers(players)), maxTurns };
-  let { recording, steps } = unwrap(begin(monopoly, { setup, draws }));
-  for (const decision of decisions) {
-    const played = unwrap(play(recording, { seat: recording.match.next.seat, decision }));
-    recording = played.recording;
-    steps = [...steps, ...played.steps];
-  }
-  const { state, next } = recording.match;
-  const events = steps.flatMap((step) => step.events);
+  const { state, next, events } = given(monopoly, { setup, draws }).when(...decisions);
   const story = events.map((event) => monopoly.describe(event, setup)).filter(Boolean);
   const of = (type) => events.filter((event) => event.type === type);
   return {
-    recording,
+    setup,
     state,
     next,
-    steps,
     events,
     story,
     of,
@@ -36,9 +29,9 @@ const known = (file) => projectFile(`test/cases/monopoly/${file}`).trim();
 test('the known game gives exactly its events', () => {
   const expected = jsonLines(known('game.events.jsonl'));
   const options = { players: known('players.config'), decisions: known('game.decisions').split('\n') };
-  const { events, recording } = game(known('tiles.config'), known('game.draws').split(' ').map(Number), options);
+  const { events, setup } = game(known('tiles.config'), known('game.draws').split(' ').map(Number), options);
   expect(cutDownTo(expected, events)).toEqual(expected);
-  expect({ ...recording.match.setup, maxTurns: 10_000 }).toEqual(example);
+  expect({ ...setup, maxTurns: 10_000 }).toEqual(example);
 });
 
 describe('a turn', () => {
@@ -82,11 +75,9 @@ describe('a turn', () => {
   });
 
   test('it is one step, and one more if a tile is offered', () => {
-    expect(game('Tile A OwnableTile B 1 1', [2, 1], { decisions: ['pass'] }).steps.map(({ seat }) => seat)).toEqual([
-      undefined,
-      undefined,
-      1,
-    ]);
+    const { setup } = game('Tile A OwnableTile B 1 1', []);
+    const { steps } = playOut(monopoly, { setup, draws: [2, 1], maxSteps: 3 });
+    expect(steps.map(({ seat }) => seat)).toEqual([undefined, undefined, 1]);
   });
 });
 
@@ -133,8 +124,10 @@ describe('tiles', () => {
 });
 
 describe('players', () => {
-  const offer = (kind, price) =>
-    game(`OwnableTile A ${price} 1`, [4], { players: `${kind} 100 Ann Player 100 Bob` }).recording;
+  const offer = (kind, price) => {
+    const { setup } = game(`OwnableTile A ${price} 1`, [], { players: `${kind} 100 Ann Player 100 Bob` });
+    return unwrap(begin(monopoly, { setup, draws: [4] })).recording;
+  };
 
   test.each([
     ['Player', 1, 'pass'],

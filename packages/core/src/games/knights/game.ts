@@ -3,9 +3,11 @@ import { defaultBot } from './bot.js';
 import { describe } from './describe.js';
 import { evolve } from './evolve.js';
 import { HELP, HINT, press } from './keys.js';
+import { invariants, properties } from './laws.js';
 import { beginTurn, decide, next } from './rules.js';
 import { render, screen } from './screen.js';
 import { type Setup, type SetupInput, setupSchema } from './setup.js';
+import { setups } from './setups.js';
 import { type Decision, type Event, initial, type State } from './state.js';
 import { type View, view } from './view.js';
 
@@ -39,4 +41,7 @@ export const knights: Game<Knights> = defineGame<Knights>({
   describe,
   render,
   keys: { press, screen, hint: HINT, help: HELP },
+  invariants,
+  properties,
+  setups,
 });

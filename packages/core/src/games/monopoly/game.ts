@@ -1,9 +1,11 @@
 import { defineGame, type Game } from '../../authoring.js';
 import { bots } from './bots.js';
 import { describe } from './describe.js';
+import { invariants, properties } from './laws.js';
 import { render } from './render.js';
 import { advance, decide, next } from './rules.js';
 import { setupSchema } from './setup.js';
+import { setups } from './setups.js';
 import { evolve, initial, type Monopoly } from './state.js';
 
 /** A simplified Monopoly. docs/monopoly.md has the rules. */
@@ -20,4 +22,7 @@ export const monopoly: Game<Monopoly> = defineGame<Monopoly>({
   bots,
   describe,
   render,
+  invariants,
+  properties,
+  setups,
 });

@@ -1,8 +1,8 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
 import { produce } from 'immer';
-import type { Game, GameTypes, OpenSetupOf, SetupOf, StateOf, ToldOf, ViewOf } from '../engine/game.js';
-import { copy } from '../engine/json.js';
-import { applyEvent, type Position, type Step } from '../engine/rules.js';
+import type { Game, GameTypes, OpenSetupOf, SetupOf, StateOf, ToldOf, ViewOf } from './game.js';
+import { copy } from './json.js';
+import { applyEvent, type Position, type Step } from './rules.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {

@@ -1,0 +1,119 @@
+import fc from 'fast-check';
+
+import type { Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
+
+import { broke, lawOf, LAWS } from '../engine/laws.js';
+import { orThrow } from '../engine/refusal.js';
+import { storableSetup } from '../engine/setup.js';
+import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../play/failure.js';
+import { drawFrom, pick, randomPlayer } from './player.js';
+import { type Plan, run } from './run.js';
+import { sampleSetup } from './setups.js';
+import { Shrinker } from './shrinker.js';
+
+/** What `check` plays. */
+export interface CheckOptions<T extends GameTypes> {
+  /** The one setup to play. Default: random ones from the game's `setups`, or else its default setup. */
+  readonly setup?: InputOf<T> | undefined;
+  /** Default: 200. */
+  readonly runs?: number | undefined;
+  /** The same seed gives the same report. Default: `'0'`. */
+  readonly seed?: string | undefined;
+  /** The longest that a run may be; most are shorter. Default: 1,000. */
+  readonly maxSteps?: number | undefined;
+  /** Stop at the first broken law. */
+  readonly bail?: boolean | undefined;
+  /** Called before each run, with the number of runs that are done. */
+  readonly onProgress?: ((runs: number) => void) | undefined;
+}
+
+/** What `check` found. */
+export interface CheckReport {
+  readonly ok: boolean;
+  /** For each law that was broken, the shortest game found. `foundAt` is its length before it was shrunk. */
+  readonly failures: readonly (Failure & { readonly foundAt: number })[];
+  /** The types in `evolve` that no run emitted: the rules behind them went untested. */
+  readonly neverEmitted: readonly string[];
+  readonly runs: number;
+  /** The steps of all runs together, without those of shrinking. */
+  readonly steps: number;
+  readonly seed: string;
+}
+
+export const CHECK_DEFAULTS = { runs: 200, maxSteps: 1000 } as const;
+
+function planOf<T extends GameTypes>(game: Game<T>, seed: string, index: number, maxSteps: number): Plan<T> {
+  const draw = drawFrom(`${seed}/plan`);
+  const bots = Object.values(game.bots ?? {});
+  const saved = draw(0, 1_000_000);
+  const bot = index % 4 === 3 ? bots[(index >> 2) % bots.length] : undefined;
+  // Drawing a game for every seat costs more than all the other laws together, so only a few short runs do.
+  const showing = index % 20 === 1;
+  const length = Math.ceil(maxSteps / (showing ? 10 : pick([1, 4, 4, 10, 10], draw)));
+  return {
+    seed,
+    comparing: true,
+    showing,
+    bot,
+    saveAt: (steps) => [saved % (steps + 1)],
+    maxSteps: index === 0 ? maxSteps : length,
+  };
+}
+
+/** A failure that does not show again is chance from outside the game, whatever law it first broke. */
+function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: Plan<T>): FailedGame<T> {
+  const comparative: readonly unknown[] = [LAWS.stateIsEvents, LAWS.runnersAgree, LAWS.saving];
+  const shrinker = new Shrinker(game, found, plan);
+  if (!comparative.includes(lawOf(found.problem)) || [1, 2, 3].every(() => shrinker.repeats())) return found;
+  return {
+    ...found,
+    problem: broke(LAWS.deterministic, found.problem.step!, 'the same game, played again, went otherwise.'),
+  };
+}
+
+/**
+ * Property-tests a game: plays random games, asks every law at every step, and shrinks each game that breaks one.
+ * It throws if the setup is not valid.
+ */
+export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): CheckReport {
+  const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
+  const setups = options.setup === undefined ? game.setups?.(fc) : undefined;
+  const failures = new Map<string, CheckReport['failures'][number]>();
+  const neverEmitted = new Set(Object.keys(game.evolve));
+  let steps = 0;
+
+  /** The game that breaks a law not yet reported, if this run has one. */
+  function playOnce(setup: SetupOf<T>, plan: Plan<T>): FailedGame<T> | undefined {
+    const played = run(game, setup, randomPlayer(game, plan.seed), plan);
+    steps += played.steps.length;
+    const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
+    for (const { events } of all) for (const { type } of events) neverEmitted.delete(type);
+    if (!played.problem || failures.has(lawOf(played.problem)!)) return undefined;
+    const failed = blamed(game, played, plan);
+    return failures.has(lawOf(failed.problem)!) ? undefined : failed;
+  }
+
+  let index = 0;
+  for (; index < runs && !(options.bail && failures.size > 0); index++) {
+    options.onProgress?.(index);
+    const plan = planOf(game, `${seed}/${index}`, index, maxSteps);
+    const input = setups ? sampleSetup(setups, plan.seed) : options.setup;
+    const found = playOnce(orThrow(storableSetup(game, input)), plan);
+    if (!found) continue;
+
+    const shrinker = new Shrinker(game, found, plan);
+    shrinker.shorten();
+    if (setups) shrinker.changeSetup(setups);
+    if (shrinker.best.setup !== found.setup) shrinker.shorten();
+    shrinker.simplify();
+    failures.set(lawOf(found.problem)!, { ...failureOf(game, shrinker.best), foundAt: found.problem.step! });
+  }
+  return {
+    ok: failures.size === 0,
+    failures: inOrderOfLaws([...failures.values()]),
+    neverEmitted: [...neverEmitted],
+    runs: index,
+    steps,
+    seed,
+  };
+}

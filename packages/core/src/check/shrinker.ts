@@ -1,0 +1,154 @@
+import type fc from 'fast-check';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import { seeded } from '../engine/chance.js';
+import type { Game, GameTypes, SetupOf } from '../engine/game.js';
+import { lawOf, LAWS } from '../engine/laws.js';
+import { startParsed } from '../engine/match.js';
+import { orThrow } from '../engine/refusal.js';
+import { moveOf } from '../engine/rules.js';
+import { storableSetup } from '../engine/setup.js';
+import type { FailedGame } from '../play/failure.js';
+import { drawFrom, type Input, type Player, randomPlayer, scriptedPlayer } from './player.js';
+import { type Plan, run } from './run.js';
+import { sampleSetup, shrinkSetup } from './setups.js';
+import { searchShortest } from './shortest.js';
+
+/** The steps that each kind of attempt may use up. Budgets are in steps, not seconds, so a seed gives one result. */
+const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, otherSetups: 8000, simplerSetups: 6000 };
+
+const NEEDS_COMPARING: readonly string[] = [LAWS.deterministic, LAWS.stateIsEvents, LAWS.runnersAgree];
+
+/** The longest stretch of steps that is cut at every offset. It covers a round of most games. */
+const ROUND = 8;
+
+/** Holds the shortest game found so far that breaks one law. It only ever takes one that is no longer. */
+export class Shrinker<T extends GameTypes> {
+  best: FailedGame<T>;
+  readonly #game: Game<T>;
+  readonly #law: string;
+  readonly #plan: Plan<T>;
+  /** The steps taken so far, and the tries. */
+  #spent = 0;
+  #tries = 0;
+
+  constructor(game: Game<T>, found: FailedGame<T>, plan: Plan<T>) {
+    const law = lawOf(found.problem)!;
+    this.best = found;
+    this.#game = game;
+    this.#law = law;
+    // Each try asks no more than this law needs.
+    this.#plan = {
+      ...plan,
+      comparing: NEEDS_COMPARING.includes(law),
+      showing: plan.showing && law === LAWS.noThrow,
+      bot: law === LAWS.legalBots ? plan.bot : undefined,
+      saveAt: (steps) =>
+        law === LAWS.saving
+          ? [...new Set([steps, steps - 1, steps >> 1, ...plan.saveAt(steps)])].filter((at) => at >= 0)
+          : [],
+    };
+  }
+
+  get #length(): number {
+    return this.best.problem.step!;
+  }
+
+  get #script(): Input<T>[] {
+    const { steps, last } = this.best;
+    return [...steps.map((step) => ({ move: moveOf(step), draws: step.draws })), ...(last ? [last] : [])];
+  }
+
+  /** Whether the same decisions and draws break the law again. If not, the game has chance from outside. */
+  repeats(): boolean {
+    const { best } = this;
+    const again = run(this.#game, best.setup, this.#following(this.#script), { ...this.#plan, maxSteps: this.#length });
+    return again.problem !== undefined && lawOf(again.problem) === this.#law;
+  }
+
+  /** Looks for a shorter game on other setups, and then for a simpler setup with a game that is no longer. */
+  changeSetup(setups: fc.Arbitrary<unknown>): void {
+    let { seed } = this.#plan;
+    for (let until = this.#spent + BUDGET.otherSetups; this.#spent < until && this.#length > 1;) {
+      const other = `${this.#plan.seed}/setup/${this.#tries}`;
+      const setup = orThrow(storableSetup(this.#game, sampleSetup(setups, other)));
+      if (![1, 2, 3].some(() => this.#try(this.#random(), this.#length - 1, setup))) continue;
+      seed = other;
+      this.#cut();
+      until = this.#spent + BUDGET.otherSetups;
+    }
+    const until = this.#spent + BUDGET.simplerSetups;
+    shrinkSetup(setups, seed, (offered) => {
+      const setup = this.#spent < until && storableSetup(this.#game, offered);
+      if (!setup || isLeft(setup)) return false;
+      const players = [this.#following(this.#script), ...Array.from({ length: 6 }, (_, more) => this.#random(more))];
+      return players.some((player) => this.#try(player, this.#length, setup.right));
+    });
+  }
+
+  /** Makes the game shorter on the setup that it has. */
+  shorten(): void {
+    this.#cut();
+    this.#reroll();
+    const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
+    const script = isLeft(start)
+      ? undefined
+      : searchShortest(this.#game, start.right, this.#law, this.#length, BUDGET.searching);
+    if (script) this.#try(this.#following(script), script.length);
+  }
+
+  /** Lowers each draw as far as it goes, which leaves the ones that matter standing out. */
+  simplify(): void {
+    const until = this.#spent + BUDGET.rerolling;
+    for (let index = 0; index < this.#script.length && this.#spent < until; index++) {
+      for (let draw = 0; draw < (this.#script[index]?.draws.length ?? 0) && this.#spent < until; draw++) {
+        const input = this.#script[index]!;
+        this.#try(
+          this.#following(this.#script.with(index, { ...input, draws: input.draws.with(draw, -Infinity) })),
+          this.#length,
+        );
+      }
+    }
+  }
+
+  /** Cuts stretches of steps out, long ones first, until none will go. */
+  #cut(): void {
+    const until = this.#spent + BUDGET.cutting;
+    for (let before = Infinity; this.#length < before;) {
+      before = this.#length;
+      for (let size = this.#length >> 1; size > 0; size = size > ROUND ? Math.max(ROUND, size >> 1) : size - 1) {
+        for (let at = this.#length - size; at >= 0 && this.#spent < until; at -= size > ROUND ? size : 1) {
+          this.#try(this.#following(this.#script.toSpliced(at, size)), this.#length - 1);
+          at = Math.min(at, this.#length);
+        }
+      }
+    }
+  }
+
+  /** Keeps the beginning and lets new players look for a quicker end, cutting again whenever one finds it. */
+  #reroll(): void {
+    const draw = drawFrom(`${this.#plan.seed}/${this.#tries}`);
+    for (let until = this.#spent + BUDGET.rerolling; this.#spent < until && this.#length > 1;) {
+      const kept = this.#script.slice(0, draw(0, 1) * draw(0, this.#length - 2));
+      if (!this.#try(scriptedPlayer(kept, this.#random(), true), this.#length - 1)) continue;
+      this.#cut();
+      until = this.#spent + BUDGET.rerolling;
+    }
+  }
+
+  #random(ahead: number = 0): Player<T> {
+    return randomPlayer(this.#game, `${this.#plan.seed}/try/${this.#tries + ahead}`);
+  }
+
+  #following(script: readonly Input<T>[]): Player<T> {
+    return scriptedPlayer(script, this.#random(), false);
+  }
+
+  #try(player: Player<T>, maxSteps: number, setup: SetupOf<T> = this.best.setup): boolean {
+    const tried = run(this.#game, setup, player, { ...this.#plan, maxSteps });
+    this.#tries++;
+    this.#spent += (tried.steps.length + 2) * (this.#plan.comparing ? 3 : 1);
+    if (!tried.problem || lawOf(tried.problem) !== this.#law || tried.problem.step! > maxSteps) return false;
+    this.best = tried;
+    return true;
+  }
+}

@@ -1,0 +1,21 @@
+import { check, type CheckOptions } from '../check/check.js';
+import type { Game, GameTypes } from '../engine/game.js';
+import { verify } from '../record/verify.js';
+
+/** Runs `check`, and throws if a law is broken. The error has the last steps, and the record that repeats them. */
+export function assertLaws<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): void {
+  const report = check(game, options);
+  const told = report.failures.map(({ law, message, lastSteps, stack, record }) =>
+    [`${game.name} breaks "${law}"`, message, ...lastSteps.map((line) => `  ${line}`), stack, 'As a record:', record]
+      .filter(Boolean)
+      .join('\n'),
+  );
+  if (!report.ok) throw new Error(told.join('\n'), { cause: report });
+}
+
+/** Throws unless the record plays as recorded. Steps with no digest pass, so a mended failure's record does. */
+export function assertReplays<T extends GameTypes>(game: Game<T>, text: string): void {
+  const verdict = verify(game, text);
+  if (verdict.status !== 'ok' && verdict.status !== 'unchecked')
+    throw new Error(`${verdict.status}: ${verdict.message}`, { cause: verdict });
+}

@@ -1,0 +1,3 @@
+export { assertLaws, assertReplays } from './assertions.js';
+export { drawsForShuffle } from './draws-for-shuffle.js';
+export { given } from './given.js';

@@ -1,0 +1,50 @@
+import { Command } from 'commander';
+import { check, CHECK_DEFAULTS } from '#core/check/check';
+import { failuresOption, formatFailure, saveFailures } from '../failures.js';
+import { examples, maxStepsOption, seedOf, seedOption, wholeNumber } from '../flags.js';
+import { gameArgument, loadGame } from '../games/module.js';
+import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
+import { count, print, printJson, shellWord, write } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress.js';
+
+interface Flags extends SetupFlags {
+  readonly runs: number;
+  readonly seed?: string;
+  readonly maxSteps: number;
+  readonly bail?: boolean;
+  readonly out: string;
+  readonly json?: boolean;
+}
+
+async function checkGame(name: string, flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
+  const { runs, maxSteps, bail } = flags;
+  const report = await withProgress('runs', runs, (onProgress) =>
+    check(game, { setup, runs, maxSteps, bail, seed: seedOf(flags), onProgress }),
+  );
+  const failures = await saveFailures(game.name, report.failures, flags.out);
+  if (flags.json) return printJson({ ...report, failures });
+
+  for (const failure of failures) await write(formatFailure(failure, name));
+  const verdict = report.ok ? 'every law holds' : `${count(failures.length, 'law')} broken`;
+  await print(
+    `${game.name}: ${verdict} in ${count(report.runs, 'run')} of ${count(report.steps, 'step')} in all (--seed ${shellWord(report.seed)}).`,
+  );
+  if (report.neverEmitted.length > 0) await print(`No run emitted: ${report.neverEmitted.join(', ')}.`);
+}
+
+/** `turnlog check`. */
+export const command: Command = new Command('check')
+  .description("property-test a game's rules, and shrink each game that breaks them")
+  .addArgument(gameArgument())
+  .option('--runs <n>', 'how many games to play', wholeNumber(1), CHECK_DEFAULTS.runs)
+  .addOption(seedOption())
+  .addOption(maxStepsOption('the longest that a run may be', CHECK_DEFAULTS.maxSteps))
+  .option('--bail', 'stop at the first broken law')
+  .addOption(failuresOption())
+  .option('--json', 'print the report as JSON')
+  .addHelpText('after', examples('check ./pig.ts', 'check monopoly --runs 1000 --seed 7', 'check knights --map my.map'))
+  .action(checkGame);
+
+withSetupOptions(command);

@@ -1,0 +1,65 @@
+import { Command } from 'commander';
+import { explore, type ExploreReport, MAX_STATES } from '#core/explore/explore';
+import { MAX_BRANCHES } from '#core/explore/graph';
+import { describeOutcome } from '#core/play/story';
+import { failuresOption, formatFailure, saveFailures } from '../failures.js';
+import { examples, wholeNumber } from '../flags.js';
+import { gameArgument, loadGame } from '../games/module.js';
+import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
+import { columns, count, figure, print, printJson, warn, write } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress.js';
+
+interface Flags extends SetupFlags {
+  readonly depth?: number;
+  readonly maxStates: number;
+  readonly out: string;
+  readonly json?: boolean;
+}
+
+const STOPPED: Record<NonNullable<ExploreReport['stoppedBy']>, string> = {
+  maxStates: 'it reached --max-states. Raise that, or give a --depth or a smaller setup.',
+  maxBranches: `one step can go more than ${figure(MAX_BRANCHES)} ways. Use a smaller setup, or turnlog check.`,
+  cycle:
+    'a state can come back, so the games have no number. Every state and step was visited; give a --depth to count further.',
+};
+
+async function exploreGame(name: string, flags: Flags): Promise<void> {
+  const game = await loadGame(name);
+  const setup = await setupFromFlags(game, flags);
+  const { depth, maxStates } = flags;
+  const report = await withProgress('states', maxStates, (onProgress) =>
+    explore(game, { setup, depth, maxStates, onProgress }),
+  );
+  const failures = await saveFailures(game.name, report.failures, flags.out);
+  if (flags.json) await printJson({ ...report, failures });
+  else {
+    const depths = report.statesByDepth.map((states, index) =>
+      [index, states, report.pathsByDepth[index]!].map(figure),
+    );
+    await print(`${columns([['Depth', 'States', 'Paths'], ...depths])}\n`);
+    for (const failure of failures) await write(formatFailure(failure, name));
+    const going =
+      report.unfinished === 0
+        ? ''
+        : `, and ${count(report.unfinished, 'path')} still going at depth ${depths.length - 1}`;
+    await print(
+      `${report.complete ? '' : 'So far: '}${count(report.states, 'state')}, ${count(report.games, 'finished game')}${going}.`,
+    );
+    for (const outcome of report.outcomes)
+      await print(`${figure(outcome.games).padStart(12)}  ${describeOutcome(outcome, game.seats(setup))}`);
+  }
+  if (report.stoppedBy) warn(`Stopped short: ${STOPPED[report.stoppedBy]}`);
+}
+
+/** `turnlog explore`. */
+export const command: Command = new Command('explore')
+  .description('visit every decision and every draw, asking the laws all the way')
+  .addArgument(gameArgument())
+  .option('--depth <n>', 'how many steps to go (default: to the end)', wholeNumber(0))
+  .option('--max-states <n>', 'stop at this many different states', wholeNumber(1, 16_000_000), MAX_STATES)
+  .addOption(failuresOption())
+  .option('--json', 'print the report as JSON')
+  .addHelpText('after', examples('explore ./tic-tac-toe.ts', 'explore knights --depth 6'))
+  .action(exploreGame);
+
+withSetupOptions(command);

@@ -1,0 +1,135 @@
+import { check, explore, shuffle, verify } from 'turnlog';
+import knights from 'turnlog/games/knights';
+import monopoly from 'turnlog/games/monopoly';
+import { assertLaws, assertReplays } from 'turnlog/testing';
+import { describe, expect, test } from 'vitest';
+import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
+import pig from '../../../docs/examples/pig.js';
+import ticTacToe from '../../../docs/examples/tic-tac-toe.js';
+import { knightsFaults, monopolyFaults } from '../../support/faults.js';
+import { counter } from '../../support/games.js';
+import { jsonLines, replayAll } from '../../support/play.js';
+
+test.each([monopoly, knights, pig, ticTacToe, kuhnPoker])('$name keeps every law', (game) => {
+  expect(() => assertLaws(game, { runs: 30, maxSteps: 200 })).not.toThrow();
+});
+
+// `npm run bench -- faults` plants them all at the default size, for ten seeds.
+describe.each([
+  [monopoly, monopolyFaults],
+  [knights, knightsFaults],
+])('a fault planted in $name is found', (game, faultsOf) => {
+  test.each(Object.entries(faultsOf(game)))('%s', (_name, faulty) => {
+    const [failure] = check(faulty, { bail: true, maxSteps: 300 }).failures;
+    expect(failure.steps).toBeLessThanOrEqual(failure.foundAt);
+    expect(verify(faulty, failure.record)).toMatchObject({ status: 'failed', step: failure.steps, law: failure.law });
+    expect(verify(game, failure.record).status).not.toBe('failed');
+  });
+});
+
+const onTwo = (rule) => ({
+  decide(state, by, context) {
+    if (by === 2 && state.total === 2) rule(state, context);
+    context.emit({ type: 'added', by });
+  },
+});
+const adding = (extra) => ({ decide: (_state, by, { emit }) => emit({ type: 'added', by, extra: extra() }) });
+const asking = (choice) => ({
+  next: ({ total }) => ({ kind: 'choice', seat: 0, legal: [1, 2], ...(total >= 3 && choice) }),
+});
+const TOKEN = {};
+let calls = 0;
+
+test.each([
+  ['No rule throws', 2, onTwo(() => [].at(0).name)],
+  ['No rule throws', 2, onTwo((_state, { emit }) => emit({ type: 'unheardOf' }))],
+  ['No rule throws', 0, { initial: () => [].at(0).name }],
+  ['No rule throws', 1, { describe: () => [].at(0).name }],
+  ['No dead end', 2, asking({ legal: [] })],
+  ['No dead end', 2, asking({ seat: 1 })],
+  ['No dead end', 2, asking({ legal: [1, '1'] })],
+  ['Deterministic', 1, adding(() => Math.random() < 0.5)],
+  ['Deterministic', 1, adding(() => new Date().getFullYear())],
+  ['Deterministic', 1, adding(() => Math.floor(Date.now() / 1000))],
+  ['Deterministic', 1, adding(() => calls++)],
+  ['Plain JSON', 1, adding(() => NaN)],
+  ['Plain JSON', 1, adding(() => undefined)],
+  ['Plain JSON', 0, { initial: () => ({ total: 0, seen: new Map() }) }],
+  ['Plain JSON', 1, adding(() => new (class Card {})())],
+  ['The state is its events', 2, onTwo((state) => state.total++)],
+  [
+    'The runners agree',
+    2,
+    { evolve: { added: (draft) => (draft.total++ === 0 ? (draft.a = draft.b = []) : draft.a.push(1)) } },
+  ],
+  [
+    'Saving changes nothing',
+    2,
+    {
+      evolve: {
+        added: (draft, { by }) => Object.assign(draft, { total: draft.total + by }, !draft.total && { token: TOKEN }),
+      },
+      next: ({ total, token }) =>
+        total >= 5 ? { kind: 'over', winners: [] } : { kind: 'choice', seat: 0, legal: token === TOKEN ? [1] : [1, 2] },
+    },
+  ],
+  ['Bots play legally', 3, { bots: { greedy: ({ total }) => (total > 2 ? 3 : 1) } }],
+  ['small', 2, { invariants: { small: ({ total }) => total < 4 } }],
+  ['slow', 1, { properties: { slow: ({ before, after }) => after.total - before.total < 2 } }],
+])('"%s" is reported, at step %i (%#)', (law, steps, parts) => {
+  expect(check(counter(parts), { runs: 40 }).failures).toMatchObject([{ law, steps }]);
+});
+
+describe('a shrunk game is as short as the shortest that explore finds, or nearly', () => {
+  const breaking = (game, holds) => ({ ...game, setups: undefined, invariants: { holds } });
+  test.each([
+    ['Pig, banking 30', breaking(pig, ({ scores }) => scores[1] < 30), 8],
+    ['Pig, both on the board', breaking(pig, ({ scores }) => !(scores[0] > 12 && scores[1] > 12)), 9],
+    ['tic-tac-toe, a win for O', breaking(ticTacToe, ({ winner }) => winner !== 1), 9],
+    [
+      'Kuhn poker, a call with the jack',
+      breaking(kuhnPoker, ({ cards, actions }) => cards[0] !== 'J' || actions[2] !== 'bet'),
+      9,
+    ],
+  ])('%s', (_name, game, depth) => {
+    const shortest = explore(game, { depth }).failures[0].steps;
+    for (const seed of ['a', 'b'])
+      expect(check(game, { seed, bail: true }).failures[0].steps - shortest).toBeOneOf([0, 1, 2, 3]);
+  });
+});
+
+test('the setup is shrunk too', () => {
+  const [{ record }] = check(monopolyFaults(monopoly)['a gain tile takes the money away'], { bail: true }).failures;
+  expect(jsonLines(record)[0].setup).toMatchObject({ tiles: [{ kind: 'gain', gain: 1 }], players: [{}, {}] });
+});
+
+test('the record of a mended fault is a regression test', () => {
+  const invariants = { 'the total never passes 5': ({ total }) => total <= 5 };
+  const [{ record }] = check(counter({ invariants })).failures;
+  const mended = counter({
+    invariants,
+    decide: ({ total }, by, { emit }) => emit({ type: 'added', by: Math.min(by, 5 - total) }),
+  });
+  expect(() => assertReplays(counter({ invariants }), record)).toThrow(
+    'failed: step 3: "the total never passes 5" is broken',
+  );
+  expect(replayAll(mended, record).at(-1).state.total).toBe(5);
+  expect(() => assertReplays(mended, record)).not.toThrow();
+});
+
+test('a seed gives one report, which names the events that never came', () => {
+  const game = counter({
+    decide: (_state, _by, { emit, draw }) => emit({ type: 'added', by: shuffle([1, 2, 3], draw)[0] }),
+    evolve: { ...counter().evolve, halved() {} },
+    invariants: { 'not 7': ({ total }) => total !== 7, 'not 1': ({ total }) => total !== 1 },
+  });
+  expect(check(game, { seed: 'x' })).toEqual(check(game, { seed: 'x' }));
+  expect(check(game)).toMatchObject({
+    ok: false,
+    neverEmitted: ['halved'],
+    failures: [
+      { law: 'not 1', steps: 1 },
+      { law: 'not 7', steps: 3 },
+    ],
+  });
+});

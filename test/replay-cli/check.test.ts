@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { ROOT, sandbox } from '../support/cli.js';
+import { projectFile } from '../support/play.js';
+
+const pig = projectFile('docs/examples/pig.ts');
+
+test('check leads from a fault to its record, which passes once the fault is mended', () => {
+  const box = sandbox({ 'pig.ts': pig.replace('busted: passTheDie', 'busted(draft) { draft.pot = 0; }') });
+  const { status, stdout } = box.run('check pig.ts --seed 1 --runs 20');
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/FAILED: a 1 ends the turn.*\(1 step\).*1: Ann rolls 1\. Ann loses the pot\./s),
+  ]);
+  const repeat = /Repeat it with: turnlog (.*)/.exec(stdout)[1];
+  expect(box.run(repeat)).toMatchObject({ status: 1, stderr: expect.stringContaining('is broken') });
+  box.write('pig.ts', pig);
+  expect(box.run('verify logs/failures --game pig.ts').status).toBe(0);
+});
+
+test('check takes a fixed setup, and says what never happened', () => {
+  const report = sandbox({ t: 'Tile A' }).json('check monopoly --tiles t --max-turns 5 --runs 3');
+  expect(report).toMatchObject({ ok: true, failures: [], steps: 15, neverEmitted: expect.arrayContaining(['taxed']) });
+});
+
+test('explore counts, and warns when it stops short', () => {
+  const box = sandbox();
+  expect(box.run(`explore ${ROOT}docs/examples/kuhn-poker.ts`).stdout).toContain('55 states, 30 finished games.');
+  expect(box.run('explore knights --max-states 50 --json')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('"complete": false'),
+    stderr: expect.stringContaining('Stopped short: it reached --max-states'),
+  });
+});
