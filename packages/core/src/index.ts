@@ -1,5 +1,8 @@
 export * from './authoring.js';
 export { check, type CheckReport } from './check/check.js';
+export type { DiffReport } from './diff/compare.js';
+export { diff } from './diff/diff.js';
+export { diffAll, type ImpactReport } from './diff/impact.js';
 export { explore, type ExploreReport } from './explore/explore.js';
 export { formatProblem } from './engine/format-problem.js';
 export { type Match, start, step } from './engine/match.js';
@@ -10,3 +13,4 @@ export { begin, play, type Progress } from './play/play.js';
 export { type Recording, save } from './play/recording.js';
 export { replay } from './play/replay.js';
 export { type Verdict, verify } from './record/verify.js';
+export { migrate, type Migration } from './variant/migrate.js';

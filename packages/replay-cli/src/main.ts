@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   resume: () => import('./commands/resume.js'),
   replay: () => import('./commands/replay.js'),
   verify: () => import('./commands/verify.js'),
+  diff: () => import('./commands/diff.js'),
+  migrate: () => import('./commands/migrate.js'),
   check: () => import('./commands/check.js'),
   explore: () => import('./commands/explore.js'),
 };

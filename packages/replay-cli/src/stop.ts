@@ -10,6 +10,11 @@ import { ClosedPipe, shellWord, warn } from './terminal/output.js';
 /** All is well; a difference or a failure was found; bad usage or bad input. */
 export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
 
+/** Makes the exit status this one, unless it is already worse. */
+export function raiseExitStatus(status: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? EXIT.ok), status);
+}
+
 /** Ends the command with this problem. */
 export function stop(problem: Problem, place: Place = {}): never {
   throw new Refusal(placed(problem, place));

@@ -83,6 +83,21 @@ export interface Change<T extends GameTypes = GameTypes> {
   readonly after: StateOf<T>;
 }
 
+/** A recorded decision that is illegal now, or is for another seat than the one that is asked. */
+export interface Misfit<T extends GameTypes = GameTypes> {
+  readonly state: StateOf<T>;
+  readonly next: Choice<T['decision']>;
+  readonly setup: SetupOf<T>;
+  /** The decision, in the form that version `from` gave it. Undefined if a finished game's decisions have run out. */
+  readonly recorded: unknown;
+  readonly recordedSeat: number | undefined;
+  readonly from: number;
+}
+
+/** Make a decision before the recorded one, make one in its place, skip it, or give up. */
+export type Mend<T extends GameTypes = GameTypes> =
+  { readonly insert: DecisionOf<T> } | { readonly replace: DecisionOf<T> } | 'drop' | undefined;
+
 /** A game whose types do not matter here. */
 export interface AnyGame {
   readonly name: string;
@@ -139,6 +154,8 @@ interface Rules<T extends GameTypes> {
   readonly keys?: Keys<ViewOf<T>, DecisionOf<T>>;
   /** Older versions of these rules, so that their records still replay and resume. */
   readonly previous?: readonly AnyGame[];
+  /** What `migrate` should do when a decision recorded under an older version does not fit. */
+  readonly mend?: (misfit: Misfit<T>) => Mend<T>;
 }
 
 interface Secrets<T extends GameTypes> {

@@ -15,8 +15,9 @@ export function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T
   return { random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!, ...game.bots };
 }
 
-/** The bot of that name. */
-export function findBot<T extends GameTypes>(game: Game<T>, name: string): Either<Problem, Bot<T>> {
+/** The bot of that name, or the bot itself. */
+export function findBot<T extends GameTypes>(game: Game<T>, name: string | Bot<T>): Either<Problem, Bot<T>> {
+  if (typeof name === 'function') return right(name);
   const bots = botsOf(game);
   if (Object.hasOwn(bots, name)) return right(bots[name]!);
   return left({ kind: 'unknownName', what: 'bot', name, known: Object.keys(bots) });
@@ -53,6 +54,6 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
  */
 export function askBot<T extends GameTypes>({ game, match }: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T> {
   const asked = match.next.kind === 'choice' ? match.seats[match.next.seat] : undefined;
-  const found = typeof bot === 'function' ? right(bot) : findBot(game, bot ?? usualBot(game, asked));
+  const found = findBot(game, bot ?? usualBot(game, asked));
   return orThrow(botMove(game, match, orThrow(found)));
 }

@@ -49,9 +49,9 @@ interface LineKinds {
   draws: DrawsLine;
 }
 
-/** A line as it is stored, with its line end. */
-export function formatLine(line: LineKinds[keyof LineKinds]): string {
-  return `${JSON.stringify(line)}\n`;
+/** A line as it is stored, with its line end. `unknown` fields are those kept from a record that is being rewritten. */
+export function formatLine(line: LineKinds[keyof LineKinds], unknown?: JsonObject): string {
+  return `${JSON.stringify(unknown ? { ...line, ...unknown } : line)}\n`;
 }
 
 type Shape = readonly [fits: (value: unknown) => boolean, wanted: string];
@@ -87,6 +87,14 @@ const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shap
 };
 
 const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
+
+/** The fields of a line that this format does not know. For a line of no known kind, that is the line itself. */
+export function unknownFields(fields: JsonObject): JsonObject {
+  const kind = KINDS.find((key) => key in fields);
+  if (!kind) return fields;
+  const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' ? ['setup'] : [])];
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
+}
 
 /** A line with its kind. */
 export type KnownLine = { [Kind in keyof LineKinds]: { kind: Kind; fields: LineKinds[Kind] } }[keyof LineKinds];

@@ -1,14 +1,15 @@
 import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
 import { formatProblem } from '../engine/format-problem.js';
-import type { Game, GameTypes, Outcome } from '../engine/game.js';
+import type { Game, GameTypes } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
 import { lawOf } from '../engine/laws.js';
 import { placed, type Problem } from '../engine/problem.js';
 import { outcomeOf } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
-import { follow, type ReadLimits } from './follow.js';
+import type { ReadLimits } from './follow.js';
 import { type OpenRecord, openRecord } from './open-record.js';
-import { type ParsedRecord, parseRecord } from './parse-record.js';
+import { parseRecord } from './parse-record.js';
+import { recordedOutcome, rerun } from './rerun.js';
 import { retrace } from './retrace.js';
 
 /** Whether a record still plays as recorded. Later releases may add statuses and fields. */
@@ -36,24 +37,12 @@ export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
   readonly file?: string;
 }
 
-/** The outcome in a record's last checkpoint. */
-export function recordedOutcome({ checkpoints }: ParsedRecord): Outcome | undefined {
-  const outcome = checkpoints.at(-1)?.outcome;
-  return outcome && outcomeOf({ ...outcome, kind: 'over' });
-}
-
 function howItEnds<T extends GameTypes>({ game, record, start }: OpenRecord<T>, maxSteps?: number): Verdict['outcome'] {
   const recorded = recordedOutcome(record);
   const runner = inPlaceRunner(game, start);
-  let decisionsLeft = record.decisions.length;
-  for (const taken of follow(runner, record, { maxSteps })) {
-    if (isLeft(taken)) return taken.left.kind === 'outOfDraws' && !recorded && decisionsLeft === 0 ? 'same' : 'stuck';
-    if (taken.right.seat !== undefined) decisionsLeft--;
-    if (!recorded && decisionsLeft === 0 && taken.right.step >= (record.end ?? Infinity)) break;
-  }
-  const outcome = outcomeOf(runner.position().next);
-  if (recorded && !outcome) return 'stuck';
-  return sameJson(outcome, recorded) ? 'same' : 'other';
+  for (const taken of rerun(runner, record, { finished: recorded !== undefined, maxSteps }))
+    if (isLeft(taken)) return 'stuck';
+  return sameJson(outcomeOf(runner.position().next), recorded) ? 'same' : 'other';
 }
 
 /** The verdict on a record that has this problem. */

@@ -1,5 +1,6 @@
 /** Puts a record's text together from the steps of a game. */
 import type { Game, GameTypes, Outcome } from '../engine/game.js';
+import type { JsonObject } from '../engine/json.js';
 import { lawOf } from '../engine/laws.js';
 import type { ChanceOptions } from '../engine/match.js';
 import type { Problem } from '../engine/problem.js';
@@ -26,9 +27,10 @@ export function writeHeader(
   { name, version }: Pick<Game, 'name' | 'version'>,
   setup: unknown,
   { seed, draws }: ChanceOptions,
+  unknown?: JsonObject,
 ): Writing {
   const header: Header = { turnlog: FORMAT, game: name, version, seed, setup };
-  const text = formatLine(header) + (draws?.length ? formatLine({ draws }) : '');
+  const text = formatLine(header, unknown) + (draws?.length ? formatLine({ draws }) : '');
   return { text, chain: digestHeader(header), digests: '', closed: false };
 }
 
@@ -45,10 +47,11 @@ export function writeCheckpoint(writing: Writing, through: number, outcome?: Out
 }
 
 /** The record with one more step, and a checkpoint if one is due. */
-export function writeStep<T extends GameTypes>(before: Writing, step: Step<T>): Writing {
+export function writeStep<T extends GameTypes>(before: Writing, step: Step<T>, unknown?: JsonObject): Writing {
   const { seat, decision } = step;
   const { digest, chain } = digestStep(step, before.chain);
-  const text = seat === undefined ? before.text : before.text + formatLine({ step: step.step, seat, decision });
+  const text =
+    seat === undefined ? before.text : before.text + formatLine({ step: step.step, seat, decision }, unknown);
   const after = { text, chain, digests: before.digests + digest, closed: before.closed && seat === undefined };
   const due = step.outcome !== undefined || after.digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
   return due ? writeCheckpoint(after, step.step, step.outcome) : after;
@@ -68,5 +71,8 @@ export function formatRecord<T extends GameTypes>(
   chance: ChanceOptions,
   steps: readonly Step<T>[],
 ): string {
-  return writeCheckpoint(steps.reduce<Writing>(writeStep, writeHeader(game, setup, chance)), steps.length).text;
+  return writeCheckpoint(
+    steps.reduce((writing, step) => writeStep(writing, step), writeHeader(game, setup, chance)),
+    steps.length,
+  ).text;
 }

@@ -1,14 +1,21 @@
 import { Command, Option } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core/engine/game';
-import type { Problem } from '#core/engine/problem';
-import { replayOpened } from '#core/play/replay';
+import { quote } from '#core/engine/format-problem';
+import { badInput, type Problem } from '#core/engine/problem';
+import { replayOpened, unknownSeat } from '#core/play/replay';
+import { describeEvent, formatEvent } from '#core/play/story';
+import { why } from '#core/play/why';
+import type { OpenRecord } from '#core/record/open-record';
+import { Timeline } from '#core/record/timeline';
 import { type ToldStep, viewOf } from '#core/engine/secrets';
 import { openFile } from '../files/records.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../flags.js';
 import { usersGame } from '../games/module.js';
 import { noLongerFails, orStop, stop } from '../stop.js';
 import { plainLine, printJson, warn, write, writeAll } from '../terminal/output.js';
+import { isInteractive } from '../terminal/screen.js';
+import { stepThrough } from '../terminal/stepper.js';
 import { formatMatch, formatStep } from '../terminal/story.js';
 
 interface Flags extends ReaderFlags {
@@ -17,6 +24,8 @@ interface Flags extends ReaderFlags {
   readonly state?: boolean;
   readonly only?: readonly string[];
   readonly json?: boolean;
+  readonly step?: boolean;
+  readonly why?: string;
 }
 
 /** Cuts steps down to the events that `--only` names, and drops those that have none. */
@@ -34,8 +43,37 @@ function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldSt
   };
 }
 
+/** Each change to one part of the state, one a line. */
+function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags): Generator<string> {
+  let changes = 0;
+  for (const item of why(opened, path, flags)) {
+    const reason = orStop(item, { file });
+    const { step, event, before, after } = reason;
+    const told = event
+      ? `${formatEvent(event)}${opened.game.describe ? `  ${describeEvent(opened.game, opened.start, event)}` : ''}`
+      : '(not told)';
+    yield `${plainLine(flags.json ? JSON.stringify(reason) : `${String(step).padStart(5)}  ${quote(before)} → ${quote(after)}  ${told}`.trimEnd())}\n`;
+    changes++;
+  }
+  if (changes === 0) warn(`${path} never changed.`);
+}
+
+async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }: Flags): Promise<void> {
+  if (!isInteractive()) stop(badInput('--step needs a terminal. Without one, use --to N.'));
+  const noSeat = unknownSeat(opened.start, seat);
+  if (noSeat) stop(noSeat);
+  const timeline = new Timeline(opened, { maxSteps });
+  await stepThrough(opened.game, timeline, to, seat);
+  if (timeline.problem) stop(timeline.problem, { file });
+}
+
 async function replay(file: string, flags: Flags): Promise<void> {
   const opened = orStop(await openFile(file, await usersGame(flags)));
+  if (flags.step) return walk(file, opened, flags);
+  return flags.why === undefined ? tellAll(file, opened, flags) : writeAll(reasons(file, opened, flags.why, flags));
+}
+
+async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<void> {
   const { game } = opened;
   const filter = filterOf(game, flags);
   let match = opened.start;
@@ -70,6 +108,13 @@ export const command: Command = new Command('replay')
   .addOption(new Option('--state', 'print only the state there, as JSON').conflicts('only'))
   .option('--seat <n>', 'show only what this seat knew; seats count from 0', wholeNumber(0))
   .option('--only <type>', 'show only events of this type; may be repeated', repeated)
+  .addOption(
+    new Option(
+      '--why <path>',
+      'list each event that changed this part of the state, such as players.2.money',
+    ).conflicts(['state', 'only']),
+  )
+  .addOption(new Option('--step', 'walk forwards and backwards by key').conflicts(['state', 'only', 'why', 'json']))
   .option('--json', 'print the event log, one line a step')
   .addOption(maxStepsOption())
   .addHelpText(
@@ -77,6 +122,7 @@ export const command: Command = new Command('replay')
     examples(
       'replay game.jsonl',
       'replay game.jsonl --to 31 --state',
+      'replay game.jsonl --why players.2.money',
       'replay game.jsonl --only bought --only paidRent',
       'replay game.jsonl --json > events.jsonl',
     ),

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { isLeft } from 'fp-ts/lib/Either.js';
-import { type Verdict, verdictOf, verifyOpened } from '#core/record/verify';
-import { findRecords, openFile } from '../files/records.js';
+import type { Verdict } from '#core/record/verify';
+import { findRecords } from '../files/records.js';
 import { examples, gameFlag, gameOption, maxStepsOption, type ReaderFlags } from '../flags.js';
-import { usersGame } from '../games/module.js';
-import { EXIT, noLongerFails, seeItWith } from '../stop.js';
-import { colours, count, plain, printJson, warn, write } from '../terminal/output.js';
+import { eachRecord } from '../jobs/each-record.js';
+import { EXIT, noLongerFails, raiseExitStatus, seeItWith } from '../stop.js';
+import { count, printJson, warn, write } from '../terminal/output.js';
+import { formatStatus, formatTally } from '../terminal/verdicts.js';
 
 interface Flags extends ReaderFlags {
   readonly strict?: boolean;
@@ -25,7 +25,7 @@ function exitStatusOf({ status }: Verdict, { strict }: Flags): number {
 
 function formatVerdict(file: string, verdict: Verdict, flags: Flags): string {
   const { status, message, step, outcome, steps = 0, finished } = verdict;
-  const paint = status === 'ok' ? colours.green : status === 'unchecked' ? colours.yellow : colours.red;
+
   const played = `${file}: ${count(steps, 'step')}${finished ? '' : ', unfinished'}`;
   const lines = [
     status === 'unreadable'
@@ -35,25 +35,18 @@ function formatVerdict(file: string, verdict: Verdict, flags: Flags): string {
     verdict.onceBroke && noLongerFails(verdict.onceBroke),
     step !== null && seeItWith(file, step, gameFlag(flags.game)),
   ];
-  return `${paint(status.padEnd(10))} ${plain(lines.filter(Boolean).join(`\n${' '.repeat(11)}`))}\n`;
+  return formatStatus(status, exitStatusOf(verdict, flags), lines);
 }
 
 async function verify(paths: readonly string[], flags: Flags): Promise<void> {
-  const game = await usersGame(flags);
-  const records: (Verdict & { file: string })[] = [];
-  for (const file of findRecords(paths)) {
-    const opened = await openFile(file, game);
-    const verdict = isLeft(opened) ? verdictOf(opened.left) : verifyOpened(opened.right, { ...flags, file });
-    records.push({ file, ...verdict });
-    process.exitCode = Math.max(Number(process.exitCode ?? EXIT.ok), exitStatusOf(verdict, flags));
-    if (!flags.json) await write(formatVerdict(file, verdict, flags));
+  const records = [];
+  for await (const verdict of eachRecord('verifyFile', findRecords(paths), flags)) {
+    records.push(verdict);
+    raiseExitStatus(exitStatusOf(verdict, flags));
+    if (!flags.json) await write(formatVerdict(verdict.file, verdict, flags));
     if (verdict.status === 'unreadable') warn(verdict.message!);
   }
-  if (flags.json) return printJson({ records });
-  if (records.length === 1) return;
-  const statuses = [...new Set(records.map(({ status }) => status))];
-  const tally = statuses.map((status) => `${records.filter((record) => record.status === status).length} ${status}`);
-  await write(`\n${count(records.length, 'record')}: ${tally.join(', ')}\n`);
+  await (flags.json ? printJson({ records }) : write(formatTally(records)));
 }
 
 /** `turnlog verify`. */

@@ -11,7 +11,8 @@ import { stop } from '../stop.js';
 import { warn } from '../terminal/output.js';
 import { fileProblem, readText } from './read.js';
 
-function isFolder(path: string): boolean {
+/** Whether there is a folder at this path. */
+export function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {

@@ -21,12 +21,19 @@ const PROVIDED: Record<string, () => Promise<unknown>> = {
   zod: () => import('zod'),
 };
 
-/** A module's default export. */
-export async function importDefault(file: string): Promise<unknown> {
+const loaded = new Map<string, Promise<unknown>>();
+
+/** A module's default export. Each module is loaded once. */
+export function importDefault(file: string): Promise<unknown> {
+  if (!loaded.has(file)) loaded.set(file, load(file));
+  return loaded.get(file)!;
+}
+
+async function load(file: string): Promise<unknown> {
   orStop(readText(file));
   const { createJiti } = await import('jiti');
   const provided = await Promise.all(
-    Object.entries(PROVIDED).map(async ([name, load]) => [name, await load()] as const),
+    Object.entries(PROVIDED).map(async ([name, provide]) => [name, await provide()] as const),
   );
   const jiti = createJiti(import.meta.url, { virtualModules: Object.fromEntries(provided), sourceMaps: true });
   process.setSourceMapsEnabled(true);

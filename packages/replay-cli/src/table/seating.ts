@@ -22,29 +22,42 @@ export function botOption(): Option {
   ).argParser(repeated);
 }
 
-async function loadBot(game: Game, name: string): Promise<Bot> {
-  if (!isModulePath(name)) return orStop(findBot(game, name));
+async function loadBot(name: string): Promise<string | Bot> {
+  if (!isModulePath(name)) return name;
   const bot = await importDefault(name);
   return typeof bot === 'function'
     ? (bot as Bot)
     : stop(badInput('its default export is not a bot (a function).', { file: name }));
 }
 
-function parseSeating(flag: string, seats: readonly Seat[]): [seat: number, bot: string] {
-  const [, seat, bot] = /^(\d+)=(.+)$/s.exec(flag) ?? [];
-  if (seat !== undefined && seats[Number(seat)]) return [Number(seat), bot!];
-  return stop(
-    badInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0 to ${seats.length - 1}.`),
-  );
+/** The seat and the name or module in each `--bot`. With `seats`, each seat must be one of them. */
+export function parseSeating({ bot = [] }: SeatingFlags, seats?: readonly Seat[]): [seat: number, bot: string][] {
+  return bot.map((flag) => {
+    const [, seat, name] = /^(\d+)=(.+)$/s.exec(flag) ?? [];
+    if (seat !== undefined && (!seats || seats[Number(seat)])) return [Number(seat), name!];
+    return stop(
+      badInput(
+        `--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0${seats ? ` to ${seats.length - 1}` : ''}.`,
+      ),
+    );
+  });
+}
+
+/** The bots that `--bot` asks for, by seat: names as they are, and modules loaded. */
+export async function botsFromFlags(
+  flags: SeatingFlags,
+  seats?: readonly Seat[],
+): Promise<Record<number, string | Bot>> {
+  const bots: Record<number, string | Bot> = {};
+  for (const [seat, name] of parseSeating(flags, seats)) bots[seat] = await loadBot(name);
+  return bots;
 }
 
 /** For each seat its bot, or nothing where a person plays. */
 export async function seatBots(game: Game, seats: readonly Seat[], flags: SeatingFlags): Promise<(Bot | undefined)[]> {
-  const asked = new Map(flags.bot?.map((flag) => parseSeating(flag, seats)));
-  const bots = [];
-  for (const [index, seat] of seats.entries()) {
-    const name = asked.get(index) ?? (flags.auto ? usualBot(game, seat) : seat.bot);
-    bots.push(name === undefined ? undefined : await loadBot(game, name));
-  }
-  return bots;
+  const asked = await botsFromFlags(flags, seats);
+  return seats.map((seat, index) => {
+    const bot = asked[index] ?? (flags.auto ? usualBot(game, seat) : seat.bot);
+    return bot === undefined ? undefined : orStop(findBot(game, bot));
+  });
 }

@@ -1,0 +1,75 @@
+import { flatMap } from 'fp-ts/lib/Either.js';
+import type { AnyGame, Bot, Game } from '../engine/game.js';
+import { CHANCE, startParsed } from '../engine/match.js';
+import { badInput } from '../engine/problem.js';
+import { orThrow, Refusal } from '../engine/refusal.js';
+import { findBot, usualBot } from '../play/bots.js';
+import { type OpenRecord, openRecord } from '../record/open-record.js';
+import { parseRecord } from '../record/parse-record.js';
+import { recordedOutcome } from '../record/rerun.js';
+import { verifyOpened } from '../record/verify.js';
+import { applyVariant, type Variant } from '../variant/variant.js';
+import { compare, type CompareOptions, type DiffReport } from './compare.js';
+import { isEventLog, sideOfEventLog } from './event-log.js';
+import { type Side, sideOfRecord } from './side.js';
+
+/** How two games are compared. */
+export interface DiffOptions extends CompareOptions {
+  /** How many steps a game may take past its last decision. Default: 2,000,000. */
+  readonly maxSteps?: number | undefined;
+}
+
+/** A variant to compare a game with. */
+export interface VariantOptions extends Variant, DiffOptions {
+  /** Let bots go on where the recorded decisions stop fitting. */
+  readonly auto?: boolean | undefined;
+  /** With `auto`, the bots by seat, as names or functions. Default: each seat's usual one. */
+  readonly bots?: Readonly<Record<number, string | Bot<never>>> | undefined;
+}
+
+/** Compares two sides, which must be of one game. */
+export function diffSides(a: Side, b: Side, options: DiffOptions): DiffReport {
+  const [one, other] = [a.origin?.game.name, b.origin?.game.name];
+  if (one && other && one !== other)
+    throw new Refusal(badInput(`these are records of two different games, ${one} and ${other}.`));
+  return compare(a, b, options);
+}
+
+/** Compares a record with itself under a variant: the same seed, and the same decisions. */
+export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned: boolean = true): DiffReport {
+  const { record } = opened;
+  const { maxSteps } = options;
+  const { game, setup } = orThrow(applyVariant(opened.game, opened.start.setup, options));
+  const start = orThrow(startParsed(game, setup, opened.start[CHANCE]));
+  const bots = options.auto
+    ? start.seats.map((seat, index) =>
+        orThrow(findBot(game, (options.bots?.[index] as string | Bot | undefined) ?? usualBot(game, seat))),
+      )
+    : undefined;
+  // A record with no last checkpoint must be played to know whether it ends.
+  const finished =
+    record.end === undefined ? verifyOpened(opened, { maxSteps }).finished : recordedOutcome(record) !== undefined;
+  const recorded = sideOfRecord(opened, { maxSteps, audited: true });
+  const varied = sideOfRecord({ game, record, start }, { maxSteps, audited: false, bots, finished });
+  return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
+}
+
+/** Opens a record's text, or throws. */
+export function openText(game: AnyGame, text: string): OpenRecord {
+  return orThrow(flatMap(parseRecord(text), (record) => openRecord(game as Game, record)));
+}
+
+/**
+ * Compares two records or event logs, or a record with itself under a variant.
+ * It throws if a text cannot be read, or the variant is not valid.
+ */
+export function diff(game: AnyGame, a: string, b: string, options?: DiffOptions): DiffReport;
+export function diff(game: AnyGame, record: string, variant: VariantOptions): DiffReport;
+export function diff(game: AnyGame, a: string, b: string | VariantOptions, options: DiffOptions = {}): DiffReport {
+  if (typeof b !== 'string') return diffVariant(openText(game, a), b);
+  const sideOf = (text: string): Side =>
+    isEventLog(text)
+      ? orThrow(sideOfEventLog(text))
+      : sideOfRecord(openText(game, text), { maxSteps: options.maxSteps, audited: true });
+  return diffSides(sideOf(a), sideOf(b), options);
+}

@@ -1,0 +1,133 @@
+import { Command } from 'commander';
+import { DEFAULT_CONTEXT, type DiffReport } from '#core/diff/compare';
+import { diffSides, diffVariant } from '#core/diff/diff';
+import { isEventLog, sideOfEventLog } from '#core/diff/event-log';
+import { impactOf } from '#core/diff/impact';
+import { type Side, sideOfRecord } from '#core/diff/side';
+import { badInput } from '#core/engine/problem';
+import { readText } from '../files/read.js';
+import { isFolder, openFile, recordsIn } from '../files/records.js';
+import { examples, gameFlag, gameOption, maxStepsOption, repeated, wholeNumber } from '../flags.js';
+import { usersGame } from '../games/module.js';
+import { withVariantOptions } from '../games/variant.js';
+import { eachRecord } from '../jobs/each-record.js';
+import { type DiffFlags, variantOfDiff } from '../jobs/records.js';
+import { EXIT, orStop, stop } from '../stop.js';
+import { botOption } from '../table/seating.js';
+import { formatDiff, type Named } from '../terminal/diff.js';
+import { columns, count, figure, print, printJson, shellWord, warn, write } from '../terminal/output.js';
+
+interface Flags extends DiffFlags {
+  readonly json?: boolean;
+}
+
+function warnIfDiverged(file: string, step: number | undefined): void {
+  if (step !== undefined)
+    warn(`${file}: from step ${step} on it does not play as it was recorded. It is compared as it plays today.`);
+}
+
+async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promise<void> {
+  if (!report.same) process.exitCode = EXIT.found;
+  warnIfDiverged(a.name, report.ends.a.divergesAt);
+  warnIfDiverged(b.name, report.ends.b.divergesAt);
+  await (flags.json ? printJson(report) : write(formatDiff(report, a, b)));
+}
+
+async function sideOf(file: string, flags: Flags): Promise<Side> {
+  const text = orStop(readText(file, { mayBeTorn: true }));
+  if (isEventLog(text)) return orStop(sideOfEventLog(text), { file });
+  const { game, record, start } = orStop(await openFile(file, await usersGame(flags)));
+  return sideOfRecord({ game, record, start }, { maxSteps: flags.maxSteps, audited: true });
+}
+
+async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void> {
+  const [a, b] = [await sideOf(fileA, flags), await sideOf(fileB, flags)];
+  const named = (name: string, own: Side, other: Side): Named => ({
+    name,
+    seats: (own.origin ?? other.origin)?.start.seats ?? [],
+  });
+  await show(diffSides(a, b, flags), named(fileA, a, b), named(fileB, b, a), flags);
+}
+
+async function diffOne(file: string, flags: Flags): Promise<void> {
+  const { options, game } = await variantOfDiff(flags);
+  const opened = orStop(await openFile(file, game));
+  const { seats } = opened.start;
+  await show(diffVariant(opened, options), { name: file, seats }, { name: 'the variant', seats }, flags);
+}
+
+async function diffFolder(folder: string, flags: Flags): Promise<void> {
+  // A module that does not load is one error, not one for each record.
+  await variantOfDiff(flags);
+  const effects = [];
+  for await (const effect of eachRecord('diffFile', recordsIn(folder), flags)) effects.push(effect);
+  const report = impactOf(effects);
+  const unreadable = effects.filter(({ status }) => status === 'unreadable');
+  for (const { message } of unreadable.slice(0, 5)) warn(message!);
+  if (unreadable.length > 5) warn(`…and ${count(unreadable.length - 5, 'more record')} could not be compared.`);
+  for (const { file, divergesAt } of effects) warnIfDiverged(file, divergesAt);
+  process.exitCode = unreadable.length > 0 ? EXIT.badInput : report.groups.length > 0 ? EXIT.found : EXIT.ok;
+  if (flags.json) return printJson(report);
+  if (unreadable.length === effects.length) return;
+
+  const { identical, sameOutcome, otherOutcome, stuck } = report.counts;
+  const counts = {
+    identical,
+    'differ, with the same outcome': sameOutcome,
+    'end otherwise': otherOutcome,
+    'are stuck': stuck,
+  };
+  await print(
+    columns(
+      Object.entries(counts).map(([what, games]) => [figure(games), what]),
+      [1],
+    ),
+  );
+  if (!report.groups[0]) return;
+  const groups = report.groups.map(({ games, event, field, example }) => [
+    figure(games),
+    event === null ? '(not in an event)' : [event, field].filter(Boolean).join('.'),
+    `${example.file}, step ${example.step}`,
+  ]);
+  const again = [
+    ...(flags.with ?? []).map((change) => ` --with ${shellWord(change)}`),
+    flags.withGame ? ` --with-game ${shellWord(flags.withGame)}` : '',
+  ];
+  await print(`\n${columns([['Games', 'First difference', 'Example'], ...groups], [1, 2])}`);
+  await print(
+    `\nSee one with: turnlog diff ${shellWord(report.groups[0].example.file)}${gameFlag(flags.game)}${again.join('')}`,
+  );
+}
+
+async function diff(a: string, b: string | undefined, flags: Flags): Promise<void> {
+  const hasVariant = flags.with !== undefined || flags.withGame !== undefined;
+  if (hasVariant === (b !== undefined))
+    stop(badInput('diff takes two files, or one record or folder with --with or --with-game.'));
+  if (b !== undefined) return diffTwo(a, b, flags);
+  return isFolder(a) ? diffFolder(a, flags) : diffOne(a, flags);
+}
+
+/** `turnlog diff`. */
+export const command: Command = new Command('diff')
+  .description('compare two games, or show what a change does to recorded ones')
+  .argument('<a>', 'a record or an event log; with a variant, a record or a folder')
+  .argument('[b]', 'the record or event log to compare it with')
+  .addOption(gameOption())
+  .option('--context <n>', 'the equal steps to show around each difference', wholeNumber(0, 10_000), DEFAULT_CONTEXT)
+  .option('--ignore <type[.field]>', 'leave out these events, or this field of them; may be repeated', repeated)
+  .option('--auto', 'under a variant, let bots go on where the decisions stop fitting')
+  .addOption(botOption())
+  .option('--json', 'print the report as JSON')
+  .addOption(maxStepsOption())
+  .addHelpText(
+    'after',
+    examples(
+      'diff a.jsonl b.jsonl',
+      'diff game.jsonl theirs.jsonl --ignore turnEnded',
+      'diff game.jsonl --with tiles.1.tax=3000 --auto',
+      'diff logs/pig --game ./pig.ts --with-game ./pig-2.ts',
+    ),
+  )
+  .action(diff);
+
+withVariantOptions(command);
