@@ -53,6 +53,12 @@ export default defineGame<KuhnPoker>({
   view: ({ cards, actions }, seat) => ({ card: cards[seat ?? -1] ?? null, actions }),
   redact: (event, seat) => (event.type === 'dealt' && event.seat !== seat ? { ...event, card: null } : event),
 
+  /** The other seat holds one of the two cards that this one does not. */
+  imagine({ card, actions }, { seat, draw }) {
+    const other = DECK.filter((one) => one !== card)[draw(0, 1)]!;
+    return { cards: seat === 0 ? [card!, other] : [other, card!], actions };
+  },
+
   describe: (told) =>
     `${NAMES[told.seat]} ${told.type === 'dealt' ? `is dealt ${told.card ?? 'a card'}` : told.action === 'bet' ? 'bets' : 'passes'}.`,
   render: ({ card }) => (card ? `You hold ${card}.` : ''),

@@ -24,6 +24,9 @@ export default defineConfig({
     outDir: '../../dist/cli',
     emptyOutDir: true,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
-    rolldownOptions: { input: { main: 'src/main.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      input: { main: 'src/main.ts', thread: 'src/threads/thread.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { fileURLToPath } from 'node:url';
 import knights, { maps, parseMap } from '../../dist/core/games/knights/index.js';
 import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
 import { check, start, step } from '../../dist/core/index.js';
@@ -32,12 +33,6 @@ for (const [game, setup, runs] of [
   );
 }
 
-const { report, ms, peak } = measured(['explore', 'monopoly'], 1800);
+const { report, ms, peak } = measured(['explore', fileURLToPath(new URL('four-by-four.js', import.meta.url))], 1800);
 assert.equal(report.states, 1_000_000);
-show(
-  'the peak memory of explore with a million Monopoly states',
-  peak,
-  ' MB',
-  { atMost: 2000 },
-  `${figure(ms / 1000)} s`,
-);
+show('the peak memory of explore with a million states', peak, ' MB', { atMost: 2000 }, `${figure(ms / 1000)} s`);

@@ -13,4 +13,6 @@ export { begin, play, type Progress } from './play/play.js';
 export { type Recording, save } from './play/recording.js';
 export { replay } from './play/replay.js';
 export { type Verdict, verify } from './record/verify.js';
+export type { SimulateReport } from './simulate/report.js';
+export { simulate } from './simulate/simulate.js';
 export { migrate, type Migration } from './variant/migrate.js';

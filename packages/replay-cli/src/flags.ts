@@ -38,6 +38,22 @@ export function maxStepsOption(
   return new Option('--max-steps <n>', meaning).argParser(wholeNumber(0)).default(steps);
 }
 
+/** `--workers`. */
+export function workersOption(byDefault: string = 'one for each core'): Option {
+  return new Option('--workers <n>', `how many threads to use (default: ${byDefault})`).argParser(wholeNumber(1, 1024));
+}
+
+/** `--step-timeout`. */
+export function stepTimeoutOption(): Option {
+  const seconds = (text: string): number => {
+    if (Number(text) > 0) return Number(text);
+    throw new InvalidArgumentError('It must be a number of seconds above 0.');
+  };
+  return new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
+    .argParser(seconds)
+    .default(10);
+}
+
 /** `--seed`. */
 export function seedOption(): Option {
   return new Option('--seed <text>', 'the seed of all chance (default: a random one)');

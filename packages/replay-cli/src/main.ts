@@ -13,6 +13,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   migrate: () => import('./commands/migrate.js'),
   check: () => import('./commands/check.js'),
   explore: () => import('./commands/explore.js'),
+  simulate: () => import('./commands/simulate.js'),
+  worker: () => import('./commands/worker.js'),
 };
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
@@ -20,7 +22,7 @@ const { version } = JSON.parse(readFileSync(new URL('../../package.json', import
 };
 
 const program = new Command('turnlog')
-  .description('Play, record, replay and test turn-based games.')
+  .description('Play, record, replay, test and simulate turn-based games.')
   .version(version)
   .exitOverride()
   .addHelpText(

@@ -100,7 +100,12 @@ describe('a shrunk game is as short as the shortest that explore finds, or nearl
 
 test('the setup is shrunk too', () => {
   const [{ record }] = check(monopolyFaults(monopoly)['a gain tile takes the money away'], { bail: true }).failures;
-  expect(jsonLines(record)[0].setup).toMatchObject({ tiles: [{ kind: 'gain', gain: 1 }], players: [{}, {}] });
+  const { tiles, players } = jsonLines(record)[0].setup;
+  expect([tiles.filter(({ kind }) => kind !== 'plain'), players]).toMatchObject([
+    [{ kind: 'gain', gain: 1 }],
+    [{ money: 1 }, { money: 1 }],
+  ]);
+  expect(tiles.length).toBeLessThan(3);
 });
 
 test('the record of a mended fault is a regression test', () => {

@@ -15,7 +15,7 @@ import { Shrinker } from './shrinker.js';
 export interface CheckOptions<T extends GameTypes> {
   /** The one setup to play. Default: random ones from the game's `setups`, or else its default setup. */
   readonly setup?: InputOf<T> | undefined;
-  /** Default: 200. */
+  /** Default: 400. */
   readonly runs?: number | undefined;
   /** The same seed gives the same report. Default: `'0'`. */
   readonly seed?: string | undefined;
@@ -40,7 +40,7 @@ export interface CheckReport {
   readonly seed: string;
 }
 
-export const CHECK_DEFAULTS = { runs: 200, maxSteps: 1000 } as const;
+export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 
 function planOf<T extends GameTypes>(game: Game<T>, seed: string, index: number, maxSteps: number): Plan<T> {
   const draw = drawFrom(`${seed}/plan`);
@@ -94,7 +94,7 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
   }
 
   let index = 0;
-  for (; index < runs && !(options.bail && failures.size > 0); index++) {
+  for (; index < runs && !(options.bail && failures.size > 0) && !failures.has(LAWS.returns); index++) {
     options.onProgress?.(index);
     const plan = planOf(game, `${seed}/${index}`, index, maxSteps);
     const input = setups ? sampleSetup(setups, plan.seed) : options.setup;
@@ -102,11 +102,11 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
     if (!found) continue;
 
     const shrinker = new Shrinker(game, found, plan);
-    shrinker.shorten();
-    if (setups) shrinker.changeSetup(setups);
-    if (shrinker.best.setup !== found.setup) shrinker.shorten();
-    shrinker.simplify();
+    // Trying variations on a game that stalls would only stall again.
+    if (lawOf(found.problem) !== LAWS.returns) shrinker.shrink(setups);
     failures.set(lawOf(found.problem)!, { ...failureOf(game, shrinker.best), foundAt: found.problem.step! });
+    const { stalled } = shrinker;
+    if (stalled) failures.set(LAWS.returns, { ...failureOf(game, stalled), foundAt: stalled.problem.step! });
   }
   return {
     ok: failures.size === 0,

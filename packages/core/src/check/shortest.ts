@@ -3,7 +3,7 @@ import { branchesOf } from '../engine/branches.js';
 import type { Drawn } from '../engine/chance.js';
 import type { Game, GameTypes } from '../engine/game.js';
 import { canonical } from '../engine/json.js';
-import { brokenProperty, lawOf, unsound } from '../engine/laws.js';
+import { brokenProperty, lawOf, LAWS, unsound } from '../engine/laws.js';
 import type { Match } from '../engine/match.js';
 import type { Input } from './player.js';
 
@@ -19,7 +19,7 @@ export function searchShortest<T extends GameTypes>(
   law: string,
   than: number,
   budget: number,
-): Input<T>[] | undefined {
+): Input<T>[] | 'stalled' | undefined {
   const seen = new Set<string>();
   const queue: { match: Match<T>; script: Input<T>[] }[] = [{ match: start, script: [] }];
   for (const { match: before, script } of queue) {
@@ -28,6 +28,7 @@ export function searchShortest<T extends GameTypes>(
       if (--budget < 0) return undefined;
       const longer = (): Input<T>[] => [...script, { move, draws: drawn.map(({ value }) => value) }];
       if (isLeft(taken)) {
+        if (lawOf(taken.left) === LAWS.returns) return 'stalled';
         if (lawOf(taken.left) === law) return longer();
         continue;
       }

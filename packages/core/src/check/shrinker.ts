@@ -24,6 +24,8 @@ const ROUND = 8;
 /** Holds the shortest game found so far that breaks one law. It only ever takes one that is no longer. */
 export class Shrinker<T extends GameTypes> {
   best: FailedGame<T>;
+  /** A game in which a rule did not return, if a try met one. That ends the shrinking. */
+  stalled: FailedGame<T> | undefined;
   readonly #game: Game<T>;
   readonly #law: string;
   readonly #plan: Plan<T>;
@@ -65,8 +67,17 @@ export class Shrinker<T extends GameTypes> {
     return again.problem !== undefined && lawOf(again.problem) === this.#law;
   }
 
+  /** Makes the game as short, and then as simple, as the budgets allow. */
+  shrink(setups: fc.Arbitrary<unknown> | undefined): void {
+    const { setup } = this.best;
+    this.#shorten();
+    if (setups) this.#changeSetup(setups);
+    if (this.best.setup !== setup) this.#shorten();
+    this.#simplify();
+  }
+
   /** Looks for a shorter game on other setups, and then for a simpler setup with a game that is no longer. */
-  changeSetup(setups: fc.Arbitrary<unknown>): void {
+  #changeSetup(setups: fc.Arbitrary<unknown>): void {
     let { seed } = this.#plan;
     for (let until = this.#spent + BUDGET.otherSetups; this.#spent < until && this.#length > 1;) {
       const other = `${this.#plan.seed}/setup/${this.#tries}`;
@@ -86,18 +97,18 @@ export class Shrinker<T extends GameTypes> {
   }
 
   /** Makes the game shorter on the setup that it has. */
-  shorten(): void {
+  #shorten(): void {
     this.#cut();
     this.#reroll();
     const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
-    const script = isLeft(start)
-      ? undefined
-      : searchShortest(this.#game, start.right, this.#law, this.#length, BUDGET.searching);
-    if (script) this.#try(this.#following(script), script.length);
+    if (isLeft(start) || this.stalled) return;
+    const script = searchShortest(this.#game, start.right, this.#law, this.#length, BUDGET.searching);
+    if (script === 'stalled') this.#spent = Infinity;
+    else if (script) this.#try(this.#following(script), script.length);
   }
 
   /** Lowers each draw as far as it goes, which leaves the ones that matter standing out. */
-  simplify(): void {
+  #simplify(): void {
     const until = this.#spent + BUDGET.rerolling;
     for (let index = 0; index < this.#script.length && this.#spent < until; index++) {
       for (let draw = 0; draw < (this.#script[index]?.draws.length ?? 0) && this.#spent < until; draw++) {
@@ -144,7 +155,9 @@ export class Shrinker<T extends GameTypes> {
   }
 
   #try(player: Player<T>, maxSteps: number, setup: SetupOf<T> = this.best.setup): boolean {
+    if (this.stalled) return false;
     const tried = run(this.#game, setup, player, { ...this.#plan, maxSteps });
+    if (tried.problem && lawOf(tried.problem) === LAWS.returns) [this.stalled, this.#spent] = [tried, Infinity];
     this.#tries++;
     this.#spent += (tried.steps.length + 2) * (this.#plan.comparing ? 3 : 1);
     if (!tried.problem || lawOf(tried.problem) !== this.#law || tried.problem.step! > maxSteps) return false;

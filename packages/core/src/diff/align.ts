@@ -65,7 +65,7 @@ function* rowsOf(sourceA: Iterator<Placed>, sourceB: Iterator<Placed>): Generato
 }
 
 /** Aligns two streams of events in bounded memory, keeping `context` steps of equal events around each difference. */
-export function align(a: Iterator<Placed>, b: Iterator<Placed>, context: number): Alignment {
+export function align(a: Iterator<Placed>, b: Iterator<Placed>, context: number, firstStep: number): Alignment {
   const hunks: Row[][] = [];
   let waiting: Row[] = [];
   let skipped = true;
@@ -74,8 +74,10 @@ export function align(a: Iterator<Placed>, b: Iterator<Placed>, context: number)
   let step = 0;
   for (const row of rowsOf(a, b)) {
     step = row.a?.step ?? step;
-    if (row.same && step <= shownUntil) hunks.at(-1)!.push(row);
-    else if (row.same) {
+    // The step at which the games part is shown even if its events are equal, or have only moved to another step.
+    const shown = !row.same || (hunks.length === 0 && step >= firstStep);
+    if (!shown && step <= shownUntil) hunks.at(-1)!.push(row);
+    else if (!shown) {
       waiting.push(row);
       for (; waiting[0]!.a!.step < step - context; skipped = true) waiting.shift();
     } else {

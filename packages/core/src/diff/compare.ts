@@ -24,6 +24,8 @@ export interface DiffReport extends Alignment {
   readonly first: FirstDifference | null;
   readonly outcomeChanged: boolean | null;
   readonly setup: readonly Difference[] | null;
+  /** What was to be ignored, but was in none of the steps compared. It may be misspelt. */
+  readonly neverIgnored: readonly string[];
   readonly ends: { readonly a: Ending; readonly b: Ending };
 }
 
@@ -50,12 +52,14 @@ function readerOf(
   side: Side,
   ignore: readonly string[],
   lacks: readonly Part[],
+  met: Set<string>,
 ): (events?: number) => Step | undefined {
   if (ignore.length === 0 && lacks.length === 0) return () => side.next();
-  const counts = ({ type }: Placed['event']): boolean => !ignore.includes(type);
+  const isIgnored = (name: string): boolean => ignore.includes(name) && Boolean(met.add(name));
+  const counts = ({ type }: Placed['event']): boolean => !isIgnored(type);
   const without = (event: Placed['event']): Placed['event'] =>
     Object.fromEntries(
-      Object.entries(event).filter(([field]) => !ignore.includes(`${event.type}.${field}`)),
+      Object.entries(event).filter(([field]) => !isIgnored(`${event.type}.${field}`)),
     ) as Placed['event'];
   return (events) => {
     const step = side.next(events, counts);
@@ -104,7 +108,8 @@ export function compare(
 ): DiffReport {
   const { ignore = [], context = DEFAULT_CONTEXT } = options;
   const lacks = [...a.lacks, ...b.lacks];
-  const [readA, readB] = [readerOf(a, ignore, lacks), readerOf(b, ignore, lacks)];
+  const met = new Set<string>();
+  const [readA, readB] = [readerOf(a, ignore, lacks, met), readerOf(b, ignore, lacks, met)];
   const setup = a.origin && b.origin ? listed(differences(a.origin.start.setup, b.origin.start.setup)) : null;
 
   // A part of the state that only one side has, or that the setup decides, differs from the start and says nothing.
@@ -142,10 +147,18 @@ export function compare(
 
   const alignment =
     first && aligned
-      ? align(eventsFrom([...equal, steps[0]], readA), eventsFrom([...equal, steps[1]], readB), context)
+      ? align(eventsFrom([...equal, steps[0]], readA), eventsFrom([...equal, steps[1]], readB), context, first.step)
       : { hunks: [], truncated: false };
   for (const side of [a, b]) while (side.next());
   const ends = { a: a.ending(), b: b.ending() };
   const outcomeChanged = lacks.includes('outcome') ? null : !sameJson(ends.a.outcome, ends.b.outcome);
-  return { same: first === null, first, outcomeChanged, setup, ends, ...alignment };
+  return {
+    same: first === null,
+    first,
+    outcomeChanged,
+    setup,
+    ends,
+    ...alignment,
+    neverIgnored: ignore.filter((name) => !met.has(name)),
+  };
 }

@@ -136,16 +136,32 @@ export function diceOf(chance: Chance): Dice {
 const NO_SEED = hash('');
 
 /**
- * A bot's `draw` for one decision. It depends only on the seed, the seat and the step, so a resumed game
- * goes on as it would have. It hashes a counter, because seeding a generator would cost more than most steps.
+ * A bot's chance for one decision. It depends only on the seed, the seat and the step, so a resumed game goes on
+ * as it would have. It hashes a counter, because seeding a generator would cost more than most steps.
  */
-export function botDraw(chance: Chance, seat: number, step: number): Draw {
-  const seedHash = 'script' in chance ? NO_SEED : chance.seedHash;
-  const key = scramble(scramble(seedHash ^ step) + seat) ^ (seedHash / TWO_32);
-  let counter = scramble(seedHash + Math.imul(step, 0x9e3779b9));
-  const bits = { int32: (): number => scramble(scramble(counter++) ^ key) };
-  return (min, max) => {
+export class BotDice {
+  #key = 0;
+  #counter = 0;
+
+  /** Starts the draws of this seat at this step. */
+  turnTo(chance: Chance, seat: number, step: number): this {
+    const seedHash = 'script' in chance ? NO_SEED : chance.seedHash;
+    this.#key = scramble(scramble(seedHash ^ step) + seat) ^ (seedHash / TWO_32);
+    this.#counter = scramble((seedHash | 0) + Math.imul(step, 0x9e3779b9));
+    return this;
+  }
+
+  int32(): number {
+    return scramble(scramble(this.#counter++) ^ this.#key);
+  }
+
+  readonly draw: Draw = (min, max) => {
     checkRange(min, max);
-    return uniform(bits, min, max);
+    return uniform(this, min, max);
   };
+}
+
+/** A bot's `draw` for one decision. */
+export function botDraw(chance: Chance, seat: number, step: number): Draw {
+  return new BotDice().turnTo(chance, seat, step).draw;
 }

@@ -136,6 +136,13 @@ interface Rules<T extends GameTypes> {
     ) => void;
   };
   readonly bots?: Readonly<Record<string, Bot<T>>>;
+  /** The same players, moved `by` seats along, for `simulate --rotate`. Without it, only the bots move. */
+  readonly rotate?: (setup: SetupOf<T>, by: number) => SetupOf<T>;
+  /** A random state that fits the view. With it, the `search` bot can play a game that has secrets. */
+  readonly imagine?: (
+    view: ViewOf<T>,
+    context: { readonly seat: number; readonly setup: SetupOf<T>; readonly draw: Draw },
+  ) => StateOf<T>;
   /** Keeps the setup from bots, `describe` and `render`. */
   readonly secretSetup?: boolean;
   /** How people read and type a decision. Default: the string, or its JSON. */

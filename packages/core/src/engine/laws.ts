@@ -6,10 +6,12 @@ import { findNonJson } from './json.js';
 import { labelOf } from './labels.js';
 import type { Match, Taken } from './match.js';
 import type { Problem } from './problem.js';
+import { Refusal } from './refusal.js';
 
 /** The laws that every game must keep. A fault that breaks several is reported under the first. */
 export const LAWS = {
   noThrow: 'No rule throws',
+  returns: 'Every rule returns',
   noDeadEnd: 'No dead end',
   deterministic: 'Deterministic',
   plainJson: 'Plain JSON',
@@ -28,6 +30,11 @@ export function broke(law: string, step: number, cause: string): Problem {
 export function lawOf(problem: Problem): string | undefined {
   if (problem.kind === 'threw') return LAWS.noThrow;
   return problem.kind === 'brokeLaw' ? problem.law : undefined;
+}
+
+/** Whether this stands for a call that would never return. Only whoever watches the clock can throw one. */
+export function isStall(error: unknown): error is Refusal {
+  return error instanceof Refusal && lawOf(error.cause) === LAWS.returns;
 }
 
 /** A choice that nobody could make. */
@@ -87,6 +94,7 @@ function firstBroken<Subject, Setup>(
       const holds: unknown = laws[law]!(subject, setup);
       if (holds !== true) return broke(law, step, `this ${what} gave ${quote(holds)}.`);
     } catch (error) {
+      if (isStall(error)) return { ...error.cause, step };
       return { kind: 'brokeLaw', law, step, cause: `this ${what} threw ${String(error)}`, error };
     }
   }

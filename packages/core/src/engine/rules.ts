@@ -86,6 +86,8 @@ export function isFlat(event: object): boolean {
   return true;
 }
 
+export const NO_ADVANCE = '"next" asks for an automatic step, but the game has no "advance"';
+
 /** Runs the rule for one step on `state`, which it changes: an immer draft, or a state that nobody else holds. */
 export function runRule<T extends GameTypes>(
   game: Game<T>,
@@ -113,7 +115,7 @@ export function runRule<T extends GameTypes>(
 
   if (move) game.decide(state, move.decision, { seat: move.seat, setup, emit, draw });
   else if (game.advance) game.advance(state, { setup, emit, draw });
-  else throw new Error('"next" asks for an automatic step, but the game has no "advance"');
+  else throw new Error(NO_ADVANCE);
 }
 
 /** What the game's `next` says. Throws if that is none of the three forms. */

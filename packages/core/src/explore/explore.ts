@@ -34,7 +34,7 @@ export interface ExploreReport {
   readonly unfinished: Count;
   /** Whether the counts cover all that was asked for. If not, `stoppedBy` says why. */
   readonly complete: boolean;
-  readonly stoppedBy: 'maxStates' | 'maxBranches' | 'cycle' | null;
+  readonly stoppedBy: 'maxStates' | 'maxBranches' | 'stepTimeout' | 'cycle' | null;
   /** For each law that is broken, a shortest game that breaks it. */
   readonly failures: readonly Failure[];
 }

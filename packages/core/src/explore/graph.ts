@@ -5,7 +5,7 @@ import { diceOf, scripted } from '../engine/chance.js';
 import type { Game, GameTypes } from '../engine/game.js';
 import { hash } from '../engine/hash.js';
 import { canonical } from '../engine/json.js';
-import { brokenProperty, lawOf, notPlainJson, unsound } from '../engine/laws.js';
+import { brokenProperty, lawOf, LAWS, notPlainJson, unsound } from '../engine/laws.js';
 import { type Match, takeStep } from '../engine/match.js';
 import type { Problem } from '../engine/problem.js';
 import { orThrow } from '../engine/refusal.js';
@@ -33,7 +33,7 @@ export interface Graph<T extends GameTypes> {
   /** The depth of the deepest state. */
   readonly depth: number;
   readonly failures: readonly Failure[];
-  readonly stoppedBy?: 'maxStates' | 'maxBranches';
+  readonly stoppedBy?: 'maxStates' | 'maxBranches' | 'stepTimeout';
 }
 
 /** How far the visit goes. */
@@ -112,6 +112,7 @@ export function visit<T extends GameTypes>(game: Game<T>, start: Match<T>, bound
         if (++branches > MAX_BRANCHES || (isLeft(taken) && !lawOf(taken.left))) return graph('maxBranches');
         if (isLeft(taken)) {
           fail(taken.left, node, branch);
+          if (failures.has(LAWS.returns)) return graph('stepTimeout');
           continue;
         }
         const { match, step } = taken.right;
@@ -120,7 +121,9 @@ export function visit<T extends GameTypes>(game: Game<T>, start: Match<T>, bound
         const inState = known ? notPlainJson(match, step.events) : unsound(game, match, step.events);
         const problem = inState ?? brokenProperty(game, before, taken.right, branch.drawn);
         if (problem) fail(problem, node, branch);
-        else if (known) children.push(known);
+        if (failures.has(LAWS.returns)) return graph('stepTimeout');
+        if (problem) continue;
+        if (known) children.push(known);
         else if (nodes.size >= bounds.maxStates) return graph('maxStates');
         else {
           const child = nodeOf(match, node, branch);

@@ -2,22 +2,29 @@ import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import { botDraw } from '../engine/chance.js';
 
 import type { Bot, Game, GameTypes, Seat } from '../engine/game.js';
-import { LAWS } from '../engine/laws.js';
+import { isStall, LAWS } from '../engine/laws.js';
 import { CHANCE, type Match } from '../engine/match.js';
-import type { Problem } from '../engine/problem.js';
+import { badInput, type Problem } from '../engine/problem.js';
 import { orThrow, Refusal } from '../engine/refusal.js';
 import { acceptMove, type Move } from '../engine/rules.js';
 import type { Recording } from './recording.js';
+import { searchBot, whyNoSearch } from './search.js';
 import { openSetup, viewOf } from '../engine/secrets.js';
 
 /** The bots of a game by name: its own, and those that every game has. */
 export function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
-  return { random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!, ...game.bots };
+  return {
+    random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!,
+    search: searchBot(game),
+    ...game.bots,
+  };
 }
 
 /** The bot of that name, or the bot itself. */
 export function findBot<T extends GameTypes>(game: Game<T>, name: string | Bot<T>): Either<Problem, Bot<T>> {
   if (typeof name === 'function') return right(name);
+  const noSearch = name === 'search' && !game.bots?.search && whyNoSearch(game);
+  if (noSearch) return left(badInput(noSearch));
   const bots = botsOf(game);
   if (Object.hasOwn(bots, name)) return right(bots[name]!);
   return left({ kind: 'unknownName', what: 'bot', name, known: Object.keys(bots) });
@@ -39,6 +46,7 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
     const move = acceptMove(match, { seat, decision: bot(viewOf(game, match, seat), legal, context) })!;
     return right({ seat, decision: move.decision, step });
   } catch (error) {
+    if (isStall(error)) return left({ ...error.cause, step });
     const facts =
       error instanceof Refusal
         ? { cause: `for seat ${seat}, ${error.message}` }

@@ -1,5 +1,5 @@
 import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
-import { formatProblem } from '../engine/format-problem.js';
+import { formatProblem, quote } from '../engine/format-problem.js';
 import type { Game, GameTypes, Mend, Outcome } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
 import { deadEnd } from '../engine/laws.js';
@@ -118,8 +118,12 @@ export function migrateOpened<T extends GameTypes>(
     const said = (outcome?: Outcome): string => (outcome ? JSON.stringify(outcome) : 'unfinished');
     return leftAsItIs('otherOutcome', badInput(`it was ${said(before)}, and would be ${said(after.outcome)}.`), file);
   } catch (error) {
-    if (error instanceof Refusal) return leftAsItIs('stuck', error.cause, file);
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    const stuck = leftAsItIs('stuck', error.cause, file);
+    const misfit = error.cause.line !== undefined && record.decisions.find(({ line }) => line === error.cause.line);
+    return misfit
+      ? { ...stuck, message: `${stuck.message} The game's "mend" could say what to do with ${quote(misfit.decision)}.` }
+      : stuck;
   }
 }
 

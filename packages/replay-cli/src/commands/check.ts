@@ -1,17 +1,18 @@
 import { Command } from 'commander';
-import { check, CHECK_DEFAULTS } from '#core/check/check';
+import { CHECK_DEFAULTS } from '#core/check/check';
 import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { examples, maxStepsOption, seedOf, seedOption, wholeNumber } from '../flags.js';
+import { examples, maxStepsOption, seedOf, seedOption, stepTimeoutOption, wholeNumber } from '../flags.js';
 import { gameArgument, loadGame } from '../games/module.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { count, print, printJson, shellWord, write } from '../terminal/output.js';
-import { withProgress } from '../terminal/progress.js';
+import { runWatched } from '../threads/watched.js';
 
 interface Flags extends SetupFlags {
   readonly runs: number;
   readonly seed?: string;
   readonly maxSteps: number;
   readonly bail?: boolean;
+  readonly stepTimeout: number;
   readonly out: string;
   readonly json?: boolean;
 }
@@ -19,10 +20,9 @@ interface Flags extends SetupFlags {
 async function checkGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
-  const { runs, maxSteps, bail } = flags;
-  const report = await withProgress('runs', runs, (onProgress) =>
-    check(game, { setup, runs, maxSteps, bail, seed: seedOf(flags), onProgress }),
-  );
+  const { runs, maxSteps, bail, stepTimeout } = flags;
+  const task = { name, stepTimeout, options: { setup, runs, maxSteps, bail, seed: seedOf(flags) } };
+  const report = await runWatched(task, { unit: 'runs', total: runs }, (pool, ...args) => pool.run('check', ...args));
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) return printJson({ ...report, failures });
 
@@ -43,6 +43,7 @@ export const command: Command = new Command('check')
   .addOption(maxStepsOption('the longest that a run may be', CHECK_DEFAULTS.maxSteps))
   .option('--bail', 'stop at the first broken law')
   .addOption(failuresOption())
+  .addOption(stepTimeoutOption())
   .option('--json', 'print the report as JSON')
   .addHelpText('after', examples('check ./pig.ts', 'check monopoly --runs 1000 --seed 7', 'check knights --map my.map'))
   .action(checkGame);

@@ -7,7 +7,7 @@ import { type Side, sideOfRecord } from '#core/diff/side';
 import { badInput } from '#core/engine/problem';
 import { readText } from '../files/read.js';
 import { isFolder, openFile, recordsIn } from '../files/records.js';
-import { examples, gameFlag, gameOption, maxStepsOption, repeated, wholeNumber } from '../flags.js';
+import { examples, gameFlag, gameOption, maxStepsOption, repeated, wholeNumber, workersOption } from '../flags.js';
 import { usersGame } from '../games/module.js';
 import { withVariantOptions } from '../games/variant.js';
 import { eachRecord } from '../jobs/each-record.js';
@@ -28,6 +28,8 @@ function warnIfDiverged(file: string, step: number | undefined): void {
 
 async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promise<void> {
   if (!report.same) process.exitCode = EXIT.found;
+  if (report.neverIgnored.length > 0)
+    warn(`--ignore ${report.neverIgnored.join(', ')} matched nothing in the steps that were compared.`);
   warnIfDiverged(a.name, report.ends.a.divergesAt);
   warnIfDiverged(b.name, report.ends.b.divergesAt);
   await (flags.json ? printJson(report) : write(formatDiff(report, a, b)));
@@ -117,6 +119,7 @@ export const command: Command = new Command('diff')
   .option('--ignore <type[.field]>', 'leave out these events, or this field of them; may be repeated', repeated)
   .option('--auto', 'under a variant, let bots go on where the decisions stop fitting')
   .addOption(botOption())
+  .addOption(workersOption('one for each core, from 500 records up'))
   .option('--json', 'print the report as JSON')
   .addOption(maxStepsOption())
   .addHelpText(

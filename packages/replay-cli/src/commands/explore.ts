@@ -1,17 +1,18 @@
 import { Command } from 'commander';
-import { explore, type ExploreReport, MAX_STATES } from '#core/explore/explore';
+import { type ExploreReport, MAX_STATES } from '#core/explore/explore';
 import { MAX_BRANCHES } from '#core/explore/graph';
 import { describeOutcome } from '#core/play/story';
 import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { examples, wholeNumber } from '../flags.js';
+import { examples, stepTimeoutOption, wholeNumber } from '../flags.js';
 import { gameArgument, loadGame } from '../games/module.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { columns, count, figure, print, printJson, warn, write } from '../terminal/output.js';
-import { withProgress } from '../terminal/progress.js';
+import { runWatched } from '../threads/watched.js';
 
 interface Flags extends SetupFlags {
   readonly depth?: number;
   readonly maxStates: number;
+  readonly stepTimeout: number;
   readonly out: string;
   readonly json?: boolean;
 }
@@ -19,6 +20,7 @@ interface Flags extends SetupFlags {
 const STOPPED: Record<NonNullable<ExploreReport['stoppedBy']>, string> = {
   maxStates: 'it reached --max-states. Raise that, or give a --depth or a smaller setup.',
   maxBranches: `one step can go more than ${figure(MAX_BRANCHES)} ways. Use a smaller setup, or turnlog check.`,
+  stepTimeout: 'a rule did not return.',
   cycle:
     'a state can come back, so the games have no number. Every state and step was visited; give a --depth to count further.',
 };
@@ -26,9 +28,10 @@ const STOPPED: Record<NonNullable<ExploreReport['stoppedBy']>, string> = {
 async function exploreGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = await setupFromFlags(game, flags);
-  const { depth, maxStates } = flags;
-  const report = await withProgress('states', maxStates, (onProgress) =>
-    explore(game, { setup, depth, maxStates, onProgress }),
+  const { depth, maxStates, stepTimeout } = flags;
+  const task = { name, stepTimeout, options: { setup, depth, maxStates } };
+  const report = await runWatched(task, { unit: 'states', total: maxStates }, (pool, ...args) =>
+    pool.run('explore', ...args),
   );
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) await printJson({ ...report, failures });
@@ -58,6 +61,7 @@ export const command: Command = new Command('explore')
   .option('--depth <n>', 'how many steps to go (default: to the end)', wholeNumber(0))
   .option('--max-states <n>', 'stop at this many different states', wholeNumber(1, 16_000_000), MAX_STATES)
   .addOption(failuresOption())
+  .addOption(stepTimeoutOption())
   .option('--json', 'print the report as JSON')
   .addHelpText('after', examples('explore ./tic-tac-toe.ts', 'explore knights --depth 6'))
   .action(exploreGame);

@@ -35,7 +35,11 @@ async function load(file: string): Promise<unknown> {
   const provided = await Promise.all(
     Object.entries(PROVIDED).map(async ([name, provide]) => [name, await provide()] as const),
   );
-  const jiti = createJiti(import.meta.url, { virtualModules: Object.fromEntries(provided), sourceMaps: true });
+  const jiti = createJiti(import.meta.url, {
+    virtualModules: Object.fromEntries(provided),
+    sourceMaps: true,
+    fsCache: false,
+  });
   process.setSourceMapsEnabled(true);
   try {
     return await jiti.import(resolve(file), { default: true });

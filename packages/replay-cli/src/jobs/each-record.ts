@@ -1,13 +1,49 @@
+import { availableParallelism } from 'node:os';
+import { inOrder } from '../threads/in-order.js';
 import * as jobs from './records.js';
 
 type Jobs = Pick<typeof jobs, 'verifyFile' | 'diffFile' | 'migrateFile'>;
 
-/** Does one job for each record, and gives the results in their order. */
+/** Starting a thread and loading the rules costs as much as going through a few hundred records. */
+const WORTH_THREADS = 500;
+const RECORDS_A_TASK = 50;
+
+/** Does one job for each of a few records, on this thread. */
+export async function someRecords({
+  name,
+  items,
+  flags,
+}: {
+  name: keyof Jobs;
+  items: readonly unknown[];
+  flags: unknown;
+}): Promise<unknown[]> {
+  const job = jobs[name] as (item: unknown, flags: unknown) => Promise<unknown>;
+  const results = [];
+  for (const item of items) results.push(await job(item, flags));
+  return results;
+}
+
+/** Does one job for each record, on several threads if there are many, and gives the results in their order. */
 export async function* eachRecord<Name extends keyof Jobs>(
   name: Name,
   items: readonly Parameters<Jobs[Name]>[0][],
-  flags: Parameters<Jobs[Name]>[1],
+  flags: Parameters<Jobs[Name]>[1] & { readonly workers?: number },
 ): AsyncGenerator<Awaited<ReturnType<Jobs[Name]>>> {
-  const job = jobs[name] as (item: unknown, flags: unknown) => ReturnType<Jobs[Name]>;
-  for (const item of items) yield await job(item, flags);
+  const threads = Math.min(items.length, flags.workers ?? (items.length >= WORTH_THREADS ? availableParallelism() : 1));
+  const pool = threads > 1 ? new (await import('../threads/pool.js')).Pool(threads) : undefined;
+  const size = pool ? Math.min(RECORDS_A_TASK, Math.ceil(items.length / threads)) : 1;
+  const tasks = Array.from({ length: Math.ceil(items.length / size) }, (_, index) => ({
+    name,
+    items: items.slice(index * size, (index + 1) * size),
+    flags,
+  }));
+  try {
+    const all = inOrder(tasks, pool ? 4 * threads : 1, (task) =>
+      pool ? pool.run('records', task) : someRecords(task),
+    );
+    for await (const results of all) yield* results as Awaited<ReturnType<Jobs[Name]>>[];
+  } finally {
+    await pool?.close();
+  }
 }

@@ -16,11 +16,11 @@ export interface Named {
 }
 
 const CAUSES: Record<NonNullable<FirstDifference['cause']>, string> = {
-  decision: 'another decision was made',
-  chance: 'the draws differ',
+  decision: 'decision: another one was made',
+  chance: 'chance: the draws differ',
   setup: 'the setups differ',
   rules: 'the rules differ',
-  length: 'one game is the start of the other',
+  length: 'length: one game is the start of the other',
 };
 
 const MOST_LINES = 12;
@@ -60,7 +60,7 @@ function formatDifferences(title: string, all: readonly Difference[] | null | un
 }
 
 function formatFirst({ step, cause, a, b }: FirstDifference): string {
-  const why = cause ? `${cause}: ${CAUSES[cause]}` : 'the setup or the rules; an event log cannot tell which';
+  const why = cause ? CAUSES[cause] : 'the setup or the rules; an event log cannot tell which';
   const parts = (['seat', 'decision', 'draws', 'outcome'] as const).filter(
     (part) => a && b && !sameJson(a[part], b[part]),
   );
@@ -82,7 +82,12 @@ export function formatDiff(report: DiffReport, a: Named, b: Named): string {
   const { first, ends, hunks } = report;
   const width = Math.floor((Math.min(process.stdout.columns || 140, 140) - 3) / 2);
   const heading = plainLine(`${a.name.padEnd(width)}   ${b.name}`);
-  const table = hunks
+  // Once one game has stopped, the rest of the other is no news.
+  const lastStep = Math.min(ends.a.steps, ends.b.steps) + 1;
+  const shown = hunks
+    .map((rows) => rows.filter((row) => (row.a && row.b) || (row.a ?? row.b)!.step <= lastStep))
+    .filter((rows) => rows.length > 0);
+  const table = shown
     .map((rows) => rows.map((row) => formatRow(row, width)).join('\n'))
     .join(`\n${colours.dim('   ⋮')}\n`);
   const parts = [
@@ -93,7 +98,7 @@ export function formatDiff(report: DiffReport, a: Named, b: Named): string {
       ? [`${colours.bold(heading)}\n${table}${report.truncated ? '\n   ⋮ More events differ than are listed.' : ''}`]
       : []),
     ...(first ? [`${formatEnding(ends.a, a)}\n${formatEnding(ends.b, b)}`] : []),
-    ...(first && report.outcomeChanged !== null
+    ...(first && report.outcomeChanged !== null && !ends.a.message && !ends.b.message
       ? [plain(`The outcome ${report.outcomeChanged ? 'changed' : 'is the same'}.`)]
       : []),
   ];

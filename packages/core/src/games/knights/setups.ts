@@ -12,10 +12,11 @@ export const setups: NonNullable<Game<Knights>['setups']> = (fc) => {
     { withCrossShrink: true },
     fc.record({ kind: fc.constantFrom('ordinary', 'jumper') }),
     loaded,
+    loaded,
   );
   const teleport = fc.record({ kind: fc.constant('teleport'), x: fc.nat(WIDTH - 1), y: fc.nat(HEIGHT - 1) });
   const store = { capacity: fc.integer({ min: 1, max: 3 }), every: fc.integer({ min: 1, max: 6 }) };
-  const symbols = fc.array(fc.constantFrom(...'.......#%%*12tudb'.split('')), {
+  const symbols = fc.array(fc.constantFrom(...'....#%%%**12ttuddbb'.split('')), {
     minLength: WIDTH * HEIGHT,
     maxLength: WIDTH * HEIGHT,
   });

@@ -20,6 +20,7 @@ export const monopoly: Game<Monopoly> = defineGame<Monopoly>({
   decide,
   evolve,
   bots,
+  rotate: (setup, by) => ({ ...setup, players: [...setup.players.slice(-by), ...setup.players.slice(0, -by)] }),
   describe,
   render,
   invariants,

@@ -1,0 +1,133 @@
+/** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
+import type { Failure } from '../play/failure.js';
+import { type Arm, type BotsAsked, type Lineup, lineupOf } from './lineup.js';
+import { quickPlayer, recordedGame, type Result } from './play-out.js';
+import {
+  addPaired,
+  addTally,
+  countGame,
+  countPair,
+  emptyPaired,
+  emptyTally,
+  type Paired,
+  type Tally,
+} from './tally.js';
+
+/** What is simulated, apart from its rules and bots. */
+export interface Plan {
+  readonly seed: string;
+  readonly rotate: boolean;
+  readonly maxSteps: number;
+  /** Whether each game is listed, and whether with its record. */
+  readonly list?: 'results' | 'records' | undefined;
+}
+
+/** The games from `from` up to but not including `to`. */
+export interface Range {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** One game of a simulation. Its winners and scores are by player, whatever the rotation. */
+export interface Listed {
+  readonly game: number;
+  readonly seed: string;
+  readonly variant: boolean;
+  readonly rotation: number;
+  readonly steps: number;
+  readonly status: Result['status'];
+  readonly winners: readonly number[];
+  readonly scores?: readonly number[] | undefined;
+  readonly record?: string | undefined;
+}
+
+/** What a batch, or a whole simulation, adds up to. */
+export interface Sums {
+  readonly tallies: readonly Tally[];
+  readonly paired: Paired;
+  readonly failures: (Failure & { readonly seed: string; readonly variant: boolean })[];
+}
+
+/** A batch's result. */
+export interface Batch extends Sums {
+  readonly listed: readonly Listed[];
+}
+
+/** A fault usually fails thousands of games alike, so only the first few are kept. */
+const MOST_FAILURES = 10;
+
+/** The batches of a simulation. They depend on the number of games alone, so sums of fractions come out the same. */
+export function* rangesOf(games: number): Generator<Range> {
+  const size = Math.min(Math.ceil(games / 100), 10_000);
+  for (let from = 0; from < games; from += size) yield { from, to: Math.min(games, from + size) };
+}
+
+/** The sums of no games. */
+export function emptySums(arms: readonly Arm[]): Sums {
+  const players = arms[0]!.game.seats(arms[0]!.setup).length;
+  return { tallies: arms.map(() => emptyTally(players)), paired: emptyPaired(players), failures: [] };
+}
+
+/** Adds the next batch to the sums. */
+export function addBatch({ tallies, paired, failures }: Sums, batch: Sums): void {
+  for (const [arm, tally] of tallies.entries()) addTally(tally, batch.tallies[arm]!);
+  addPaired(paired, batch.paired);
+  failures.push(...batch.failures.slice(0, MOST_FAILURES - failures.length));
+}
+
+function byPlayer({ outcome }: Result, { players }: Lineup): Pick<Listed, 'winners' | 'scores'> {
+  const winners = (outcome?.winners ?? []).map((seat) => players[seat]!);
+  return { winners, scores: outcome?.scores && players.map((_, player) => outcome.scores![players.indexOf(player)]!) };
+}
+
+/** Plays a batch. `pulse` always holds the step, the game and the variant that are being played. */
+export function playBatch(
+  arms: readonly Arm[],
+  bots: BotsAsked,
+  plan: Plan,
+  { from, to }: Range,
+  pulse: Int32Array = new Int32Array(3),
+): Batch {
+  const { maxSteps, list } = plan;
+  const sums = emptySums(arms);
+  const listed: Listed[] = [];
+  const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
+  const tables: { lineups: Lineup[]; players: ((seed: string) => Result)[] }[] = [];
+  const results: Result[] = [];
+
+  for (let game = from; game < to; game++) {
+    const seed = `${plan.seed}/${game}`;
+    const rotation = game % rotations;
+    if (!tables[rotation]) {
+      const lineups = arms.map((arm) => lineupOf(arm, bots, rotation));
+      tables[rotation] = { lineups, players: lineups.map((lineup) => quickPlayer(lineup, maxSteps, pulse)) };
+    }
+    const { lineups, players } = tables[rotation];
+    pulse[1] = game;
+    for (let arm = 0; arm < arms.length; arm++) {
+      pulse[2] = arm;
+      const lineup = lineups[arm]!;
+      const result = (results[arm] = players[arm]!(seed));
+      countGame(sums.tallies[arm]!, game, result, lineup);
+      const wanted = list === 'records' || (result.status === 'failed' && sums.failures.length < MOST_FAILURES);
+      const again = wanted ? recordedGame(lineup, seed, maxSteps, pulse) : undefined;
+      const variant = arm > 0;
+      if (again?.law !== undefined && sums.failures.length < MOST_FAILURES)
+        sums.failures.push({ ...again, seed, variant });
+      if (!list) continue;
+      const record = list === 'records' ? again?.record : undefined;
+      listed.push({
+        game,
+        seed,
+        variant,
+        rotation,
+        steps: result.steps,
+        status: result.status,
+        ...byPlayer(result, lineup),
+        record,
+      });
+    }
+    if (arms.length > 1) countPair(sums.paired, results, lineups);
+  }
+  return { ...sums, listed };
+}

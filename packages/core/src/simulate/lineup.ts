@@ -1,0 +1,41 @@
+/** Who sits where in a simulated game. */
+import type { Bot, Game, Seat } from '../engine/game.js';
+import { sameJson } from '../engine/json.js';
+import { orThrow } from '../engine/refusal.js';
+import { storableSetup } from '../engine/setup.js';
+import { findBot, usualBot } from '../play/bots.js';
+
+/** The rules and the parsed setup of one of the variants being simulated. */
+export interface Arm {
+  readonly game: Game;
+  readonly setup: unknown;
+}
+
+/** One way of seating the players. A player's number is their seat before any rotation. */
+export interface Lineup extends Arm {
+  readonly seats: readonly Seat[];
+  /** By seat: the player who sits there, and that player's bot. */
+  readonly players: readonly number[];
+  readonly bots: readonly Bot[];
+}
+
+/** Bots by player, as names or functions. The others play their usual ones. */
+export type BotsAsked = Readonly<Record<number, string | Bot<never>>>;
+
+/** The players moved along the seats. A game without `rotate` keeps its setup, and only the bots move. */
+export function lineupOf({ game, setup: unrotated }: Arm, asked: BotsAsked, by: number): Lineup {
+  const usual = game.seats(unrotated);
+  const setup = by > 0 && game.rotate ? orThrow(storableSetup(game, game.rotate(unrotated, by))) : unrotated;
+  const seats = game.seats(setup);
+  // A game's `rotate` may go either way round. The seats' names and bots tell which.
+  const [forth, back] = [usual.length - by, by].map((shift) =>
+    usual.map((_, seat) => (seat + shift) % usual.length),
+  ) as [number[], number[]];
+  const fits = (players: readonly number[]): boolean =>
+    players.every((player, seat) => sameJson(usual[player], seats[seat]));
+  const players = game.rotate && !fits(forth) && fits(back) ? back : forth;
+  const bots = players.map((player) =>
+    orThrow(findBot(game, (asked[player] as string | Bot | undefined) ?? usualBot(game, usual[player]))),
+  );
+  return { game, setup, seats, players, bots };
+}

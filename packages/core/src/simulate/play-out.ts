@@ -1,0 +1,103 @@
+/** One game played by bots: as fast as it can be, or with its record. */
+import { isLeft } from 'fp-ts/lib/Either.js';
+import { BotDice, diceOf, seeded } from '../engine/chance.js';
+import type { Outcome } from '../engine/game.js';
+import { copy, sameJson } from '../engine/json.js';
+import { deadEnd } from '../engine/laws.js';
+import { startParsed } from '../engine/match.js';
+import type { Step } from '../engine/rules.js';
+import { inPlaceRunner } from '../engine/runner.js';
+import { openSetup } from '../engine/secrets.js';
+import { Sprint } from '../engine/sprint.js';
+import { botMove } from '../play/bots.js';
+import { type FailedGame, type Failure, failureOf } from '../play/failure.js';
+import { formatRecord } from '../record/writing.js';
+import type { Lineup } from './lineup.js';
+
+/** How one game went. */
+export interface Result {
+  readonly steps: number;
+  readonly status: 'finished' | 'unfinished' | 'failed';
+  readonly outcome: Outcome | undefined;
+}
+
+/** Plays games with one lineup. `pulse[0]` is set to each step's number as it begins, for another thread to watch. */
+export function quickPlayer(
+  { game, setup, bots }: Lineup,
+  maxSteps: number,
+  pulse: Int32Array,
+): (seed: string) => Result {
+  const sprint = new Sprint(game, setup);
+  const botDice = new BotDice();
+  const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
+  const { view } = game;
+  let initial: unknown;
+  return (seed) => {
+    const chance = seeded(seed);
+    let steps = 0;
+    try {
+      sprint.dice = diceOf(chance);
+      const state = (sprint.state = copy((initial ??= game.initial(setup))));
+      for (let next = sprint.next(); ; next = sprint.next()) {
+        if (next.kind === 'over') return { steps, status: 'finished', outcome: next };
+        if (steps === maxSteps) return { steps, status: 'unfinished', outcome: undefined };
+        pulse[0] = ++steps;
+        if (next.kind === 'auto') {
+          sprint.advance();
+          continue;
+        }
+        const { seat, legal } = next;
+        botDice.turnTo(chance, seat, steps);
+        const picked = bots[seat]!(view ? view(state, seat, setup) : state, legal, contexts[seat]!);
+        const decision = legal.includes(picked) ? picked : legal.find((other) => sameJson(other, picked));
+        if (decision === undefined) break;
+        sprint.decide(seat, decision);
+      }
+    } catch {
+      // `recordedGame` plays it again, and says what went wrong.
+    }
+    return { steps, status: 'failed', outcome: undefined };
+  };
+}
+
+function playSlowly(
+  { game, setup, bots }: Lineup,
+  seed: string,
+  maxSteps: number,
+  pulse: Int32Array,
+): FailedGame | Step[] {
+  const steps: Step[] = [];
+  const started = startParsed(game, setup, seeded(seed));
+  if (isLeft(started)) return { setup, steps, problem: started.left };
+  const start = started.right;
+  const runner = inPlaceRunner(game, start);
+  const atStart = deadEnd(start);
+  if (atStart) return { setup, steps, problem: atStart };
+  for (let { next } = start; next.kind !== 'over' && steps.length < maxSteps; { next } = runner.position()) {
+    pulse[0] = steps.length + 1;
+    const made =
+      next.kind === 'choice' ? botMove(game, { ...start, ...runner.position() }, bots[next.seat]!) : undefined;
+    if (made && isLeft(made)) return { setup, steps, problem: made.left };
+    const move = made?.right;
+    const taken = runner.take(move);
+    if (isLeft(taken)) return { setup, steps, last: { move, draws: [] }, problem: taken.left };
+    const step = taken.right;
+    const problem = deadEnd({ ...runner.position(), seats: start.seats });
+    if (problem) return { setup, steps, last: { move, draws: step.draws, step }, problem };
+    steps.push(step);
+  }
+  return steps;
+}
+
+/** The same game once more, as its record, or as its failure if it fails. */
+export function recordedGame(
+  lineup: Lineup,
+  seed: string,
+  maxSteps: number,
+  pulse: Int32Array,
+): Failure | { readonly record: string; readonly law?: undefined } {
+  const played = playSlowly(lineup, seed, maxSteps, pulse);
+  return Array.isArray(played)
+    ? { record: formatRecord(lineup.game, lineup.setup, { seed }, played) }
+    : failureOf(lineup.game, played, seed);
+}

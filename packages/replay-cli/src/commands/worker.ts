@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Command } from 'commander';
+import { versionsOf } from '#core/record/open-record';
+import { examples, repeated, workersOption } from '../flags.js';
+import { BUNDLED } from '../games/bundled.js';
+import { isModulePath, loadGame } from '../games/module.js';
+import { type Answer, connect, type QueuedBatch, queueName } from '../queue/redis.js';
+import { count, warn } from '../terminal/output.js';
+import { Pool, Stalled } from '../threads/pool.js';
+
+interface Flags {
+  readonly queue: string;
+  readonly game?: readonly string[];
+  readonly workers?: number;
+}
+
+/** A dead worker's jobs go to another within about ten seconds, however often that happens. */
+const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 100 };
+
+/** Where the rules for each queue are found. A module comes before a bundled game of the same name and version. */
+async function sourcesOf(modules: readonly string[]): Promise<Map<string, string>> {
+  const sources = new Map<string, string>();
+  for (const source of [...Object.keys(BUNDLED), ...modules]) {
+    for (const { name, version } of versionsOf(await loadGame(source))) sources.set(queueName(name, version), source);
+  }
+  return sources;
+}
+
+async function work(flags: Flags): Promise<void> {
+  const sources = await sourcesOf(flags.game ?? []);
+  const { bullmq, connection, address, lost, close } = await connect(flags.queue);
+  const threads = flags.workers ?? availableParallelism();
+  // The games run in the pool, which leaves this thread free to keep BullMQ's locks alive.
+  const pool = new Pool(threads);
+
+  async function answer({ data: { stepTimeout, ...job } }: { data: QueuedBatch }): Promise<Answer> {
+    if (job.bot?.some(isModulePath)) throw new Error('a job may name a bot, but not a module.');
+    const arms = job.arms.map(({ game, version, setup }) => {
+      const source = sources.get(queueName(game, version));
+      if (source === undefined)
+        throw new Error(`it does not have version ${version} of ${game}. Give it that with --game MODULE.`);
+      return { source, version, setup };
+    });
+    try {
+      return { batch: await pool.run('batch', { ...job, arms }, { stepTimeout }) };
+    } catch (error) {
+      if (error instanceof Stalled) return { stalled: { beat: error.beat, game: error.game, variant: error.variant } };
+      throw error;
+    }
+  }
+
+  const workers = [...sources.keys()].map((name) =>
+    new bullmq.Worker(name, answer, { connection, concurrency: threads + 1, ...RECOVERY }).on('error', () => {}),
+  );
+  try {
+    await Promise.race([Promise.all(workers.map((worker) => worker.waitUntilReady())), lost]);
+    warn(
+      `Working for Redis at ${address} on ${count(threads, 'thread')}: ${[...new Set(sources.values())].join(', ')}. Ctrl-C stops.`,
+    );
+    await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM'), lost]);
+    warn('Finishing the games in hand.');
+    await Promise.race([Promise.all(workers.map((worker) => worker.close())), lost]);
+  } finally {
+    close();
+    await pool.close();
+    // BullMQ's own connections may still be waiting for a Redis that has gone.
+    setTimeout(() => process.exit(), 200).unref();
+  }
+}
+
+/** `turnlog worker`. */
+export const command: Command = new Command('worker')
+  .description('play the games of simulations that are on a queue')
+  .requiredOption('--queue <redis-url>', 'the Redis that holds the queue')
+  .option('--game <module>', 'also work on this game; may be repeated', repeated)
+  .addOption(workersOption())
+  .addHelpText(
+    'after',
+    examples(
+      'worker --queue redis://127.0.0.1:6379',
+      'worker --queue redis://127.0.0.1:6379 --game ./pig.ts --workers 8',
+    ),
+  )
+  .action(work);

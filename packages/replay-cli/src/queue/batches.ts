@@ -1,0 +1,93 @@
+/** The simulation's end of the queue. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from 'bullmq';
+import { badInput } from '#core/engine/problem';
+import { Refusal } from '#core/engine/refusal';
+import type { Range } from '#core/simulate/batch';
+import { stop } from '../stop.js';
+import { warn } from '../terminal/output.js';
+import { inOrder } from '../threads/in-order.js';
+import { type Answer, connect, type QueuedBatch, queueName } from './redis.js';
+
+/** The jobs that wait on the queue at one time, which bounds the threads that can be kept busy. */
+const JOBS_AHEAD = 200;
+const POLL_MS = 50;
+const WAIT_FOR_WORKER_S = 15;
+
+/** What an abandoned simulation leaves in Redis goes after this long. */
+const KEPT = { age: 3600 };
+
+/** Has workers play each range, and gives their answers in order. */
+export async function* answersFromQueue(
+  url: string,
+  job: Omit<QueuedBatch, 'range'>,
+  ranges: Iterable<Range>,
+): AsyncGenerator<Answer> {
+  const { bullmq, connection, address, lost, close } = await connect(url);
+  const { game, version } = job.arms[0]!;
+  const queue = new bullmq.Queue<QueuedBatch, Answer>(queueName(game, version), {
+    connection,
+    streams: { events: { maxLen: 1 } },
+  }).on('error', () => {});
+  const open = new Set<Job>();
+  let failure: unknown;
+  const waiting = new Set<(error: unknown) => void>();
+  let loss: unknown;
+  lost.catch((error: unknown) => {
+    failure = loss = error;
+    for (const reject of waiting) reject(error);
+  });
+  const interrupt = (): void => void (failure = new Refusal(badInput('stopped by Ctrl-C.')));
+  process.once('SIGINT', interrupt);
+
+  /** Does something in Redis, or ends with the reason why it cannot be done. */
+  function reach<Result>(work: Promise<Result>): Promise<Result> {
+    // Racing each command against `lost` would keep every result until the simulation ends.
+    return new Promise((resolve, reject) => {
+      if (loss) reject(loss);
+      waiting.add(reject);
+      // A command that fails because Redis is gone is better told as that, so it waits a moment for the news.
+      const refused = (error: Error): void =>
+        void setTimeout(reject, 100, new Refusal(badInput(`Redis refused: ${error.message}`)));
+      work.then((result) => waiting.delete(reject) && resolve(result), refused);
+    });
+  }
+
+  async function answerTo({ id }: Job): Promise<Answer> {
+    const start = 'Start one with: turnlog worker --queue URL [--game MODULE]';
+    let alone = 0;
+    for (let polls = 1; ; polls++) {
+      if (failure) throw failure;
+      const now = await reach(queue.getJob(id!));
+      if (!now) stop(badInput(`a job has vanished from Redis at ${address}.`));
+      if (now.returnvalue) return now.returnvalue;
+      if (now.finishedOn) stop(badInput(`a worker could not play the games: ${now.failedReason}`));
+      if (polls % (1000 / POLL_MS) === 0) {
+        alone = (await reach(queue.getWorkersCount())) > 0 ? 0 : alone + 1;
+        if (alone === 2) warn(`Waiting for a worker that has version ${version} of ${game}. ${start}`);
+        if (alone === WAIT_FOR_WORKER_S) stop(badInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`));
+      }
+      await sleep(POLL_MS);
+    }
+  }
+
+  const add = async (range: Range): Promise<Job> => {
+    const added = await reach(queue.add('batch', { ...job, range }, { removeOnComplete: KEPT, removeOnFail: KEPT }));
+    open.add(added);
+    return added;
+  };
+  // One that a worker holds cannot be removed, and goes by its age.
+  const remove = (added: Job): Promise<void> => reach(added.remove()).catch(() => {});
+
+  try {
+    for await (const added of inOrder(ranges, JOBS_AHEAD, add)) {
+      yield await answerTo(added);
+      open.delete(added);
+      await remove(added);
+    }
+  } finally {
+    process.off('SIGINT', interrupt);
+    await Promise.all([...open].map(remove));
+    close();
+  }
+}

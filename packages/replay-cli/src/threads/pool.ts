@@ -1,0 +1,74 @@
+import { Piscina } from 'piscina';
+import { Refusal } from '#core/engine/refusal';
+import { newPulse, PULSE } from './pulse.js';
+import type { JOBS, Reply } from './thread.js';
+
+type Job<Name extends keyof typeof JOBS> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+
+/** A job was stopped because its pulse stood still. These are its last numbers. */
+export class Stalled extends Error {
+  readonly beat: number;
+  readonly game: number;
+  readonly variant: boolean;
+
+  constructor(pulse: Int32Array) {
+    super('a rule did not return');
+    this.beat = pulse[PULSE.beat]!;
+    this.game = pulse[PULSE.game]!;
+    this.variant = pulse[PULSE.variant] === 1;
+  }
+}
+
+/** How a job is watched. */
+export interface Watch {
+  /** The seconds for which its pulse may stand still. */
+  readonly stepTimeout?: number | undefined;
+  readonly onProgress?: (done: number) => void;
+}
+
+const LOOK_EVERY_MS = 100;
+
+/** Worker threads. */
+export class Pool {
+  readonly #piscina: Piscina;
+
+  constructor(threads: number) {
+    this.#piscina = new Piscina({
+      filename: new URL('thread.js', import.meta.url).href,
+      minThreads: threads,
+      maxThreads: threads,
+      atomics: 'disabled',
+    });
+  }
+
+  /** Does a job on some thread. Its refusal is thrown here, and so is `Stalled`. */
+  async run<Name extends keyof typeof JOBS>(
+    name: Name,
+    task: Parameters<Job<Name>>[0],
+    { stepTimeout = Infinity, onProgress }: Watch = {},
+  ): Promise<Awaited<ReturnType<Job<Name>>>> {
+    const pulse = newPulse();
+    const stopping = new AbortController();
+    let [seen, since] = ['', 0];
+    const watcher = setInterval(() => {
+      const now = pulse.join();
+      if (now !== seen || pulse[PULSE.watched] === 0) [seen, since] = [now, performance.now()];
+      else if (performance.now() - since >= stepTimeout * 1000) stopping.abort();
+      onProgress?.(pulse[PULSE.progress]!);
+    }, LOOK_EVERY_MS);
+    try {
+      const reply = (await this.#piscina.run({ name, task, pulse }, { signal: stopping.signal })) as Reply;
+      if ('problem' in reply) throw new Refusal(reply.problem);
+      return reply.result as Awaited<ReturnType<Job<Name>>>;
+    } catch (error) {
+      throw stopping.signal.aborted ? new Stalled(pulse) : error;
+    } finally {
+      clearInterval(watcher);
+    }
+  }
+
+  /** Stops every thread at once. */
+  close(): Promise<void> {
+    return this.#piscina.destroy();
+  }
+}

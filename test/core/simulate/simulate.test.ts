@@ -1,0 +1,127 @@
+import fc from 'fast-check';
+import { askBot, begin, save, simulate, verify } from 'turnlog';
+import knights from 'turnlog/games/knights';
+import monopoly, { example } from 'turnlog/games/monopoly';
+import { describe, expect, test } from 'vitest';
+import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
+import pig from '../../../docs/examples/pig.js';
+import ticTacToe from '../../../docs/examples/tic-tac-toe.js';
+import { counter } from '../../support/games.js';
+import { playOut, unwrap } from '../../support/play.js';
+
+/** How many standard errors a seat's win rate is from this one. */
+const distance = ({ wins }, games, rate) => Math.abs(wins / games - rate) / Math.sqrt((rate * (1 - rate)) / games);
+
+// `npm run bench -- scale` does the same with a million games.
+test('the known win rates of Monopoly and Pig come out', () => {
+  const { seats } = simulate(monopoly, { setup: example, games: 20_000 });
+  const rates = [0.0089, 0.1628, 0.1704, 0.1791, 0.188, 0.2909];
+  expect(Math.max(...seats.map((seat, index) => distance(seat, 20_000, rates[index])))).toBeLessThan(3);
+  expect(distance(simulate(pig, { games: 20_000 }).seats[0], 20_000, 0.5347)).toBeLessThan(3);
+});
+
+test('each simulated game is the game that its seed plays', () => {
+  fc.assert(
+    fc.property(monopoly.setups(fc), fc.string(), (setup, seed) => {
+      const onGame = ({ game, steps, winners, record }) => {
+        const { recording } = playOut(monopoly, { setup, seed: `${seed}/${game}` });
+        expect([steps, winners, record]).toEqual([recording.match.step, recording.match.next.winners, save(recording)]);
+      };
+      expect(simulate(monopoly, { setup, seed, games: 3, keep: true, onGame }).games).toBe(3);
+    }),
+  );
+});
+
+test("the interval is Wilson's, and every game is counted once", () => {
+  const report = simulate(ticTacToe, { games: 100, seed: 'w' });
+  expect(report.seats[0].wins + report.seats[1].wins + report.noWinner).toBe(100);
+  expect(report.lengths.reduce((sum, { games }) => sum + games, 0)).toBe(100);
+  expect(simulate(counter(), { games: 10 }).seats[0].interval).toEqual([expect.closeTo(0.7225, 4), 1]);
+  expect(simulate(pig, { games: 5, maxSteps: 3 })).toMatchObject({ unfinished: 5, meanSteps: 3 });
+});
+
+describe('rotation follows each player from seat to seat', () => {
+  const backwards = { ...monopoly, rotate: (setup, by) => monopoly.rotate(setup, 6 - by) };
+
+  test.each([monopoly, backwards])('whichever way the game turns them (%#)', (game) => {
+    const { seats, positions } = simulate(game, { setup: example, games: 3000, rotate: true });
+    expect([seats[0].name, seats[0].wins < 100, seats[5].wins > 650, positions[0].wins > 300]).toEqual([
+      'AA',
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test('a game with no rotate moves only the bots', () => {
+    const { seats, positions } = simulate(pig, { games: 200, rotate: true, bots: { 0: () => 'hold' } });
+    expect([seats, positions].map((rows) => rows.map(({ wins }) => wins))).toEqual([
+      [0, 200],
+      [100, 100],
+    ]);
+  });
+});
+
+test('variants play the same seeds, so the paired interval is far narrower than the two rates would give', () => {
+  const same = simulate(monopoly, { setup: example, games: 200, with: ['tiles.0.name=Go'] });
+  expect(same.paired.seats[1]).toEqual({ name: 'BC', difference: 0, interval: [0, 0] });
+  const { seats, variant, paired } = simulate(monopoly, {
+    setup: example,
+    games: 3000,
+    with: ['players.1.money=21000'],
+  });
+  const width = ({ interval: [low, high] }) => high - low;
+  expect(paired.seats[1].difference).toBeCloseTo((variant.seats[1].wins - seats[1].wins) / 3000, 9);
+  expect([paired.seats[1].interval[0] > 0, width(paired.seats[1]) < width(seats[1])]).toEqual([true, true]);
+});
+
+test.each([
+  [
+    'No rule throws',
+    { decide: ({ total }, by, { emit }) => emit({ type: total === 4 ? 'unheardOf' : 'added', by }) },
+    'failed',
+  ],
+  [
+    'No dead end',
+    {
+      next: ({ total }) =>
+        total > 4 ? { kind: 'over', winners: [0] } : { kind: 'choice', seat: 0, legal: total === 4 ? [] : [1, 2] },
+    },
+    'failed',
+  ],
+  ['Bots play legally', { bots: { default: ({ total }, _legal, { draw }) => (total === 4 ? 3 : draw(1, 2)) } }, 'ok'],
+])('a game that breaks "%s" has its record, and the others go on', (law, parts, status) => {
+  const { failures, failed, seats } = simulate(counter(parts), { games: 100 });
+  expect([failures.length, failures[0].law, failed + seats[0].wins, seats[0].wins > 0]).toEqual([10, law, 100, true]);
+  expect(verify(counter(parts), failures[0].record).status).toBe(status);
+});
+
+describe('the search bot', () => {
+  test('loses none of 200 games of tic-tac-toe to random, from either seat', () => {
+    expect(simulate(ticTacToe, { games: 200, rotate: true, bots: { 0: 'search' } }).seats[1].wins).toBe(0);
+  });
+
+  test('does no better than chance at calling a die', () => {
+    const calling = counter({
+      initial: () => ({ right: null }),
+      next: ({ right }) =>
+        right === null
+          ? { kind: 'choice', seat: 0, legal: [1, 2, 3, 4, 5, 6] }
+          : { kind: 'over', winners: right ? [0] : [] },
+      decide: (_state, call, { emit, draw }) => emit({ type: 'thrown', right: draw(1, 6) === call }),
+      evolve: { thrown: (draft, { right }) => (draft.right = right) },
+    });
+    expect(distance(simulate(calling, { games: 400, bots: { 0: 'search' } }).seats[0], 400, 1 / 6)).toBeLessThan(3);
+  });
+
+  test('plays Kuhn poker from imagined states, so the other card changes nothing', () => {
+    const choice = (draws) => askBot(unwrap(begin(kuhnPoker, { draws })).recording, 'search');
+    expect(choice([1, 1])).toEqual(choice([1, 2]));
+    expect(simulate(kuhnPoker, { games: 150, bots: { 0: 'search' } }).seats[0].interval[0]).toBeGreaterThan(0.5);
+  });
+
+  test('says why it cannot play a game with secrets and no imagine', () => {
+    const { recording } = unwrap(begin(knights, { setup: fc.sample(knights.setups(fc), 1)[0] }));
+    expect(() => askBot(recording, 'search')).toThrow('it has a "view", and no "imagine"');
+  });
+});
