@@ -125,3 +125,8 @@ describe('the search bot', () => {
     expect(() => askBot(recording, 'search')).toThrow('it has a "view", and no "imagine"');
   });
 });
+
+test('a rule that changes the setup fails here as it does in play', () => {
+  const game = counter({ decide: (_state, by, { setup, emit }) => emit({ type: 'added', by: setup.deck.push(by) }) });
+  expect(simulate(game, { games: 200, setup: { deck: [] } }).failed).toBe(200);
+});

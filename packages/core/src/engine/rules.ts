@@ -81,7 +81,7 @@ export function applyEvent<T extends GameTypes>(
 }
 
 /** Whether none of an event's fields is an object that its handler could put into the state a second time. */
-export function isFlat(event: object): boolean {
+function isFlat(event: object): boolean {
   for (const key in event) if (typeof (event as JsonObject)[key] === 'object') return false;
   return true;
 }

@@ -4,9 +4,37 @@
  */
 import { checkRange, type Dice } from './chance.js';
 import type { Context, DecisionOf, Game, GameTypes, Next, SetupOf, StateOf } from './game.js';
-import { copy } from './json.js';
-import { askNext, handlerFor, handlersOf, isFlat, NO_ADVANCE } from './rules.js';
+import { copy, isJsonObject, type JsonObject } from './json.js';
+import { askNext, handlerFor, handlersOf, NO_ADVANCE } from './rules.js';
 
+/** The event, or a copy if it has something nested in it. Most of an event's cost is this loop. */
+function unshared(event: JsonObject): JsonObject {
+  for (const key in event) if (typeof event[key] === 'object') return copy(event);
+  return event;
+}
+
+/** A function that copies this one value faster than `copy`, which must look at every field. */
+export function copierOf<Value>(value: Value): () => Value {
+  if (!Array.isArray(value) && !isJsonObject(value)) return () => value;
+  const template = copy<JsonObject>(value as JsonObject);
+  const nested = Object.keys(template).filter((key) => typeof template[key] === 'object' && template[key] !== null);
+  const copiers = nested.map((key) => copierOf(template[key]));
+  if (Array.isArray(template)) {
+    const indexes = nested.map(Number);
+    return () => {
+      const items = template.slice();
+      for (let at = 0; at < indexes.length; at++) items[indexes[at]!] = copiers[at]!();
+      return items as Value;
+    };
+  }
+  return () => {
+    const fields = { ...template };
+    for (let at = 0; at < nested.length; at++) fields[nested[at]!] = copiers[at]!();
+    return fields as Value;
+  };
+}
+
+/** Plays games of one setup, one after another. */
 export class Sprint<T extends GameTypes> {
   /** Set these two to start a game. The state is changed, so nobody else may hold it. */
   state!: StateOf<T>;
@@ -22,7 +50,7 @@ export class Sprint<T extends GameTypes> {
       setup,
       emit: (emitted) => {
         const event = emitted as { readonly type: string };
-        handlerFor(handlers, event.type)(this.state, isFlat(event) ? event : copy(event), setup);
+        (handlers.get(event.type) ?? handlerFor(handlers, event.type))(this.state, unshared(event), setup);
         return this.state;
       },
       draw: (min, max, stream = 'main') => {

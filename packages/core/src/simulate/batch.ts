@@ -1,4 +1,5 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
+import { copy, sameJson } from '../engine/json.js';
 import type { Failure } from '../play/failure.js';
 import { type Arm, type BotsAsked, type Lineup, lineupOf } from './lineup.js';
 import { quickPlayer, recordedGame, type Result } from './play-out.js';
@@ -85,8 +86,26 @@ export function playBatch(
   arms: readonly Arm[],
   bots: BotsAsked,
   plan: Plan,
-  { from, to }: Range,
+  range: Range,
   pulse: Int32Array = new Int32Array(3),
+): Batch {
+  // V8 reads frozen arrays slowly, which cost Monopoly 8 % of its speed. So the games get a copy of the setup that
+  // is not frozen, and if a faulty rule changes it, they are played again on the real one, where that rule throws.
+  const lent: (readonly [unknown, unknown])[] = [];
+  const thaw = (setup: unknown): unknown => lent[lent.push([setup, copy(setup)]) - 1]![1];
+  const batch = playGames(arms, bots, plan, range, pulse, thaw);
+  return lent.every(([setup, thawed]) => sameJson(setup, thawed))
+    ? batch
+    : playGames(arms, bots, plan, range, pulse, (setup) => setup);
+}
+
+function playGames(
+  arms: readonly Arm[],
+  bots: BotsAsked,
+  plan: Plan,
+  { from, to }: Range,
+  pulse: Int32Array,
+  lend: (setup: unknown) => unknown,
 ): Batch {
   const { maxSteps, list } = plan;
   const sums = emptySums(arms);
@@ -100,7 +119,10 @@ export function playBatch(
     const rotation = game % rotations;
     if (!tables[rotation]) {
       const lineups = arms.map((arm) => lineupOf(arm, bots, rotation));
-      tables[rotation] = { lineups, players: lineups.map((lineup) => quickPlayer(lineup, maxSteps, pulse)) };
+      tables[rotation] = {
+        lineups,
+        players: lineups.map((lineup) => quickPlayer({ ...lineup, setup: lend(lineup.setup) }, maxSteps, pulse)),
+      };
     }
     const { lineups, players } = tables[rotation];
     pulse[1] = game;

@@ -2,13 +2,13 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { BotDice, diceOf, seeded } from '../engine/chance.js';
 import type { Outcome } from '../engine/game.js';
-import { copy, sameJson } from '../engine/json.js';
+import { sameJson } from '../engine/json.js';
 import { deadEnd } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
 import type { Step } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
 import { openSetup } from '../engine/secrets.js';
-import { Sprint } from '../engine/sprint.js';
+import { copierOf, Sprint } from '../engine/sprint.js';
 import { botMove } from '../play/bots.js';
 import { type FailedGame, type Failure, failureOf } from '../play/failure.js';
 import { formatRecord } from '../record/writing.js';
@@ -31,13 +31,13 @@ export function quickPlayer(
   const botDice = new BotDice();
   const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
   const { view } = game;
-  let initial: unknown;
+  let initial: (() => unknown) | undefined;
   return (seed) => {
     const chance = seeded(seed);
     let steps = 0;
     try {
       sprint.dice = diceOf(chance);
-      const state = (sprint.state = copy((initial ??= game.initial(setup))));
+      const state = (sprint.state = (initial ??= copierOf(game.initial(setup)))());
       for (let next = sprint.next(); ; next = sprint.next()) {
         if (next.kind === 'over') return { steps, status: 'finished', outcome: next };
         if (steps === maxSteps) return { steps, status: 'unfinished', outcome: undefined };
