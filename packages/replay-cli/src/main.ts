@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
+
 import { Command } from 'commander';
 import { exitStatusOf } from './stop.js';
+import { version } from './version.js';
 
 /** Each command is loaded only when it is needed, which keeps the start quick. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
@@ -15,10 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   explore: () => import('./commands/explore.js'),
   simulate: () => import('./commands/simulate.js'),
   worker: () => import('./commands/worker.js'),
-};
-
-const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
-  version: string;
+  web: () => import('./commands/web.js'),
 };
 
 const program = new Command('turnlog')

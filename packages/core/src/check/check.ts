@@ -46,7 +46,7 @@ function planOf<T extends GameTypes>(game: Game<T>, seed: string, index: number,
   const draw = drawFrom(`${seed}/plan`);
   const bots = Object.values(game.bots ?? {});
   const saved = draw(0, 1_000_000);
-  const bot = index % 4 === 3 ? bots[(index >> 2) % bots.length] : undefined;
+  const bot = index % 8 === 3 ? bots[(index >> 3) % bots.length] : undefined;
   // Drawing a game for every seat costs more than all the other laws together, so only a few short runs do.
   const showing = index % 20 === 1;
   const length = Math.ceil(maxSteps / (showing ? 10 : pick([1, 4, 4, 10, 10], draw)));

@@ -18,6 +18,15 @@ export interface FirstDifference {
   readonly state: readonly Difference[] | null;
 }
 
+/** Each cause in words. */
+export const CAUSES: Record<NonNullable<FirstDifference['cause']>, string> = {
+  decision: 'decision: another one was made',
+  chance: 'chance: the draws differ',
+  setup: 'the setups differ',
+  rules: 'the rules differ',
+  length: 'length: one game is the start of the other',
+};
+
 /** How two games differ. */
 export interface DiffReport extends Alignment {
   readonly same: boolean;

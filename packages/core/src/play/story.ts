@@ -33,6 +33,12 @@ export function renderMatch<T extends GameTypes>(
   return game.render?.(viewOf(game, match, seat), openSetup(game, match.setup));
 }
 
+/** Whose story is told at a table with these bots: one person's own, an onlooker's to several, and all of it to none. */
+export function audienceOf(bots: readonly unknown[]): number | null | undefined {
+  const people = [...bots.keys()].filter((seat) => !bots[seat]);
+  return people.length > 1 ? null : people[0];
+}
+
 /** Who won, and with what scores. */
 export function describeOutcome({ winners, scores }: Outcome, seats: readonly Seat[]): string {
   const name = (seat: number): string => seats[seat]?.name ?? `seat ${seat}`;

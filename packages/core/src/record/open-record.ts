@@ -23,6 +23,20 @@ export function chanceOfRecord({ header, draws }: ParsedRecord): Chance {
   return header.seed === undefined ? scripted(draws) : seeded(header.seed);
 }
 
+/** The first of these games that has the record's name, in any of its versions. */
+export function rulesFor(
+  { header }: ParsedRecord,
+  games: readonly Game[],
+  alsoKnown: readonly string[] = [],
+): Either<Problem, Game> {
+  const game = games.find((newest) => versionsOf(newest).some(({ name }) => name === header.game));
+  const known = [...games.map(({ name }) => name), ...alsoKnown];
+  const hint = 'Give the rules of your own game with --game MODULE.';
+  return game
+    ? right(game)
+    : left({ kind: 'unknownName', what: 'game', name: header.game, known, hint, line: header.line });
+}
+
 /** Finds the version of the rules that the record names, and starts its game. */
 export function openRecord<T extends GameTypes>(newest: Game<T>, record: ParsedRecord): Either<Problem, OpenRecord<T>> {
   const { game: name, version, line } = record.header;

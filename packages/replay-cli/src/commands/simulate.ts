@@ -7,7 +7,8 @@ import type { Arm } from '#core/simulate/lineup';
 import { reportOf } from '#core/simulate/report';
 import { armsOf, SIMULATE_DEFAULTS } from '#core/simulate/simulate';
 import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { csvListing, type Listing, recordListing } from '../files/listing.js';
+import { csvListing, type Listing, recordListing, refuseRecord } from '../files/listing.js';
+import { replaceFile } from '../files/replace.js';
 import {
   examples,
   maxStepsOption,
@@ -20,6 +21,7 @@ import {
 import { gameArgument, isModulePath, loadGame } from '../games/module.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { type VariantFlags, variantFromFlags, withVariantOptions } from '../games/variant.js';
+import { formatPage } from '../page/page.js';
 import type { Answer } from '../queue/redis.js';
 import { stop } from '../stop.js';
 import { botOption, seatBots } from '../table/seating.js';
@@ -37,6 +39,7 @@ interface Flags extends SetupFlags, VariantFlags {
   readonly workers?: number;
   readonly queue?: string;
   readonly csv?: string;
+  readonly html?: string;
   readonly keep?: string;
   readonly force?: boolean;
   readonly out: string;
@@ -111,6 +114,7 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   const seats = arms.map((arm) => arm.game.seats(arm.setup));
   // A bot that cannot play is refused before any game starts.
   for (const [index, arm] of arms.entries()) await seatBots(arm.game, seats[index]!, { ...flags, auto: true });
+  if (flags.html !== undefined) refuseRecord(flags.html);
   const listings: Listing[] = [
     ...(keep === undefined ? [] : [recordListing(keep, games, flags.force ?? false)]),
     ...(csv === undefined
@@ -143,6 +147,11 @@ async function simulate(name: string, flags: Flags): Promise<void> {
 
   const report = { ...reportOf(arms, sums, plan), failures: await saveFailures(game.name, sums.failures, flags.out) };
   if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode = 1;
+  if (flags.html !== undefined)
+    replaceFile(
+      flags.html,
+      formatPage({ records: [], simulation: { game: game.name, report: { ...report, failures: [] } } }),
+    );
   if (flags.json) return printJson(report);
   if (report.failures[0]) await write(formatFailure(report.failures[0], sources[Number(report.failures[0].variant)]!));
   await print(formatSimulation(game.name, report));
@@ -164,6 +173,7 @@ export const command: Command = new Command('simulate')
   .addOption(workersOption())
   .addOption(new Option('--queue <redis-url>', 'have `turnlog worker`s play the games').conflicts('workers'))
   .option('--csv <file>', 'write a row for each game')
+  .option('--html <file>', 'write the report as a page with charts')
   .option('--keep <folder>', 'save the record of each game')
   .option('--force', 'let --keep overwrite records')
   .addOption(failuresOption())

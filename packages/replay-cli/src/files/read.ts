@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { type Either, flatMap, left, mapLeft, right } from 'fp-ts/lib/Either.js';
+import { type Either, flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
 import { badInput, placed, type Problem } from '#core/engine/problem';
+import { decode } from './decode.js';
 
 /** A failure of the file system, as a problem in the system's own words. */
 export function fileProblem(doing: string, file: string, error: unknown): Problem {
@@ -10,7 +11,7 @@ export function fileProblem(doing: string, file: string, error: unknown): Proble
 }
 
 /** A file's text. With `mayBeTorn`, half a character at the very end is left out instead of refused. */
-export function readText(file: string, { mayBeTorn = false }: { mayBeTorn?: boolean } = {}): Either<Problem, string> {
+export function readText(file: string, options?: { mayBeTorn?: boolean }): Either<Problem, string> {
   let bytes: Buffer;
   try {
     if (statSync(file).isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
@@ -18,11 +19,7 @@ export function readText(file: string, { mayBeTorn = false }: { mayBeTorn?: bool
   } catch (error) {
     return left(fileProblem('read it', file, error));
   }
-  try {
-    return right(new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: mayBeTorn }));
-  } catch {
-    return left(badInput('not UTF-8; save it as UTF-8.', { file }));
-  }
+  return decode(file, bytes, options);
 }
 
 /** A file's text as `parse` reads it. Any problem names the file. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core/engine/game';
 import { badInput, placed, type Problem } from '#core/engine/problem';
-import { type OpenRecord, openRecord, versionsOf } from '#core/record/open-record';
+import { type OpenRecord, openRecord, rulesFor } from '#core/record/open-record';
 import { parseRecord } from '#core/record/parse-record';
 import { BUNDLED, bundledGame } from '../games/bundled.js';
 import { stop } from '../stop.js';
@@ -58,13 +58,9 @@ export async function openFile(file: string, usersGame: Game | undefined): Promi
   const { header, torn } = record.right;
   if (torn) warn(`${file}:${torn}: the last line was cut off while it was being written, and is left out.`);
 
-  const isUsers = usersGame && versionsOf(usersGame).some(({ name }) => name === header.game);
-  const newest = isUsers ? usersGame : await bundledGame(header.game)?.load();
-  if (!newest) {
-    const known = [...(usersGame ? [usersGame.name] : []), ...Object.keys(BUNDLED)];
-    const hint = 'Give the rules of your own game with --game MODULE.';
-    return left({ kind: 'unknownName', what: 'game', name: header.game, known, hint, file, line: header.line });
-  }
-  const opened = flatMap(openRecord(newest, record.right), (open) => right({ ...open, newest, text: text.right }));
+  const games = [usersGame, await bundledGame(header.game)?.load()].filter((game) => game !== undefined);
+  const opened = flatMap(rulesFor(record.right, games, Object.keys(BUNDLED)), (newest) =>
+    flatMap(openRecord(newest, record.right), (open) => right({ ...open, newest, text: text.right })),
+  );
   return isLeft(opened) ? left(placed(opened.left, { file })) : opened;
 }

@@ -13,7 +13,7 @@ export function isModulePath(name: string): boolean {
 }
 
 /** What a module may import even when it lies outside any project. */
-const PROVIDED: Record<string, () => Promise<unknown>> = {
+export const PROVIDED: Record<string, () => Promise<unknown>> = {
   turnlog: () => import('#core/index'),
   'turnlog/games/monopoly': () => import('#core/games/monopoly/index'),
   'turnlog/games/knights': () => import('#core/games/knights/index'),

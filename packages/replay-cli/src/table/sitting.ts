@@ -4,6 +4,7 @@ import { CHANCE } from '#core/engine/match';
 import type { Problem } from '#core/engine/problem';
 import { Refusal } from '#core/engine/refusal';
 import { changeDraws, type Recording } from '#core/play/recording';
+import { audienceOf } from '#core/play/story';
 import { type Draws, parseDraws } from '../files/draws.js';
 import { readWith } from '../files/read.js';
 import type { RecordFile } from '../files/record-file.js';
@@ -48,12 +49,6 @@ export function withSittingOptions(command: Command): Command {
 /** The numbers of `--draws`, if the flag is given. */
 export function drawsFromFlags({ draws }: SittingFlags): Draws | undefined {
   return draws === undefined ? undefined : orStop(readWith(draws, parseDraws));
-}
-
-/** With secrets, one person is told what their seat knows, and several what an onlooker would. */
-function audienceOf(bots: Company['bots']): Company['audience'] {
-  const people = [...bots.keys()].filter((seat) => !bots[seat]);
-  return people.length > 1 ? null : people[0];
 }
 
 async function gather({ game, match }: Recording, flags: SittingFlags, interrupted: AbortSignal): Promise<Company> {

@@ -1,7 +1,7 @@
 /** How a diff is laid out in the terminal. */
 import stringWidth from 'fast-string-width';
 import type { Placed, Row } from '#core/diff/align';
-import type { DiffReport, FirstDifference } from '#core/diff/compare';
+import { CAUSES, type DiffReport, type FirstDifference } from '#core/diff/compare';
 import type { Ending } from '#core/diff/side';
 import { quote } from '#core/engine/format-problem';
 import type { Seat } from '#core/engine/game';
@@ -14,14 +14,6 @@ export interface Named {
   readonly name: string;
   readonly seats: readonly Seat[];
 }
-
-const CAUSES: Record<NonNullable<FirstDifference['cause']>, string> = {
-  decision: 'decision: another one was made',
-  chance: 'chance: the draws differ',
-  setup: 'the setups differ',
-  rules: 'the rules differ',
-  length: 'length: one game is the start of the other',
-};
 
 const MOST_LINES = 12;
 

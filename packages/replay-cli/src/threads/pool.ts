@@ -38,8 +38,6 @@ export class Pool {
       minThreads: threads,
       maxThreads: threads,
       atomics: 'disabled',
-      // Games make short-lived objects fast, and with more room for them the collector runs less often.
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
     });
   }
 

@@ -38,7 +38,8 @@ function playerTable(state: State, { tiles, players }: Setup): string {
   return table([['Player', 'Kind', 'Money', 'Tile', 'Jail', 'Status'], ...rows], 2);
 }
 
-function status(state: State, setup: Setup): string {
+/** Whose turn it is and what is on offer, or how the game ended. */
+export function status(state: State, setup: Setup): string {
   const name = (seat: number): string => setup.players[seat]!.name;
   if (state.phase === 'over') {
     return `${state.winner === null ? 'No winner' : `Winner: ${name(state.winner)},`} after ${turns(state.turns)}.`;

@@ -1,0 +1,37 @@
+/** The browser app as one HTML text, with everything inside it. The server and the exported file are this same text. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { version } from '../version.js';
+import type { Boot } from './boot.js';
+
+const built = (name: string): string => readFileSync(new URL(`../web/${name}`, import.meta.url), 'utf8');
+
+/** Code in which nothing can end the script element, or start an HTML comment that would hide its end. */
+function inlined(code: string): string {
+  return code.replaceAll(/<(?=\/script|!--)/gi, String.raw`\x3C`).replaceAll(/\r\n?/g, '\n');
+}
+
+/** The page. `usersGame` is a bundled module that leaves its exports in `turnlogGame`. */
+export function formatPage(boot: Omit<Boot, 'version'>, usersGame?: string): string {
+  const scripts = [...(usersGame ? [usersGame] : []), built('app.js')].map(inlined);
+  const allowed = scripts.map((code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`);
+  // Schema libraries compile code as they run, which our own never does.
+  const policy = `default-src 'none'; script-src ${allowed.join(' ')}${usersGame ? " 'unsafe-eval'" : ''}; style-src 'unsafe-inline'; img-src data:`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>turnlog</title>
+<link rel="icon" href="data:,">
+<style>${built('app.css')}</style>
+</head>
+<body>
+<div id="app"><noscript>This page needs JavaScript.</noscript></div>
+<script id="boot" type="application/json">${JSON.stringify({ ...boot, version }).replaceAll('<', String.raw`\u003c`)}</script>
+${scripts.map((code) => `<script>${code}</script>`).join('\n')}
+</body>
+</html>
+`;
+}

@@ -1,0 +1,87 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { attempt } from './dialogs.js';
+
+/** One line of a menu. With no `act` it is disabled, and with `checked` it is a checkbox. */
+export interface Item {
+  readonly label: string;
+  readonly keys?: string;
+  readonly checked?: boolean;
+  readonly act: (() => void | Promise<unknown>) | undefined | false;
+}
+
+function Menu({ title, items }: { readonly title: string; readonly items: readonly Item[] }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!open) return;
+    event.stopPropagation();
+    const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>('button:enabled')];
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (by) event.preventDefault();
+    if (by) buttons.at((buttons.indexOf(event.target as HTMLElement) + by) % buttons.length)!.focus();
+    if (event.key !== 'Escape') return;
+    setOpen(false);
+    buttons[0]!.focus();
+  }
+  const choose = ({ act }: Item): void => {
+    setOpen(false);
+    if (act) attempt(act);
+  };
+  return (
+    <div
+      class="menu"
+      onKeyDown={onKeyDown}
+      onFocusOut={(event) => event.currentTarget.contains(event.relatedTarget as Node) || setOpen(false)}
+    >
+      <button
+        aria-haspopup="menu"
+        aria-expanded={open}
+        onClick={(event) => (event.currentTarget.focus(), setOpen(!open))}
+      >
+        {title}
+      </button>
+      {open && (
+        <div role="menu" aria-label={title} onMouseDown={(event) => event.preventDefault()}>
+          {items.map((item) => (
+            <button
+              key={item.label}
+              role={item.checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
+              aria-checked={item.checked}
+              disabled={!item.act}
+              onClick={() => choose(item)}
+            >
+              <span aria-hidden="true" class="tick">
+                {item.checked ? '✓' : ''}
+              </span>
+              {item.label}
+              {item.keys && <kbd aria-hidden="true">{item.keys}</kbd>}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The bar at the top of every page but the first. */
+export function MenuBar({
+  menus = {},
+  children,
+}: {
+  readonly menus?: Readonly<Record<string, readonly Item[]>>;
+  readonly children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <header class="bar">
+      <a href="#start" class="brand">
+        turnlog
+      </a>
+      <nav>
+        {Object.entries(menus).map(([title, items]) => (
+          <Menu key={title} title={title} items={items} />
+        ))}
+      </nav>
+      <h1>{children}</h1>
+    </header>
+  );
+}

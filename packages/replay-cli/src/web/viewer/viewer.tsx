@@ -1,0 +1,144 @@
+/** One record to walk through, or two side by side. */
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { CAUSES, type DiffReport } from '#core/diff/compare';
+import { diffSides } from '#core/diff/diff';
+import { sideOfRecord } from '#core/diff/side';
+import { quote } from '#core/engine/format-problem';
+import { Timeline } from '#core/record/timeline';
+import { boot } from '../boot.js';
+import type { Opened } from '../files.js';
+import { MenuBar } from '../parts/menu-bar.js';
+import { useKeys } from '../parts/use-keys.js';
+import { Pane, type Sight, sightOf } from './pane.js';
+
+const PLAYING_MS = 600;
+const MOST_SETUP_LINES = 6;
+const JUMPS: Readonly<Record<string, number>> = {
+  right: 1,
+  left: -1,
+  pagedown: 10,
+  pageup: -10,
+  end: Infinity,
+  home: -Infinity,
+};
+
+function Difference({
+  report: { first, setup, outcomeChanged },
+  goTo,
+}: {
+  readonly report: DiffReport;
+  readonly goTo: (step: number) => void;
+}): JSX.Element {
+  return (
+    <section class="panel difference">
+      {first ? (
+        <p>
+          The games first differ at <button onClick={() => goTo(first.step)}>step {first.step}</button>{' '}
+          <b>{first.cause && `(${CAUSES[first.cause]})`}</b>. The outcome {outcomeChanged ? 'changed' : 'is the same'}.
+        </p>
+      ) : (
+        <p>
+          <b>The games are the same.</b>
+        </p>
+      )}
+      {setup?.slice(0, MOST_SETUP_LINES).map(({ path, a, b }) => (
+        <code key={path}>
+          setup.{path}: {quote(a)} → {quote(b)}
+        </code>
+      ))}
+    </section>
+  );
+}
+
+export function Viewer({
+  records,
+  onPlayOn,
+}: {
+  readonly records: readonly Opened[];
+  readonly onPlayOn: (opened: Opened, step: number) => void;
+}): JSX.Element {
+  const { maxSteps } = boot;
+  const timelines = useMemo(() => records.map((opened) => new Timeline(opened, { maxSteps })), [records]);
+  const report = useMemo(() => {
+    const [a, b] = records.map((opened) => sideOfRecord(opened, { maxSteps, audited: false }));
+    return b && timelines.every(({ problem }) => problem?.kind !== 'tooManySteps') ? diffSides(a!, b, {}) : undefined;
+  }, [records]);
+  const length = Math.max(...timelines.map((timeline) => timeline.length));
+  const [at, setAt] = useState(Math.min(length, report?.first?.step ?? (timelines[0]!.problem ? length : 0)));
+  const [seat, setSeat] = useState<Sight['seat']>(undefined);
+  const [playing, setPlaying] = useState(false);
+  const goTo = (step: number): void => setAt(Math.max(0, Math.min(length, Math.trunc(step) || 0)));
+
+  useEffect(() => {
+    if (at === length) setPlaying(false);
+    const timer = playing ? setTimeout(() => goTo(at + 1), PLAYING_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [playing, at]);
+
+  useKeys((key) => {
+    if (key === 'space') setPlaying(!playing);
+    else if (Object.hasOwn(JUMPS, key)) goTo(at + JUMPS[key]!);
+    else return false;
+    return true;
+  });
+
+  const sights = records.map((opened, index) => sightOf(opened, timelines[index]!, at, seat));
+  const seats = records
+    .map(({ start }) => start.seats)
+    .reduce((one, other) => (other.length < one.length ? other : one));
+  return (
+    <>
+      <MenuBar>{records.map(({ file }) => file).join(' and ')}</MenuBar>
+      <div class="timeline" role="group" aria-label="Timeline">
+        <button aria-label="Step back" onClick={() => goTo(at - 1)}>
+          ←
+        </button>
+        <button class="primary" onClick={() => (at === length && goTo(0), setPlaying(!playing))}>
+          {playing ? 'Pause' : 'Play'}
+        </button>
+        <button aria-label="Step forward" onClick={() => goTo(at + 1)}>
+          →
+        </button>
+        <input
+          type="range"
+          aria-label="Scrub"
+          min="0"
+          max={length}
+          value={at}
+          onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+        />
+        <label class="inline">
+          Step{' '}
+          <input
+            type="number"
+            min="0"
+            max={length}
+            value={at}
+            onChange={(event) => goTo(event.currentTarget.valueAsNumber)}
+          />{' '}
+          of {length}
+        </label>
+        <label class="inline">
+          Seen by{' '}
+          <select onChange={(event) => setSeat([undefined, null, ...seats.keys()][event.currentTarget.selectedIndex])}>
+            {['the referee', 'an onlooker', ...seats.map(({ name }) => name)].map((name, index) => (
+              <option key={index}>{name}</option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <main class={records.length > 1 ? 'page two' : 'page one'}>
+        {report && <Difference report={report} goTo={goTo} />}
+        {sights.map((sight, index) => (
+          <Pane
+            key={index}
+            sight={sight}
+            other={sights[1 - index]}
+            onPlayOn={() => onPlayOn(sight.opened, sight.moment.match.step)}
+          />
+        ))}
+      </main>
+    </>
+  );
+}

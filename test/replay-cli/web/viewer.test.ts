@@ -1,0 +1,128 @@
+import { readdirSync } from 'node:fs';
+import { get } from 'node:http';
+import { describe, expect, test } from 'vitest';
+import { menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
+import { needs, ROOT, sandbox } from '../../support/cli.js';
+import { projectFile } from '../../support/play.js';
+
+const example = projectFile('logs/monopoly/example.jsonl');
+const MARKUP = '</script><img src=x onerror=alert(1)><!--<script>';
+
+test('the server answers only to its own name, with only the page', async () => {
+  const url = await served(sandbox({ 'secret.txt': 'secret' }));
+  const status = (path, headers = {}) =>
+    new Promise((resolve) => get(url, { path, headers }, (response) => resolve(response.resume().statusCode)));
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect(
+    await Promise.all([
+      status('/'),
+      status('/', { host: 'example.com' }),
+      status('/secret.txt'),
+      status('/../package.json'),
+    ]),
+  ).toEqual([200, 403, 404, 404]);
+});
+
+describe.runIf(needs('chromium'))('in the browser', () => {
+  test("Monopoly is played from the human's seat, on a board from a file", async () => {
+    const box = sandbox({ 'tiles.config': 'OwnableTile Road 10 5000\nTaxTile Toll 4000', 'bad.config': 'TaxTil B 1' });
+    const page = await openPage(`${await served(box)}#monopoly`);
+    await picking(page, box.path('bad.config'), () => press(page, 'Tiles file…'));
+    await shows(page, 'bad.config:1: unknown tile "TaxTil". Did you mean TaxTile?');
+    await press(page, 'OK');
+    await picking(page, box.path('tiles.config'), () => press(page, 'Tiles file…'));
+    await shows(page, '2 tiles, from tiles.config');
+    for (const seat of [6, 4, 3, 2]) await press(page, `Remove player ${seat}`);
+    await page.getByLabel('Name of player 2').fill(MARKUP);
+    await page.getByLabel('Seed').fill('1');
+    await press(page, 'Begin');
+    await page.getByLabel('Pace').selectOption('Fast');
+    await press(page, 'buy');
+    await shows(page, `${MARKUP} wins.`);
+    await saveTo(page, box, 'game');
+    expect(box.json('verify game.jsonl').records).toMatchObject([{ status: 'ok', finished: true }]);
+    expect([await page.locator('canvas').count(), await page.locator('img').count()]).toEqual([1, 0]);
+  });
+
+  test('a replay is scrubbed, stepped and played, and then played on from', async () => {
+    const box = sandbox({ 'a.jsonl': example });
+    const page = await openPage(await served(box, ['a.jsonl']));
+    await page.getByLabel('Scrub').fill('3');
+    await press(page, 'Step forward');
+    await shows(page, 'BC buys D for 222');
+    expect(await page.locator('.tree ins').allInnerTexts()).toContain('19778');
+    await press(page, 'Play');
+    await shows(page, 'DA buys F');
+    await press(page, 'Pause');
+    await page.getByLabel('Scrub').fill('15');
+    await press(page, 'Play on from here');
+    await press(page, 'pass');
+    await saveTo(page, box, 'b');
+    expect(box.json('diff a.jsonl b.jsonl').first).toMatchObject({ step: 16, cause: 'decision' });
+
+    await page.getByRole('link', { name: 'turnlog' }).click();
+    await picking(page, [box.path('a.jsonl'), box.path('b.jsonl')], () => press(page, 'Open a record…'));
+    await shows(page, 'decision: another one was made');
+    expect([await page.getByLabel('Scrub').inputValue(), await page.locator('mark').allInnerTexts()]).toEqual([
+      '16',
+      expect.arrayContaining(['≠ buy', '≠ pass']),
+    ]);
+  });
+
+  test('every record in logs/ has the same digests as in Node, and a changed one is noticed', async () => {
+    const page = await openPage(await served(sandbox()));
+    const drop = async (name, text) => {
+      await page.evaluate(
+        ([file, content]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([content], file));
+          dispatchEvent(new DragEvent('drop', { dataTransfer }));
+        },
+        [name, text],
+      );
+      await page.getByRole('article', { name }).waitFor();
+      return page.getByRole('alert').allInnerTexts();
+    };
+    for (const game of ['monopoly', 'knights']) {
+      for (const file of readdirSync(`${ROOT}logs/${game}`))
+        expect(await drop(`${game}-${file}`, projectFile(`logs/${game}/${file}`))).toEqual([]);
+    }
+    expect(await drop('changed', example.replace('"buy"', '"pass"'))).toEqual([
+      'changed: step 4 differs from the recording.',
+    ]);
+  });
+
+  test("an exported file shows a user's game with no server, one seat's view too", async () => {
+    const rules = projectFile('docs/examples/kuhn-poker.ts').replace("'Ann'", JSON.stringify(MARKUP));
+    const box = sandbox({ 'kuhn.ts': rules, draws: '2 2' });
+    box.run('play kuhn.ts --draws draws --out g.jsonl', 'bet\n');
+    expect(box.run('web g.jsonl --game kuhn.ts --out bug.html').status).toBe(0);
+    expect(box.read('bug.html')).not.toContain(box.cwd);
+    const page = await openPage(`file://${box.path('bug.html')}`);
+    await press(page, 'Step forward');
+    await shows(page, `${MARKUP} is dealt K.`);
+    await page.getByLabel('Seen by').selectOption('Bob');
+    await shows(page, `${MARKUP} is dealt a card.`);
+    expect(await page.locator('main').innerText()).not.toMatch(/\bK\b|Draws/);
+    await press(page, 'Play on from here');
+    for (const label of ['bet', 'bet']) await press(page, label);
+    await shows(page, `${MARKUP} wins.`);
+    await menu(page, 'Program', 'Restart');
+  });
+
+  test('markup in a name stays text in the exported file and in the report', async () => {
+    const box = sandbox({
+      'setup.json': JSON.stringify({ names: [MARKUP, 'Bob'] }),
+      'pig.ts': projectFile('docs/examples/pig.ts'),
+    });
+    box.run('simulate pig.ts --setup setup.json --games 20 --with goal=50 --keep kept --html report.html');
+    box.run('web kept/00.jsonl --game pig.ts --out game.html');
+    for (const file of ['report.html', 'game.html']) {
+      const page = await openPage(`file://${box.path(file)}`);
+      expect([(await page.locator('main').innerText()).includes(MARKUP), await page.locator('img').count()]).toEqual([
+        true,
+        0,
+      ]);
+    }
+  });
+});
