@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { openText } from '../../dist/core/diff/diff.js';
+import { openText } from '../../dist/core/record/open-record.js';
 import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
 import { Timeline } from '../../dist/core/record/timeline.js';
 import { CLI, figure, measured, node, race, scratch, show } from './measure.js';
@@ -43,7 +43,7 @@ show(
   `${figure(compared.ms / 1000)} s`,
 );
 
-const timeline = new Timeline(openText(monopoly, readFileSync(played('c', 100_000), 'utf8')));
+const timeline = new Timeline(openText(monopoly, readFileSync(played('c', 100_000), 'utf8')).right);
 const backFrom = (step) => () => {
   for (let at = step; at > step - 896; at--) timeline.at(at);
 };

@@ -50,11 +50,12 @@ export function node(args, { status = 0 } = {}) {
   return result.stdout;
 }
 
+const SCRATCH = mkdtempSync(join(tmpdir(), 'turnlog-bench-'));
+process.on('exit', () => rmSync(SCRATCH, { recursive: true }));
+
 /** A path in a folder that goes when the benchmark ends. */
 export function scratch(name) {
-  const folder = mkdtempSync(join(tmpdir(), 'turnlog-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true }));
-  return join(folder, name);
+  return join(mkdtempSync(join(SCRATCH, 'files-')), name);
 }
 
 /** Runs the command with `--json` in a heap of this size. Gives its report, its time, and its peak memory in MB. */

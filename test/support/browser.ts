@@ -7,7 +7,7 @@ let launched;
 afterAll(async () => (await launched)?.close());
 
 /** A fresh page in the system's Chromium. The test fails if it logs an error, or asks for anything from elsewhere. */
-export async function openPage(url, { viewport = { width: 1280, height: 800 }, before = undefined } = {}) {
+export async function openPage(url, { viewport = { width: 1280, height: 800 }, before = '' } = {}) {
   launched ??= chromium.launch({ executablePath: execSync('command -v chromium', { encoding: 'utf8' }).trim() });
   const context = await (await launched).newContext({ viewport });
   const page = await context.newPage();

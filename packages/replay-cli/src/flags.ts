@@ -38,6 +38,11 @@ export function maxStepsOption(
   return new Option('--max-steps <n>', meaning).argParser(wholeNumber(0)).default(steps);
 }
 
+/** `--json`. */
+export function jsonOption(): Option {
+  return new Option('--json', 'print the report as JSON');
+}
+
 /** `--workers`. */
 export function workersOption(byDefault: string = 'one for each core'): Option {
   return new Option('--workers <n>', `how many threads to use (default: ${byDefault})`).argParser(wholeNumber(1, 1024));

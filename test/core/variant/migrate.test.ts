@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { load, migrate, save, verify } from 'turnlog';
 import { expect, test } from 'vitest';
 import pig from '../../../docs/examples/pig.js';
-import { openText } from '#core/diff/diff';
+import { openText } from '#core/record/open-record';
 import { Timeline } from '#core/record/timeline';
 import { counter } from '../../support/games.js';
 import { jsonLines, playOn, playOut, replayAll, toText, unwrap } from '../../support/play.js';
@@ -104,7 +104,7 @@ test('unknown lines and fields are kept', () => {
 test('a timeline gives, in any order, what a replay gives in turn', () => {
   const text = save(playOut(pig, { seed: 's', setup: { goal: 600 } }).recording);
   const replayed = replayAll(pig, text);
-  const timeline = new Timeline(openText(pig, text));
+  const timeline = new Timeline(unwrap(openText(pig, text)));
   expect(timeline.length).toBeGreaterThan(300);
   fc.assert(
     fc.property(fc.integer({ min: 1, max: timeline.length }), (at) => {

@@ -1,11 +1,10 @@
-import { flatMap } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Bot, Game } from '../engine/game.js';
 import { CHANCE, startParsed } from '../engine/match.js';
-import { badInput } from '../engine/problem.js';
+
 import { orThrow, Refusal } from '../engine/refusal.js';
 import { findBot, usualBot } from '../play/bots.js';
-import { type OpenRecord, openRecord } from '../record/open-record.js';
-import { parseRecord } from '../record/parse-record.js';
+import { differentGames, type OpenRecord, openText } from '../record/open-record.js';
+
 import { recordedOutcome } from '../record/rerun.js';
 import { verifyOpened } from '../record/verify.js';
 import { applyVariant, type Variant } from '../variant/variant.js';
@@ -29,9 +28,8 @@ export interface VariantOptions extends Variant, DiffOptions {
 
 /** Compares two sides, which must be of one game. */
 export function diffSides(a: Side, b: Side, options: DiffOptions): DiffReport {
-  const [one, other] = [a.origin?.game.name, b.origin?.game.name];
-  if (one && other && one !== other)
-    throw new Refusal(badInput(`these are records of two different games, ${one} and ${other}.`));
+  const problem = differentGames(a.origin?.game, b.origin?.game);
+  if (problem) throw new Refusal(problem);
   return compare(a, b, options);
 }
 
@@ -54,11 +52,6 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
   return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
 }
 
-/** Opens a record's text, or throws. */
-export function openText(game: AnyGame, text: string): OpenRecord {
-  return orThrow(flatMap(parseRecord(text), (record) => openRecord(game as Game, record)));
-}
-
 /**
  * Compares two records or event logs, or a record with itself under a variant.
  * It throws if a text cannot be read, or the variant is not valid.
@@ -66,10 +59,11 @@ export function openText(game: AnyGame, text: string): OpenRecord {
 export function diff(game: AnyGame, a: string, b: string, options?: DiffOptions): DiffReport;
 export function diff(game: AnyGame, record: string, variant: VariantOptions): DiffReport;
 export function diff(game: AnyGame, a: string, b: string | VariantOptions, options: DiffOptions = {}): DiffReport {
-  if (typeof b !== 'string') return diffVariant(openText(game, a), b);
+  const open = (text: string): OpenRecord => orThrow(openText(game as Game, text));
+  if (typeof b !== 'string') return diffVariant(open(a), b);
   const sideOf = (text: string): Side =>
     isEventLog(text)
       ? orThrow(sideOfEventLog(text))
-      : sideOfRecord(openText(game, text), { maxSteps: options.maxSteps, audited: true });
+      : sideOfRecord(open(text), { maxSteps: options.maxSteps, audited: true });
   return diffSides(sideOf(a), sideOf(b), options);
 }

@@ -1,11 +1,11 @@
 /** What one change does to many games. */
 import { formatProblem } from '../engine/format-problem.js';
-import type { AnyGame } from '../engine/game.js';
+import type { AnyGame, Game } from '../engine/game.js';
 import { placed } from '../engine/problem.js';
-import { Refusal } from '../engine/refusal.js';
-import type { OpenRecord } from '../record/open-record.js';
+import { orThrow, Refusal } from '../engine/refusal.js';
+import { type OpenRecord, openText } from '../record/open-record.js';
 import type { FirstDifference } from './compare.js';
-import { diffVariant, openText, type VariantOptions } from './diff.js';
+import { diffVariant, type VariantOptions } from './diff.js';
 
 /** What a variant does to one record. */
 export interface Effect extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
@@ -73,5 +73,7 @@ export function diffAll(
   records: Readonly<Record<string, string>>,
   variant: VariantOptions,
 ): ImpactReport {
-  return impactOf(Object.entries(records).map(([file, text]) => effectOn(file, () => openText(game, text), variant)));
+  return impactOf(
+    Object.entries(records).map(([file, text]) => effectOn(file, () => orThrow(openText(game as Game, text)), variant)),
+  );
 }

@@ -1,12 +1,12 @@
-import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../engine/game.js';
 import type { Match } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
 import { pureRunner } from '../engine/runner.js';
 import type { ReadLimits, Steps } from '../record/follow.js';
-import { type OpenRecord, openRecord } from '../record/open-record.js';
-import { parseRecord } from '../record/parse-record.js';
+import { type OpenRecord, openText } from '../record/open-record.js';
+
 import { retrace } from '../record/retrace.js';
 import { tell, type ToldStep, viewOf } from '../engine/secrets.js';
 
@@ -57,7 +57,7 @@ export function replay<T extends GameTypes>(
   options: ReadLimits & { readonly seat: number | null },
 ): Steps<ToldStep<T> & { readonly view: ViewOf<T> }>;
 export function* replay<T extends GameTypes>(game: Game<T>, text: string, options: ReplayOptions = {}): Steps<unknown> {
-  const opened = flatMap(parseRecord(text), (record) => openRecord(game, record));
+  const opened = openText(game, text);
   if (isLeft(opened)) return yield opened;
   const { seat } = options;
   for (const replayed of replayOpened(opened.right, options)) {

@@ -1,10 +1,10 @@
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { type Chance, scripted, seeded } from '../engine/chance.js';
-import type { Game, GameTypes } from '../engine/game.js';
+import type { AnyGame, Game, GameTypes } from '../engine/game.js';
 import { type Match, startParsed } from '../engine/match.js';
-import { placed, type Problem } from '../engine/problem.js';
+import { badInput, placed, type Problem } from '../engine/problem.js';
 import { parseSetup } from '../engine/setup.js';
-import type { ParsedRecord } from './parse-record.js';
+import { type ParsedRecord, parseRecord } from './parse-record.js';
 
 /** A record together with the rules that it was played under, and its match at step 0. */
 export interface OpenRecord<T extends GameTypes = GameTypes> {
@@ -49,4 +49,16 @@ export function openRecord<T extends GameTypes>(newest: Game<T>, record: ParsedR
   if (isLeft(setup)) return left(placed(setup.left, { line }));
   const start = startParsed(game, setup.right, chanceOfRecord(record));
   return isLeft(start) ? start : right({ game, record, start: start.right });
+}
+
+/** Reads a record's text, and opens it. */
+export function openText<T extends GameTypes>(game: Game<T>, text: string): Either<Problem, OpenRecord<T>> {
+  return flatMap(parseRecord(text), (record) => openRecord(game, record));
+}
+
+/** The problem with comparing these two, if they are different games. */
+export function differentGames(a: AnyGame | undefined, b: AnyGame | undefined): Problem | undefined {
+  return a && b && a.name !== b.name
+    ? badInput(`these are records of two different games, ${a.name} and ${b.name}.`)
+    : undefined;
 }

@@ -1,4 +1,4 @@
-import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
 import { formatProblem } from '../engine/format-problem.js';
 import type { Game, GameTypes } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
@@ -7,8 +7,8 @@ import { placed, type Problem } from '../engine/problem.js';
 import { outcomeOf } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
 import type { ReadLimits } from './follow.js';
-import { type OpenRecord, openRecord } from './open-record.js';
-import { parseRecord } from './parse-record.js';
+import { type OpenRecord, openText } from './open-record.js';
+
 import { recordedOutcome, rerun } from './rerun.js';
 import { retrace } from './retrace.js';
 
@@ -79,6 +79,6 @@ export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSt
 
 /** Plays a record again under today's rules, and says whether it still goes as recorded. */
 export function verify<T extends GameTypes>(game: Game<T>, text: string, options: VerifyOptions = {}): Verdict {
-  const opened = flatMap(parseRecord(text), (record) => openRecord(game, record));
+  const opened = openText(game, text);
   return isLeft(opened) ? verdictOf(opened.left, options.file) : verifyOpened(opened.right, options);
 }

@@ -1,4 +1,4 @@
-import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
 import { formatProblem, quote } from '../engine/format-problem.js';
 import type { Game, GameTypes, Mend, Outcome } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
@@ -9,8 +9,8 @@ import { orThrow, Refusal } from '../engine/refusal.js';
 import { outcomeOf } from '../engine/rules.js';
 import { inPlaceRunner, type Runner } from '../engine/runner.js';
 import { storableSetup } from '../engine/setup.js';
-import { chanceOfRecord, type OpenRecord, openRecord } from '../record/open-record.js';
-import { type ParsedRecord, parseRecord } from '../record/parse-record.js';
+import { chanceOfRecord, type OpenRecord, openText } from '../record/open-record.js';
+import type { ParsedRecord } from '../record/parse-record.js';
 import { recordedOutcome, rerun, type RerunOptions } from '../record/rerun.js';
 import { retrace } from '../record/retrace.js';
 import { Unknowns } from '../record/unknowns.js';
@@ -132,7 +132,7 @@ export function migrateOpened<T extends GameTypes>(
  * the game's `mend` is asked. Only a `migrated` result has a new text: otherwise keep the old one.
  */
 export function migrate<T extends GameTypes>(game: Game<T>, text: string, options: MigrateOptions = {}): Migration {
-  const opened = flatMap(parseRecord(text), (record) => openRecord(game, record));
+  const opened = openText(game, text);
   return isLeft(opened)
     ? leftAsItIs('unreadable', opened.left, options.file)
     : migrateOpened(game, opened.right, text, options);

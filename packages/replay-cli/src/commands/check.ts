@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { CHECK_DEFAULTS } from '#core/check/check';
 import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { examples, maxStepsOption, seedOf, seedOption, stepTimeoutOption, wholeNumber } from '../flags.js';
+import { examples, jsonOption, maxStepsOption, seedOf, seedOption, stepTimeoutOption, wholeNumber } from '../flags.js';
 import { gameArgument, loadGame } from '../games/module.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { count, print, printJson, shellWord, write } from '../terminal/output.js';
@@ -44,7 +44,7 @@ export const command: Command = new Command('check')
   .option('--bail', 'stop at the first broken law')
   .addOption(failuresOption())
   .addOption(stepTimeoutOption())
-  .option('--json', 'print the report as JSON')
+  .addOption(jsonOption())
   .addHelpText('after', examples('check ./pig.ts', 'check monopoly --runs 1000 --seed 7', 'check knights --map my.map'))
   .action(checkGame);
 

@@ -7,7 +7,16 @@ import { type Side, sideOfRecord } from '#core/diff/side';
 import { badInput } from '#core/engine/problem';
 import { readText } from '../files/read.js';
 import { isFolder, openFile, recordsIn } from '../files/records.js';
-import { examples, gameFlag, gameOption, maxStepsOption, repeated, wholeNumber, workersOption } from '../flags.js';
+import {
+  examples,
+  jsonOption,
+  gameFlag,
+  gameOption,
+  maxStepsOption,
+  repeated,
+  wholeNumber,
+  workersOption,
+} from '../flags.js';
 import { usersGame } from '../games/module.js';
 import { withVariantOptions } from '../games/variant.js';
 import { eachRecord } from '../jobs/each-record.js';
@@ -120,7 +129,7 @@ export const command: Command = new Command('diff')
   .option('--auto', 'under a variant, let bots go on where the decisions stop fitting')
   .addOption(botOption())
   .addOption(workersOption('one for each core, from 500 records up'))
-  .option('--json', 'print the report as JSON')
+  .addOption(jsonOption())
   .addOption(maxStepsOption())
   .addHelpText(
     'after',

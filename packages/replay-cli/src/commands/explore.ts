@@ -3,7 +3,7 @@ import { type ExploreReport, MAX_STATES } from '#core/explore/explore';
 import { MAX_BRANCHES } from '#core/explore/graph';
 import { describeOutcome } from '#core/play/story';
 import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { examples, stepTimeoutOption, wholeNumber } from '../flags.js';
+import { examples, jsonOption, stepTimeoutOption, wholeNumber } from '../flags.js';
 import { gameArgument, loadGame } from '../games/module.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { columns, count, figure, print, printJson, warn, write } from '../terminal/output.js';
@@ -62,7 +62,7 @@ export const command: Command = new Command('explore')
   .option('--max-states <n>', 'stop at this many different states', wholeNumber(1, 16_000_000), MAX_STATES)
   .addOption(failuresOption())
   .addOption(stepTimeoutOption())
-  .option('--json', 'print the report as JSON')
+  .addOption(jsonOption())
   .addHelpText('after', examples('explore ./tic-tac-toe.ts', 'explore knights --depth 6'))
   .action(exploreGame);
 

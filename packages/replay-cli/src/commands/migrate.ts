@@ -2,7 +2,7 @@ import { basename, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { badInput } from '#core/engine/problem';
 import { isFolder, recordsIn } from '../files/records.js';
-import { examples, gameOption, maxStepsOption, workersOption } from '../flags.js';
+import { examples, jsonOption, gameOption, maxStepsOption, workersOption } from '../flags.js';
 import { eachRecord } from '../jobs/each-record.js';
 import type { MigrateFlags } from '../jobs/records.js';
 import { EXIT, raiseExitStatus, stop } from '../stop.js';
@@ -64,7 +64,7 @@ export const command: Command = new Command('migrate')
   .option('--force', 'let --out overwrite files')
   .option('--any-outcome', 'take games that end otherwise too')
   .addOption(workersOption('one for each core, from 500 records up'))
-  .option('--json', 'print the report as JSON')
+  .addOption(jsonOption())
   .addOption(maxStepsOption())
   .addHelpText(
     'after',

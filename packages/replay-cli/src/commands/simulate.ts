@@ -11,6 +11,7 @@ import { csvListing, type Listing, recordListing, refuseRecord } from '../files/
 import { replaceFile } from '../files/replace.js';
 import {
   examples,
+  jsonOption,
   maxStepsOption,
   seedOf,
   seedOption,
@@ -23,7 +24,7 @@ import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setu
 import { type VariantFlags, variantFromFlags, withVariantOptions } from '../games/variant.js';
 import { formatPage } from '../page/page.js';
 import type { Answer } from '../queue/redis.js';
-import { stop } from '../stop.js';
+import { EXIT, stop } from '../stop.js';
 import { botOption, seatBots } from '../table/seating.js';
 import { figure, print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress.js';
@@ -146,7 +147,7 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   warn(`Played in ${seconds.toFixed(1)} s: ${figure(Math.round((games * arms.length) / seconds))} games a second.`);
 
   const report = { ...reportOf(arms, sums, plan), failures: await saveFailures(game.name, sums.failures, flags.out) };
-  if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode = 1;
+  if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode = EXIT.found;
   if (flags.html !== undefined)
     replaceFile(
       flags.html,
@@ -179,7 +180,7 @@ export const command: Command = new Command('simulate')
   .addOption(failuresOption())
   .addOption(maxStepsOption('count a game as unfinished at this step', SIMULATE_DEFAULTS.maxSteps))
   .addOption(stepTimeoutOption())
-  .option('--json', 'print the report as JSON')
+  .addOption(jsonOption())
   .addHelpText(
     'after',
     examples(

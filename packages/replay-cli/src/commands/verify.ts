@@ -1,7 +1,15 @@
 import { Command } from 'commander';
 import type { Verdict } from '#core/record/verify';
 import { findRecords } from '../files/records.js';
-import { examples, gameFlag, gameOption, maxStepsOption, type ReaderFlags, workersOption } from '../flags.js';
+import {
+  examples,
+  jsonOption,
+  gameFlag,
+  gameOption,
+  maxStepsOption,
+  type ReaderFlags,
+  workersOption,
+} from '../flags.js';
 import { eachRecord } from '../jobs/each-record.js';
 import { EXIT, noLongerFails, raiseExitStatus, seeItWith } from '../stop.js';
 import { count, printJson, warn, write } from '../terminal/output.js';
@@ -56,7 +64,7 @@ export const command: Command = new Command('verify')
   .addOption(gameOption())
   .option('--strict', 'fail on steps that have no digest')
   .addOption(workersOption('one for each core, from 500 records up'))
-  .option('--json', 'print the report as JSON')
+  .addOption(jsonOption())
   .addOption(maxStepsOption())
   .addHelpText('after', examples('verify logs', 'verify game.jsonl --json', 'verify logs/pig --game ./pig.ts --strict'))
   .action(verify);

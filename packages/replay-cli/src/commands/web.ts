@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { badInput } from '#core/engine/problem';
+import { differentGames } from '#core/record/open-record';
 import { refuseRecord } from '../files/listing.js';
 import { openFile } from '../files/records.js';
 import { replaceFile } from '../files/replace.js';
@@ -21,14 +21,12 @@ const USUAL_PORT = 7420;
 
 async function web(first: string | undefined, second: string | undefined, flags: Flags): Promise<void> {
   const game = await usersGame(flags);
-  const records = [];
-  for (const file of [first, second].filter((name) => name !== undefined)) {
-    const { text, newest } = orStop(await openFile(file, game));
-    records.push({ file: basename(file), text, game: newest.name });
-  }
-  if (records[1] && records[0]!.game !== records[1].game) {
-    stop(badInput(`these are records of two different games, ${records[0]!.game} and ${records[1].game}.`));
-  }
+  const opened = [];
+  for (const file of [first, second].filter((name) => name !== undefined))
+    opened.push({ ...orStop(await openFile(file, game)), file });
+  const problem = differentGames(opened[0]?.game, opened[1]?.game);
+  if (problem) stop(problem);
+  const records = opened.map(({ file, text }) => ({ file: basename(file), text }));
   const script =
     flags.game !== undefined && isModulePath(flags.game)
       ? await (await import('../page/bundle.js')).bundleGame(flags.game)

@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { inOrder } from '../threads/in-order.js';
-import * as jobs from './records.js';
+import { diffFile, migrateFile, verifyFile } from './records.js';
 
-type Jobs = Pick<typeof jobs, 'verifyFile' | 'diffFile' | 'migrateFile'>;
+const JOBS = { verifyFile, diffFile, migrateFile };
+
+type Jobs = typeof JOBS;
 
 /** Starting a thread and loading the rules costs as much as going through a few hundred records. */
 const WORTH_THREADS = 500;
@@ -18,7 +20,7 @@ export async function someRecords({
   items: readonly unknown[];
   flags: unknown;
 }): Promise<unknown[]> {
-  const job = jobs[name] as (item: unknown, flags: unknown) => Promise<unknown>;
+  const job = JOBS[name] as (item: unknown, flags: unknown) => Promise<unknown>;
   const results = [];
   for (const item of items) results.push(await job(item, flags));
   return results;

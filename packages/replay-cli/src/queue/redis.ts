@@ -30,7 +30,7 @@ export interface Link {
   readonly address: string;
   /** Rejects, with a `Refusal`, once Redis has gone away or stopped answering. */
   readonly lost: Promise<never>;
-  close(): void;
+  readonly close: () => void;
 }
 
 const PATIENCE_MS = 10_000;

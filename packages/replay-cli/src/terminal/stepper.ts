@@ -10,9 +10,26 @@ import { formatMatch, formatStep } from './story.js';
 const KEYS = '← → step  PgUp PgDn 10  Home End  a number and Enter jumps  q quit';
 
 const JUMPS: Readonly<Record<string, number>> = {
-  ...{ right: 1, down: 1, space: 1, return: 1, n: 1, l: 1, j: 1 },
-  ...{ left: -1, up: -1, backspace: -1, p: -1, b: -1, h: -1, k: -1 },
-  ...{ pagedown: 10, pageup: -10, end: Infinity, G: Infinity, home: -Infinity, g: -Infinity },
+  right: 1,
+  down: 1,
+  space: 1,
+  return: 1,
+  n: 1,
+  l: 1,
+  j: 1,
+  left: -1,
+  up: -1,
+  backspace: -1,
+  p: -1,
+  b: -1,
+  h: -1,
+  k: -1,
+  pagedown: 10,
+  pageup: -10,
+  end: Infinity,
+  G: Infinity,
+  home: -Infinity,
+  g: -Infinity,
 };
 
 /** Shows one step at a time until the person leaves. With a `seat`, only what that seat knew. */

@@ -1,8 +1,10 @@
 /** Which page is shown, and the games in progress. The address's hash names the page, so Back and reloading work. */
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Refusal } from '#core/engine/refusal';
+import { differentGames } from '#core/record/open-record';
 import { boot } from './boot.js';
-import { type Opened, openText, readRecord } from './files.js';
+import { type Opened, openFile, readRecord } from './files.js';
 import { GAMES } from './games/all.js';
 import { attempt, Dialogs } from './parts/dialogs.js';
 import { Start } from './start.js';
@@ -20,7 +22,7 @@ function goTo(page: string): void {
 }
 
 export function App(): JSX.Element {
-  const [records, setRecords] = useState(() => boot.records.map(({ file, text }) => openText(file, text)));
+  const [records, setRecords] = useState(() => boot.records.map(({ file, text }) => openFile(file, text)));
   const [page, setPage] = useState(() => pageNow() || (records.length > 0 ? VIEWER : 'start'));
   const { sessions, setSession, warning } = useSessions();
 
@@ -29,8 +31,8 @@ export function App(): JSX.Element {
       if (files.length === 0) return;
       if (files.length > 2) throw new Error('Open one record, or two to compare.');
       const [a, b] = await Promise.all(files.map(readRecord));
-      if (b && a!.game.name !== b.game.name)
-        throw new Error(`these are records of two different games, ${a!.game.name} and ${b.game.name}.`);
+      const problem = differentGames(a!.game, b?.game);
+      if (problem) throw new Refusal(problem);
       setRecords(b ? [a!, b] : [a!]);
       goTo(VIEWER);
     });

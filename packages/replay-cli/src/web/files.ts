@@ -18,7 +18,7 @@ export function inFile<Value>(file: string, result: Either<Problem, Value>): Val
   return orThrow(mapLeft((problem: Problem) => placed(problem, { file }))(result));
 }
 
-export function openText(file: string, text: string): Opened {
+export function openFile(file: string, text: string): Opened {
   const games = GAMES.map(({ game }) => game);
   const opened = flatMap(parseRecord(text), (record) =>
     flatMap(rulesFor(record, games), (game) => openRecord(game, record)),
@@ -31,7 +31,7 @@ async function textOf(file: File, mayBeTorn: boolean): Promise<string> {
 }
 
 export async function readRecord(file: File): Promise<Opened> {
-  return openText(file.name, await textOf(file, true));
+  return openFile(file.name, await textOf(file, true));
 }
 
 export async function readWith<Value>(file: File, parse: (text: string) => Either<Problem, Value>): Promise<Value> {

@@ -18,7 +18,7 @@ function after(rows, orders = '', { team = [], cells = [], need = 1 } = {}) {
   const text = [
     `need: ${need}`,
     ...knightLines,
-    ...cells.map((cell) => `cell ${cell}`),
+    ...cells.map((cell) => `cell ${String(cell)}`),
     'map:',
     ...rows.split('/'),
   ].join('\n');

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Refusal } from '#core/engine/refusal';
-import { openText } from '../files.js';
+import { openFile } from '../files.js';
 import { GAMES } from '../games/all.js';
 import { type Session, sessionAt } from './session.js';
 import { store, storedRecord } from './storage.js';
@@ -19,7 +19,7 @@ function restore(): Kept {
   for (const { game } of GAMES) {
     try {
       const text = storedRecord(game.name);
-      if (text !== undefined) sessions[game.name] = sessionAt(openText(`The stored game of ${game.name}`, text));
+      if (text !== undefined) sessions[game.name] = sessionAt(openFile(`The stored game of ${game.name}`, text));
     } catch (error) {
       warning = error instanceof Refusal ? `${error.message} It is kept until you begin another.` : NO_STORAGE;
     }
