@@ -57,11 +57,11 @@ function runCommand(box, command, shown = '') {
 /** Runs a program as the command runs a module. Each `console.log` must print what its comment says. */
 function runProgram(box, code) {
   box.write('program.ts', `${code}\nexport { default } from './tic-tac-toe.ts';`);
-  const { status, stdout, stderr } = box.run('play program.ts --auto --quiet');
+  const { status, stderr } = box.run('play program.ts --auto --quiet');
   const printed = [...code.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, comment]) =>
     comment.replaceAll(/(?<=\d), (?=\d)/g, '\n'),
   );
-  expect([status, stdout], stderr).toEqual([0, expect.stringMatching(patternOf(printed.join('\n')))]);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(patternOf(printed.join('\n')))]);
 }
 
 function runCode(box, page, code, program) {

@@ -31,3 +31,27 @@ test('explore counts, and warns when it stops short', () => {
     stderr: expect.stringContaining('Stopped short: it reached --max-states'),
   });
 });
+
+test('check tests a bot that it is given, and what a module logs stays out of the JSON', () => {
+  const box = sandbox({ 'bot.ts': "export default () => { console.log('thinking'); return 'fly'; };", 'pig.ts': pig });
+  expect(box.json('check pig.ts --runs 2 --bot 0=bot.ts').failures).toMatchObject([
+    { law: 'Bots play legally', steps: 1 },
+  ]);
+});
+
+test('a view that never returns is stopped too, and a thread that ends is a sentence', () => {
+  const box = sandbox({
+    'stalls.ts': pig.replace('bots: {', 'view() { for (;;); }, redact: () => null, bots: {'),
+    'exits.ts': pig.replace('const value =', 'process.exit(3); const value ='),
+  });
+  expect(box.json('check stalls.ts --step-timeout 1').failures).toMatchObject([{ law: 'Every rule returns' }]);
+  expect(box.run('explore exits.ts').stderr).toMatch(/^a thread ended early .*\n$/);
+});
+
+test("a project's own zod comes before ours", () => {
+  const box = sandbox({
+    'node_modules/zod/index.js': "exports.whose = 'theirs';",
+    'g.ts': `import { whose } from 'zod'; import game from '${ROOT}docs/examples/tic-tac-toe.ts'; export default { ...game, name: whose };`,
+  });
+  expect(box.run('check g.ts --runs 1').stdout).toMatch(/^theirs: /);
+});

@@ -106,9 +106,11 @@ describe.runIf(needs('redis-server'))('the queue', () => {
       ]);
   });
 
-  test('a queue with no worker for the game says so, and gives up', async () => {
+  test('a queue with no worker in its database says so, and gives up', async () => {
     const box = sandbox();
-    const run = box.start(`${RUN} ${(await startRedis(box)).queue}`);
+    const { queue } = await startRedis(box);
+    box.start(`worker ${queue}/1 --game ${PIG} --workers 1`);
+    const run = box.start(`${RUN} ${queue}`);
     expect([await run.ended, run.output]).toEqual([
       [2, null],
       expect.stringMatching(/^Waiting for a worker that has version 1 of pig.*\nno worker came/),

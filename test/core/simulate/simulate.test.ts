@@ -120,6 +120,13 @@ describe('the search bot', () => {
     expect(simulate(kuhnPoker, { games: 150, bots: { 0: 'search' } }).seats[0].interval[0]).toBeGreaterThan(0.5);
   });
 
+  test('notices an imagined state that does not fit the view', () => {
+    const game = { ...kuhnPoker, imagine: () => ({ cards: ['J', 'Q'], actions: [] }) };
+    expect(() => askBot(unwrap(begin(game, { draws: [2, 2] })).recording, 'search')).toThrow(
+      '"imagine" gave a state whose view',
+    );
+  });
+
   test('says why it cannot play a game with secrets and no imagine', () => {
     const { recording } = unwrap(begin(knights, { setup: fc.sample(knights.setups(fc), 1)[0] }));
     expect(() => askBot(recording, 'search')).toThrow('it has a "view", and no "imagine"');

@@ -4,6 +4,7 @@ import { assertLaws, drawsForShuffle, given } from 'turnlog/testing';
 import { expect, test } from 'vitest';
 import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
 import pig from '../../../docs/examples/pig.js';
+import ticTacToe from '../../../docs/examples/tic-tac-toe.js';
 
 test('given a position and dice, when decisions are made', () => {
   const { events, next } = given(pig, { state: { scores: [95, 0], current: 0, pot: 0 }, draws: [5] }).when(
@@ -14,6 +15,10 @@ test('given a position and dice, when decisions are made', () => {
     { type: 'held', seat: 0, points: 5 },
     { kind: 'over', winners: [0], scores: [100, 0] },
   ]);
+});
+
+test('a decision may be given as its value', () => {
+  expect(given(ticTacToe).when(4, '4').state.board.slice(3, 5)).toEqual([1, 0]);
 });
 
 test('a deal is forced by its order', () => {

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 
-import type { Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
+import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
 
 import { broke, lawOf, LAWS } from '../engine/laws.js';
 import { orThrow } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
+import { findBot, usualBot } from '../play/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../play/failure.js';
 import { drawFrom, pick, randomPlayer } from './player.js';
 import { type Plan, run } from './run.js';
@@ -21,6 +22,8 @@ export interface CheckOptions<T extends GameTypes> {
   readonly seed?: string | undefined;
   /** The longest that a run may be; most are shorter. Default: 1,000. */
   readonly maxSteps?: number | undefined;
+  /** Bots to test by seat, as names or functions. They are asked in half of the runs. Default: the game's own, in a few. */
+  readonly bots?: Readonly<Record<number, string | Bot<T>>> | undefined;
   /** Stop at the first broken law. */
   readonly bail?: boolean | undefined;
   /** Called before each run, with the number of runs that are done. */
@@ -42,11 +45,26 @@ export interface CheckReport {
 
 export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 
-function planOf<T extends GameTypes>(game: Game<T>, seed: string, index: number, maxSteps: number): Plan<T> {
+/** One bot that stands for all of those that were asked for, with the usual one in the other seats. */
+function seated<T extends GameTypes>(game: Game<T>, asked: CheckOptions<T>['bots'] = {}): Bot<T> | undefined {
+  const bots = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), orThrow(findBot(game, bot))]));
+  const usual = orThrow(findBot(game, usualBot(game, undefined)));
+  return bots.size === 0
+    ? undefined
+    : (view, legal, context) => (bots.get(context.seat) ?? usual)(view, legal, context);
+}
+
+function planOf<T extends GameTypes>(
+  game: Game<T>,
+  seed: string,
+  index: number,
+  maxSteps: number,
+  asked: Bot<T> | undefined,
+): Plan<T> {
   const draw = drawFrom(`${seed}/plan`);
   const bots = Object.values(game.bots ?? {});
   const saved = draw(0, 1_000_000);
-  const bot = index % 8 === 3 ? bots[(index >> 3) % bots.length] : undefined;
+  const bot = index % 8 === 3 ? bots[(index >> 3) % bots.length] : index % 2 === 0 ? asked : undefined;
   // Drawing a game for every seat costs more than all the other laws together, so only a few short runs do.
   const showing = index % 20 === 1;
   const length = Math.ceil(maxSteps / (showing ? 10 : pick([1, 4, 4, 10, 10], draw)));
@@ -80,6 +98,7 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
   const setups = options.setup === undefined ? game.setups?.(fc) : undefined;
   const failures = new Map<string, CheckReport['failures'][number]>();
   const neverEmitted = new Set(Object.keys(game.evolve));
+  const asked = seated(game, options.bots);
   let steps = 0;
 
   /** The game that breaks a law not yet reported, if this run has one. */
@@ -96,7 +115,7 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
   let index = 0;
   for (; index < runs && !(options.bail && failures.size > 0) && !failures.has(LAWS.returns); index++) {
     options.onProgress?.(index);
-    const plan = planOf(game, `${seed}/${index}`, index, maxSteps);
+    const plan = planOf(game, `${seed}/${index}`, index, maxSteps, asked);
     const input = setups ? sampleSetup(setups, plan.seed) : options.setup;
     const found = playOnce(orThrow(storableSetup(game, input)), plan);
     if (!found) continue;

@@ -8,7 +8,7 @@ import { differences, type Path, sameJson } from './json.js';
 import { broke, brokenInvariant, brokenProperty, deadEnd, LAWS, notPlainJson, sharedLabel } from './laws.js';
 import { CHANCE, type Match, startParsed, type Taken, takeStep } from './match.js';
 import type { Problem } from './problem.js';
-import { applyEvent, type Move, type Step, type Trace } from './rules.js';
+import { applyEvent, type Move, problemAt, type Step, type Trace } from './rules.js';
 import { inPlaceRunner, type Runner } from './runner.js';
 import { openSetup, tell, viewOf } from './secrets.js';
 
@@ -91,7 +91,7 @@ export class Examiner<T extends GameTypes> {
     try {
       if (this.#rigour.showing) show(this.#game, match, last);
     } catch (error) {
-      return { kind: 'threw', step: match.step, error };
+      return problemAt(match.step, error);
     }
     return deadEnd(match) ?? sharedLabel(this.#game, match);
   }
@@ -134,7 +134,7 @@ export class Examiner<T extends GameTypes> {
       ? broke(
           LAWS.stateIsEvents,
           step.step,
-          `the rule and its events alone leave different states (${where}). Change the state only in "evolve".`,
+          `the rule and its events alone leave different states (${where}). Change the state only in "evolve", and emit a new object each time.`,
         )
       : undefined;
   }

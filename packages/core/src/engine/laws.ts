@@ -7,6 +7,7 @@ import { labelOf } from './labels.js';
 import type { Match, Taken } from './match.js';
 import type { Problem } from './problem.js';
 import { Refusal } from './refusal.js';
+import { problemAt } from './rules.js';
 
 /** The laws that every game must keep. A fault that breaks several is reported under the first. */
 export const LAWS = {
@@ -63,7 +64,7 @@ export function sharedLabel<T extends GameTypes>(game: Game<T>, { next, step }: 
     }
     return undefined;
   } catch (error) {
-    return { kind: 'threw', step, error };
+    return problemAt(step, error);
   }
 }
 

@@ -1,7 +1,7 @@
 /** The `search` bot: Monte Carlo tree search for any game, on the bot's own draws. */
 import type { Draw } from '../engine/chance.js';
 import type { Bot, Choice, DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../engine/game.js';
-import { canonical, copy } from '../engine/json.js';
+import { canonical, copy, sameJson } from '../engine/json.js';
 import { Sprint } from '../engine/sprint.js';
 
 const ITERATIONS = 2000;
@@ -99,6 +99,9 @@ export function searchBot<T extends GameTypes>(game: Game<T>): Bot<T> {
     sprint.dice = { draw };
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
       sprint.state = copy<StateOf<T>>(game.view ? game.imagine!(view, { seat, setup, draw }) : (view as StateOf<T>));
+      if (iteration === 0 && game.view && !sameJson(game.view(sprint.state, seat, setup), view)) {
+        throw new Error('"imagine" gave a state whose view is not the one that it was given');
+      }
       iterate(sprint, root, seats, draw);
     }
     const visits = legal.map((decision) => childOf(root, seat, decision).visits);

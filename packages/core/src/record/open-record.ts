@@ -1,5 +1,6 @@
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { type Chance, scripted, seeded } from '../engine/chance.js';
+import { quote } from '../engine/format-problem.js';
 import type { AnyGame, Game, GameTypes } from '../engine/game.js';
 import { type Match, startParsed } from '../engine/match.js';
 import { badInput, placed, type Problem } from '../engine/problem.js';
@@ -30,11 +31,9 @@ export function rulesFor(
   alsoKnown: readonly string[] = [],
 ): Either<Problem, Game> {
   const game = games.find((newest) => versionsOf(newest).some(({ name }) => name === header.game));
-  const known = [...games.map(({ name }) => name), ...alsoKnown];
-  const hint = 'Give the rules of your own game with --game MODULE.';
-  return game
-    ? right(game)
-    : left({ kind: 'unknownName', what: 'game', name: header.game, known, hint, line: header.line });
+  const known = [...new Set([...games.map(({ name }) => name), ...alsoKnown])].join(', ');
+  const cause = `unknown game ${quote(header.game)} (known: ${known}). Give the rules of your own game with --game MODULE.`;
+  return game ? right(game) : left(badInput(cause, { line: header.line }));
 }
 
 /** Finds the version of the rules that the record names, and starts its game. */

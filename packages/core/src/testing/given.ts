@@ -1,9 +1,10 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { EventOf, Game, GameTypes, Next, StateOf } from '../engine/game.js';
+import type { DecisionOf, EventOf, Game, GameTypes, Next, StateOf } from '../engine/game.js';
 import { parseDecision } from '../engine/labels.js';
 import { type Match, start, type StartOptions, step } from '../engine/match.js';
 import { badInput, placed } from '../engine/problem.js';
 import { orThrow, Refusal } from '../engine/refusal.js';
+import type { Move } from '../engine/rules.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
 export interface Then<T extends GameTypes> {
@@ -28,31 +29,33 @@ function settle<T extends GameTypes>(game: Game<T>, from: Match<T>, events: Even
   return match;
 }
 
+/** With nobody asked there is no move, and the step itself says why: the game is over, or the draws ran out. */
+function moveFor<T extends GameTypes>(
+  game: Game<T>,
+  { next, step: taken }: Match<T>,
+  label: string | DecisionOf<T>,
+): Move<T> | undefined {
+  if (next.kind !== 'choice') return undefined;
+  if (typeof label !== 'string') return { seat: next.seat, decision: label };
+  const decision = parseDecision(game, next.legal, label);
+  if (isLeft(decision)) throw new Refusal(placed(decision.left, { step: taken + 1 }));
+  return { seat: next.seat, decision: decision.right };
+}
+
 /**
- * A game from its start, or from `state`. `when` makes decisions by their labels, for whichever seat is asked, with
+ * A game from its start, or from `state`. `when` makes decisions by their labels or values, for whichever seat is asked, with
  * the automatic steps before, between and after them. It throws if one cannot be made.
  */
 export function given<T extends GameTypes>(
   game: Game<T>,
   options: StartOptions<T> = {},
-): { when: (...labels: readonly string[]) => Then<T> } {
+): { when: (...labels: readonly (string | DecisionOf<T>)[]) => Then<T> } {
   return {
     when(...labels) {
       const events: EventOf<T>[] = [];
       let match = settle(game, orThrow(start(game, options)), events);
       for (const label of labels) {
-        const { next } = match;
-        const place = { step: match.step + 1 };
-        // With nobody asked, a step without a move says why: the game is over, or the draws ran out.
-        const decision = next.kind === 'choice' ? parseDecision(game, next.legal, label) : undefined;
-        if (decision && isLeft(decision)) throw new Refusal(placed(decision.left, place));
-        const taken = orThrow(
-          step(
-            game,
-            match,
-            decision && next.kind === 'choice' ? { seat: next.seat, decision: decision.right } : undefined,
-          ),
-        );
+        const taken = orThrow(step(game, match, moveFor(game, match, label)));
         events.push(...taken.events);
         match = settle(game, taken.match, events);
       }

@@ -9,6 +9,7 @@ import { orThrow, Refusal } from '../engine/refusal.js';
 import { outcomeOf } from '../engine/rules.js';
 import { inPlaceRunner, type Runner } from '../engine/runner.js';
 import { storableSetup } from '../engine/setup.js';
+import { describeOutcome } from '../play/story.js';
 import { chanceOfRecord, type OpenRecord, openText } from '../record/open-record.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { recordedOutcome, rerun, type RerunOptions } from '../record/rerun.js';
@@ -115,8 +116,12 @@ export function migrateOpened<T extends GameTypes>(
   try {
     const after = recordAgain(newest, record, text, { finished: before !== undefined, maxSteps });
     if (anyOutcome || sameJson(before, after.outcome)) return { status: 'migrated', text: after.text };
-    const said = (outcome?: Outcome): string => (outcome ? JSON.stringify(outcome) : 'unfinished');
-    return leftAsItIs('otherOutcome', badInput(`it was ${said(before)}, and would be ${said(after.outcome)}.`), file);
+    const said = (outcome?: Outcome): string => (outcome ? describeOutcome(outcome, start.seats) : 'It is unfinished.');
+    return leftAsItIs(
+      'otherOutcome',
+      badInput(`recorded: ${said(before)} Now: ${said(after.outcome)} Take it anyway with --any-outcome.`),
+      file,
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const stuck = leftAsItIs('stuck', error.cause, file);

@@ -5,10 +5,12 @@ import { examples, jsonOption, maxStepsOption, seedOf, seedOption, stepTimeoutOp
 import { gameArgument, loadGame } from '../games/module.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { count, print, printJson, shellWord, write } from '../terminal/output.js';
+import { botOption } from '../table/seating.js';
 import { runWatched } from '../threads/watched.js';
 
 interface Flags extends SetupFlags {
   readonly runs: number;
+  readonly bot?: readonly string[];
   readonly seed?: string;
   readonly maxSteps: number;
   readonly bail?: boolean;
@@ -21,7 +23,7 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
   const { runs, maxSteps, bail, stepTimeout } = flags;
-  const task = { name, stepTimeout, options: { setup, runs, maxSteps, bail, seed: seedOf(flags) } };
+  const task = { name, stepTimeout, bot: flags.bot, options: { setup, runs, maxSteps, bail, seed: seedOf(flags) } };
   const report = await runWatched(task, { unit: 'runs', total: runs }, (pool, ...args) => pool.run('check', ...args));
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) return printJson({ ...report, failures });
@@ -41,6 +43,7 @@ export const command: Command = new Command('check')
   .option('--runs <n>', 'how many games to play', wholeNumber(1), CHECK_DEFAULTS.runs)
   .addOption(seedOption())
   .addOption(maxStepsOption('the longest that a run may be', CHECK_DEFAULTS.maxSteps))
+  .addOption(botOption())
   .option('--bail', 'stop at the first broken law')
   .addOption(failuresOption())
   .addOption(stepTimeoutOption())

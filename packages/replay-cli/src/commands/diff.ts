@@ -101,6 +101,10 @@ async function diffFolder(folder: string, flags: Flags): Promise<void> {
     `${example.file}, step ${example.step}`,
   ]);
   const again = [
+    flags.auto ? ' --auto' : '',
+    ...Object.entries({ bot: flags.bot, ignore: flags.ignore }).flatMap(([flag, values = []]) =>
+      values.map((value) => ` --${flag} ${shellWord(value)}`),
+    ),
     ...(flags.with ?? []).map((change) => ` --with ${shellWord(change)}`),
     flags.withGame ? ` --with-game ${shellWord(flags.withGame)}` : '',
   ];

@@ -26,7 +26,7 @@ import { formatPage } from '../page/page.js';
 import type { Answer } from '../queue/redis.js';
 import { EXIT, stop } from '../stop.js';
 import { botOption, seatBots } from '../table/seating.js';
-import { figure, print, printJson, shellWord, warn, write } from '../terminal/output.js';
+import { count, print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress.js';
 import { formatSimulation } from '../terminal/simulation.js';
 import { inOrder } from '../threads/in-order.js';
@@ -144,7 +144,7 @@ async function simulate(name: string, flags: Flags): Promise<void> {
     }
   });
   const seconds = (performance.now() - began) / 1000;
-  warn(`Played in ${seconds.toFixed(1)} s: ${figure(Math.round((games * arms.length) / seconds))} games a second.`);
+  warn(`Played in ${seconds.toFixed(1)} s: ${count(Math.round((games * arms.length) / seconds), 'game')} a second.`);
 
   const report = { ...reportOf(arms, sums, plan), failures: await saveFailures(game.name, sums.failures, flags.out) };
   if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode = EXIT.found;

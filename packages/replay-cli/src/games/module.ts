@@ -1,4 +1,6 @@
 /** Loads the user's own modules: TypeScript or JavaScript, anywhere on disk. */
+import { Console } from 'node:console';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { Argument } from 'commander';
 import { faultOfGame, type Game } from '#core/engine/game';
@@ -13,13 +15,23 @@ export function isModulePath(name: string): boolean {
 }
 
 /** What a module may import even when it lies outside any project. */
-export const PROVIDED: Record<string, () => Promise<unknown>> = {
+const PROVIDED: Record<string, () => Promise<unknown>> = {
   turnlog: () => import('#core/index'),
   'turnlog/games/monopoly': () => import('#core/games/monopoly/index'),
   'turnlog/games/knights': () => import('#core/games/knights/index'),
   'turnlog/testing': () => import('#core/testing/index'),
   zod: () => import('zod'),
 };
+
+/** The names that we supply to this module. A project's own zod comes first, since it may be another version. */
+export function providedTo(file: string): string[] {
+  try {
+    createRequire(resolve(file)).resolve('zod');
+    return Object.keys(PROVIDED).filter((name) => name !== 'zod');
+  } catch {
+    return Object.keys(PROVIDED);
+  }
+}
 
 const loaded = new Map<string, Promise<unknown>>();
 
@@ -32,15 +44,15 @@ export function importDefault(file: string): Promise<unknown> {
 async function load(file: string): Promise<unknown> {
   orStop(readText(file));
   const { createJiti } = await import('jiti');
-  const provided = await Promise.all(
-    Object.entries(PROVIDED).map(async ([name, provide]) => [name, await provide()] as const),
-  );
+  const provided = await Promise.all(providedTo(file).map(async (name) => [name, await PROVIDED[name]!()] as const));
   const jiti = createJiti(import.meta.url, {
     virtualModules: Object.fromEntries(provided),
     sourceMaps: true,
     fsCache: false,
   });
   process.setSourceMapsEnabled(true);
+  // Standard output is for results, and may be JSON.
+  globalThis.console = new Console(process.stderr);
   try {
     return await jiti.import(resolve(file), { default: true });
   } catch (error) {

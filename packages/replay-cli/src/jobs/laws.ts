@@ -5,6 +5,7 @@ import { LAWS } from '#core/engine/laws';
 import { Refusal } from '#core/engine/refusal';
 import type { ExploreOptions, ExploreReport } from '#core/explore/explore';
 import { loadGame } from '../games/module.js';
+import { botsFromFlags } from '../table/seating.js';
 import { PULSE } from '../threads/pulse.js';
 
 /** The game as it was typed, and the tool's options. */
@@ -12,6 +13,7 @@ export interface LawsTask<Options> {
   readonly name: string;
   readonly options: Options;
   readonly stepTimeout: number;
+  readonly bot?: readonly string[] | undefined;
   /**
    * The call that did not return the first time. The tools repeat themselves exactly, so a second try can throw
    * there instead, and report the game like any other failure.
@@ -21,7 +23,7 @@ export interface LawsTask<Options> {
 
 type Call = (...args: never[]) => unknown;
 
-/** The game with a beat of the pulse for each call of its rules, bots and laws. */
+/** The game with a beat of the pulse for each call of its functions. */
 async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, pulse: Int32Array): Promise<Game> {
   const watch =
     (call: Call): Call =>
@@ -46,10 +48,10 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, pul
       Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call) : call]),
     );
   const game = await loadGame(name);
-  const { initial, next, decide, advance, bots, invariants, properties } = game;
+  const { bots, invariants, properties } = game;
   return {
     ...game,
-    ...watchAll({ initial, next, decide, advance }),
+    ...watchAll(game),
     bots: watchAll(bots),
     invariants: watchAll(invariants),
     properties: watchAll(properties),
@@ -60,6 +62,7 @@ export async function checkJob(task: LawsTask<CheckOptions<GameTypes>>, pulse: I
   const { check } = await import('#core/check/check');
   return check(await watchedGame(task, pulse), {
     ...task.options,
+    bots: await botsFromFlags(task),
     onProgress: (done) => (pulse[PULSE.progress] = done),
   });
 }

@@ -1,14 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { build, type BuildFailure } from 'esbuild';
 import { badInput } from '#core/engine/problem';
-import { PROVIDED } from '../games/module.js';
+import { providedTo } from '../games/module.js';
 import { stop } from '../stop.js';
 
 /** The user's module as one script for the page, which leaves its exports in `turnlogGame`. */
 export async function bundleGame(file: string): Promise<string> {
-  const alias = Object.fromEntries(
-    Object.keys(PROVIDED).map((name) => [name, fileURLToPath(import.meta.resolve(name))]),
-  );
+  const alias = Object.fromEntries(providedTo(file).map((name) => [name, fileURLToPath(import.meta.resolve(name))]));
   try {
     const options = {
       bundle: true,

@@ -11,10 +11,11 @@ import { type Answer, connect, type QueuedBatch, queueName } from './redis.js';
 
 /** The jobs that wait on the queue at one time, which bounds the threads that can be kept busy. */
 const JOBS_AHEAD = 200;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const POLL_MS = 50;
 const WAIT_FOR_WORKER_S = 15;
 
-/** What an abandoned simulation leaves in Redis goes after this long. */
+/** Redis drops a finished job that nobody collected when another finishes this many seconds later. */
 const KEPT = { age: 3600 };
 
 /** Has workers play each range, and gives their answers in order. */
@@ -24,7 +25,8 @@ export async function* answersFromQueue(
   ranges: Iterable<Range>,
 ): AsyncGenerator<Answer> {
   const { bullmq, connection, address, lost, close } = await connect(url);
-  const { game, version } = job.arms[0]!;
+  // Whoever has the newer of two versions has the older too, in `previous`.
+  const { game, version } = job.arms.reduce((one, other) => (other.version > one.version ? other : one));
   const queue = new bullmq.Queue<QueuedBatch, Answer>(queueName(game, version), {
     connection,
     streams: { events: { maxLen: 1 } },
@@ -37,8 +39,8 @@ export async function* answersFromQueue(
     failure = loss = error;
     for (const reject of waiting) reject(error);
   });
-  const interrupt = (): void => void (failure = new Refusal(badInput('stopped by Ctrl-C.')));
-  process.once('SIGINT', interrupt);
+  const interrupt = (): void => void (failure = new Refusal(badInput('stopped before the games were played.')));
+  for (const signal of SIGNALS) process.once(signal, interrupt);
 
   /** Does something in Redis, or ends with the reason why it cannot be done. */
   function reach<Result>(work: Promise<Result>): Promise<Result> {
@@ -63,7 +65,9 @@ export async function* answersFromQueue(
       if (now.returnvalue) return now.returnvalue;
       if (now.finishedOn) stop(badInput(`a worker could not play the games: ${now.failedReason}`));
       if (polls % (1000 / POLL_MS) === 0) {
-        alone = (await reach(queue.getWorkersCount())) > 0 ? 0 : alone + 1;
+        // BullMQ lists the workers of every database on the server.
+        const workers = await reach(queue.getWorkers());
+        alone = workers.some(({ db }) => Number(db) === (connection.options.db ?? 0)) ? 0 : alone + 1;
         if (alone === 2) warn(`Waiting for a worker that has version ${version} of ${game}. ${start}`);
         if (alone === WAIT_FOR_WORKER_S) stop(badInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`));
       }
@@ -86,7 +90,7 @@ export async function* answersFromQueue(
       await remove(added);
     }
   } finally {
-    process.off('SIGINT', interrupt);
+    for (const signal of SIGNALS) process.off(signal, interrupt);
     await Promise.all([...open].map(remove));
     close();
   }

@@ -65,7 +65,7 @@ export async function connect(url: string): Promise<Link> {
         badInput(
           reached
             ? `Redis at ${address} has gone away (${cause}).`
-            : `cannot reach Redis at ${address} (${cause}). Is redis-server running?`,
+            : `cannot reach Redis at ${address} (${cause}). ${/NOAUTH|WRONGPASS/.test(cause) ? 'Give its password as redis://:PASSWORD@HOST.' : 'Is redis-server running?'}`,
         ),
       );
     let answered = performance.now();

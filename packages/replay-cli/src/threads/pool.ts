@@ -1,4 +1,5 @@
 import { Piscina } from 'piscina';
+import { badInput } from '#core/engine/problem';
 import { Refusal } from '#core/engine/refusal';
 import { newPulse, PULSE } from './pulse.js';
 import type { JOBS, Reply } from './thread.js';
@@ -61,7 +62,16 @@ export class Pool {
       if ('problem' in reply) throw new Refusal(reply.problem);
       return reply.result as Awaited<ReturnType<Job<Name>>>;
     } catch (error) {
-      throw stopping.signal.aborted ? new Stalled(pulse) : error;
+      if (stopping.signal.aborted) throw new Stalled(pulse);
+      const { code, message = '' } = error as NodeJS.ErrnoException;
+      if (code !== 'ERR_WORKER_OUT_OF_MEMORY' && !message.startsWith('worker exited')) throw error;
+      throw new Refusal(
+        badInput(
+          code
+            ? 'a thread ran out of memory. Ask for less, or raise NODE_OPTIONS=--max-old-space-size.'
+            : `a thread ended early (${message}). Does the game call process.exit?`,
+        ),
+      );
     } finally {
       clearInterval(watcher);
     }

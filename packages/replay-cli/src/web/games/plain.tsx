@@ -11,11 +11,16 @@ import type { PictureProps, ScreenProps, Shown } from './shown.js';
 
 function Picture({ game, match, seat }: PictureProps): JSX.Element | null {
   const text = renderMatch(game, match, seat);
-  return text ? (
-    <pre class="panel rendered" tabIndex={0}>
-      {text}
-    </pre>
-  ) : null;
+  const viewer = seat === undefined && match.next.kind === 'choice' ? match.next.seat : seat;
+  if (!text) return null;
+  return (
+    <section class="panel">
+      {game.view && <h2>As {match.seats[viewer ?? -1]?.name ?? 'an onlooker'} sees it</h2>}
+      <pre class="rendered" tabIndex={0}>
+        {text}
+      </pre>
+    </section>
+  );
 }
 
 function Screen(props: ScreenProps): JSX.Element {
