@@ -118,3 +118,18 @@ export function nestedTooDeep(value: unknown, depth: number = MAX_DEPTH): boolea
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((field) => nestedTooDeep(field, depth - 1));
 }
+
+/** `nestedTooDeep` for JSON text, to be asked first: parsing millions of open brackets would fill the memory. */
+export function textNestedTooDeep(text: string): boolean {
+  if (text.length <= 2 * MAX_DEPTH) return false;
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < text.length && depth <= MAX_DEPTH; at++) {
+    const char = text[at];
+    if (char === '"') inString = !inString;
+    else if (inString) at += char === '\\' ? 1 : 0;
+    else if (char === '[' || char === '{') depth++;
+    else if (char === ']' || char === '}') depth--;
+  }
+  return depth > MAX_DEPTH;
+}

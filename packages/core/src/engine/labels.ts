@@ -1,6 +1,6 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import type { DecisionOf, Game, GameTypes } from './game.js';
-import { nestedTooDeep, sameJson } from './json.js';
+import { sameJson, textNestedTooDeep } from './json.js';
 import { badInput, type Problem } from './problem.js';
 import { quote } from './format-problem.js';
 
@@ -9,14 +9,16 @@ export function labelOf<T extends GameTypes>(game: Game<T>, decision: DecisionOf
   return game.label?.(decision) ?? (typeof decision === 'string' ? decision : JSON.stringify(decision));
 }
 
+/** Normalising a run of accents takes quadratic time, so longer texts are compared as they are. */
+const LONGEST_NORMALISED = 10_000;
+
 function loosely(text: string): string {
-  return text.normalize().trim().replaceAll(/\s+/g, ' ').toLowerCase();
+  return (text.length > LONGEST_NORMALISED ? text : text.normalize()).trim().replaceAll(/\s+/g, ' ').toLowerCase();
 }
 
 function parseJson(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    return nestedTooDeep(value) ? undefined : value;
+    return textNestedTooDeep(text) ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }

@@ -7,11 +7,31 @@ export interface Line {
   readonly ended: boolean;
 }
 
+/** The most characters that a line may have. */
+export const MAX_LINE = 10_000_000;
+
+/** What is said of a line that is longer than `limit`. */
+export function lineTooLong(limit: number = MAX_LINE): string {
+  return `this line is too long: the limit is ${limit.toLocaleString('en')} characters.`;
+}
+
+const [LF, CR, SPACE, TAB] = [10, 13, 32, 9];
+
 /** The lines that are not blank. LF, CRLF and CR all end a line, and a byte-order mark is dropped. */
 export function* linesOf(whole: string): Generator<Line> {
-  let line = 0;
-  for (const [, text = '', end] of whole.replace(/^\uFEFF/, '').matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
-    line++;
-    if (text.trim() !== '') yield { line, text, ended: end !== '' };
+  const rest = /[^\r\n]*/y;
+  let line = 1;
+  // Blank lines are passed by character: a match for each is too slow when there are millions.
+  for (let start = whole.startsWith('\uFEFF') ? 1 : 0, at = start; at < whole.length; at++) {
+    const code = whole.charCodeAt(at);
+    if (code === LF || code === CR) {
+      if (code === LF || whole.charCodeAt(at + 1) !== LF) line++;
+      start = at + 1;
+    } else if (code !== SPACE && code !== TAB) {
+      rest.lastIndex = start;
+      const text = rest.exec(whole)![0];
+      at = start + text.length - 1;
+      if (text.trim() !== '') yield { line, text, ended: at + 1 < whole.length };
+    }
   }
 }

@@ -1,6 +1,9 @@
 /** The kinds of line in a record. docs/record-format.md describes them. */
 import type { Outcome } from '../engine/game.js';
-import { isJsonObject, type JsonObject } from '../engine/json.js';
+import { isJsonObject, type JsonObject, MAX_DEPTH, textNestedTooDeep } from '../engine/json.js';
+import { lineTooLong, MAX_LINE } from '../engine/lines.js';
+import { badInput } from '../engine/problem.js';
+import { Refusal } from '../engine/refusal.js';
 
 /** The version of the record format, the generator and the digests. */
 export const FORMAT = 1;
@@ -49,9 +52,29 @@ interface LineKinds {
   draws: DrawsLine;
 }
 
-/** A line as it is stored, with its line end. `unknown` fields are those kept from a record that is being rewritten. */
+/** The limit that a line of JSON is past, if any. Readers and writers both ask. */
+export function limitPassed(text: string): string | undefined {
+  if (text.length > MAX_LINE) return lineTooLong();
+  return textNestedTooDeep(text) ? `this line is nested deeper than ${MAX_DEPTH}.` : undefined;
+}
+
+const DRAWS_A_LINE = 100_000;
+
+/**
+ * A line as it is stored, with its line end. `unknown` fields are those kept from a record that is being rewritten.
+ * A long list of draws takes several lines. Any other line that no reader would take throws a `Refusal`.
+ */
 export function formatLine(line: LineKinds[keyof LineKinds], unknown?: JsonObject): string {
-  return `${JSON.stringify(unknown ? { ...line, ...unknown } : line)}\n`;
+  if ('draws' in line && line.draws.length > DRAWS_A_LINE) {
+    let lines = formatLine({ ...line, draws: line.draws.slice(0, DRAWS_A_LINE) }, unknown);
+    for (let at = DRAWS_A_LINE; at < line.draws.length; at += DRAWS_A_LINE)
+      lines += formatLine({ draws: line.draws.slice(at, at + DRAWS_A_LINE) });
+    return lines;
+  }
+  const text = JSON.stringify(unknown ? { ...line, ...unknown } : line);
+  const fault = limitPassed(text);
+  if (fault) throw new Refusal(badInput(`cannot record the ${'turnlog' in line ? 'setup' : 'step'}, as ${fault}`));
+  return `${text}\n`;
 }
 
 type Shape = readonly [fits: (value: unknown) => boolean, wanted: string];

@@ -1,6 +1,6 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { quote } from '../engine/format-problem.js';
-import { isJsonObject, type JsonObject, MAX_DEPTH, nestedTooDeep } from '../engine/json.js';
+import { isJsonObject, type JsonObject } from '../engine/json.js';
 import { type Line, linesOf } from '../engine/lines.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import { DIGEST_LENGTH } from './digest.js';
@@ -11,6 +11,7 @@ import {
   FORMAT,
   type Header,
   type KnownLine,
+  limitPassed,
   recognise,
 } from './lines.js';
 
@@ -35,14 +36,15 @@ export interface ParsedRecord {
 
 /** The JSON object on a line, or what is wrong with it. */
 export function parseJsonLine(text: string): JsonObject | string {
+  const fault = limitPassed(text);
+  if (fault) return fault;
   let value: unknown;
   try {
     value = JSON.parse(text.trim());
   } catch {
     return NOT_JSON;
   }
-  if (!isJsonObject(value)) return 'this line is not a JSON object.';
-  return text.length > MAX_DEPTH && nestedTooDeep(value) ? `this line is nested deeper than ${MAX_DEPTH}.` : value;
+  return isJsonObject(value) ? value : 'this line is not a JSON object.';
 }
 
 const NOT_JSON = 'this line is not JSON, so the file is damaged. Mend the line, or restore the file.';

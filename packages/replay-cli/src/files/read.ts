@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { type Either, flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
 import { badInput, placed, type Problem } from '#core/engine/problem';
-import { decode } from './decode.js';
+import { decode, maxBytes, type TextOptions } from './decode.js';
 
 /** A failure of the file system, as a problem in the system's own words. */
 export function fileProblem(doing: string, file: string, error: unknown): Problem {
@@ -10,12 +10,26 @@ export function fileProblem(doing: string, file: string, error: unknown): Proble
   return badInput(`cannot ${doing}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}.`, { file });
 }
 
-/** A file's text. With `mayBeTorn`, half a character at the very end is left out instead of refused. */
-export function readText(file: string, options?: { mayBeTorn?: boolean }): Either<Problem, string> {
+/** Up to `length` bytes from the start of a file, which may be a pipe or a device that never ends. */
+function readStart(file: string, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  const descriptor = openSync(file, 'r');
+  try {
+    let filled = 0;
+    for (let got = 1; got > 0 && filled < length; filled += got) got = readSync(descriptor, bytes, filled, length - filled, null);
+    return bytes.subarray(0, filled);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A file's text. */
+export function readText(file: string, options: TextOptions = {}): Either<Problem, string> {
   let bytes: Buffer;
   try {
-    if (statSync(file).isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
-    bytes = readFileSync(file);
+    const stats = statSync(file);
+    if (stats.isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
+    bytes = readStart(file, Math.min(stats.isFile() ? stats.size : Infinity, maxBytes(options) + 1));
   } catch (error) {
     return left(fileProblem('read it', file, error));
   }

@@ -15,6 +15,7 @@ import { dirname, join } from 'node:path';
 import { badInput } from '#core/engine/problem';
 import { Refusal } from '#core/engine/refusal';
 import { stop } from '../stop.js';
+import { MAX_BYTES } from './decode.js';
 import { lock } from './lock.js';
 import { fileProblem } from './read.js';
 
@@ -100,11 +101,13 @@ export class RecordFile {
   append(text: string, { sync = false }: { sync?: boolean } = {}): void {
     const before = fstatSync(this.#descriptor);
     try {
+      if (before.size + Buffer.byteLength(text) > MAX_BYTES.record)
+        throw new Error(`the limit for a record is ${MAX_BYTES.record / 1e6} MB`);
       appendFileSync(this.#descriptor, text);
       if (sync && before.isFile()) fsyncSync(this.#descriptor);
     } catch (error) {
       // Without a whole header, the file is no record.
-      const isEmpty = before.isFile() && !readFileSync(this.file).includes(LF) && before.size === 0;
+      const isEmpty = before.isFile() && before.size === 0 && !readFileSync(this.file).includes(LF);
       if (isEmpty) rmSync(this.file);
       stop(
         fileProblem(

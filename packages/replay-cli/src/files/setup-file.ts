@@ -1,5 +1,5 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '#core/engine/format-problem';
 import { MAX_DEPTH, type Path } from '#core/engine/json';
 import { badInput, type Problem } from '#core/engine/problem';
@@ -12,10 +12,20 @@ export interface SetupFile {
   lineOf(path: Path): number;
 }
 
-/** Refuses nesting that would overflow the parser's stack, and a key whose first value would be lost. */
-function structuralFault(text: string): Problem | undefined {
+const SYNTAX = { allowTrailingComma: true };
+
+/** The parser's tree takes over 100 bytes for each. */
+const MOST_VALUES = 250_000;
+
+/** Notes each value's line by its offset. Refuses what would overflow the parser, and a key whose first value would be lost. */
+function survey(text: string, lines: Map<number, number>): Problem | undefined {
   const keysOfOpen: Set<string>[] = [];
-  const open = (_offset: number, _length: number, line: number): void => {
+  const note = (offset: number, line: number): void => {
+    if (lines.set(offset, line + 1).size > MOST_VALUES)
+      throw new Refusal(badInput(`too many values: the limit is ${MOST_VALUES.toLocaleString('en')}.`, { line: line + 1 }));
+  };
+  const open = (offset: number, _length: number, line: number): void => {
+    note(offset, line);
     if (keysOfOpen.push(new Set()) >= MAX_DEPTH)
       throw new Refusal(badInput(`nested deeper than ${MAX_DEPTH}.`, { line: line + 1 }));
   };
@@ -26,12 +36,17 @@ function structuralFault(text: string): Problem | undefined {
       onArrayBegin: open,
       onObjectEnd: close,
       onArrayEnd: close,
+      onLiteralValue: (_value, offset, _length, line) => note(offset, line),
+      onError(error, _offset, _length, line) {
+        const cause = printParseErrorCode(error).replaceAll(/(?<=.)[A-Z]/g, ' $&');
+        throw new Refusal(badInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 }));
+      },
       onObjectProperty(key, _offset, _length, line) {
         const keys = keysOfOpen.at(-1)!;
         if (keys.has(key)) throw new Refusal(badInput(`the key ${quote(key)} is given twice.`, { line: line + 1 }));
         keys.add(key);
       },
-    });
+    }, SYNTAX);
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.cause;
@@ -41,22 +56,13 @@ function structuralFault(text: string): Problem | undefined {
 
 /** Reads JSON, with comments and trailing commas allowed. */
 export function parseSetupFile(text: string): Either<Problem, SetupFile> {
-  const fault = structuralFault(text);
+  const lines = new Map<number, number>();
+  const fault = survey(text, lines);
   if (fault) return left(fault);
-  const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true });
-  if (errors[0] || !tree) {
-    const cause = errors[0]
-      ? printParseErrorCode(errors[0].error)
-          .replaceAll(/(?<=.)[A-Z]/g, ' $&')
-          .toLowerCase()
-      : 'it is empty';
-    return left(badInput(`not JSON: ${cause}.`, { line: lineAt(errors[0]?.offset ?? 0) }));
-  }
+  const tree = parseTree(text, [], SYNTAX)!;
   const lineOf = (path: Path): number => {
     const node = findNodeAtLocation(tree, [...path]);
-    return node ? lineAt(node.offset) : lineOf(path.slice(0, -1));
+    return node ? lines.get(node.offset)! : lineOf(path.slice(0, -1));
   };
   return right({ value: getNodeValue(tree), lineOf });
 }

@@ -2,12 +2,13 @@
 import { createInterface } from 'node:readline';
 import type { Choice, Game } from '#core/engine/game';
 import { labelOf, parseDecision } from '#core/engine/labels';
-import { linesOf } from '#core/engine/lines';
+import { type Line, linesOf } from '#core/engine/lines';
 import type { Match } from '#core/engine/match';
-import type { Place } from '#core/engine/problem';
+import { badInput, type Place } from '#core/engine/problem';
 import type { Move } from '#core/engine/rules';
+import { MAX_BYTES } from '../files/decode.js';
 import { readText } from '../files/read.js';
-import { orStop } from '../stop.js';
+import { orStop, stop } from '../stop.js';
 import { count, print, warn, write } from '../terminal/output.js';
 import { formatMatch } from '../terminal/story.js';
 
@@ -33,27 +34,30 @@ function moveOfLabel(game: Game, { next, step }: Asking, label: string, place: P
 
 const isEmptyRow = (text: string): boolean => /^[\s,;]*$/.test(text);
 
+function* labelsIn(whole: string): Generator<Line, undefined> {
+  for (const line of linesOf(whole)) if (!isEmptyRow(line.text) && !line.text.trim().startsWith('# ')) yield line;
+}
+
 /** Every seat's decisions, from a file with one label a line. */
 export function answersFromFile(file: string): Answers {
-  const lines = [...linesOf(orStop(readText(file)))].filter(({ text }) => !isEmptyRow(text));
-  let used = 0;
+  const lines = labelsIn(orStop(readText(file)));
   let refused = false;
   return {
     whenDry: 'The decisions ran out.',
     live: false,
     async ask(game, match) {
-      while (lines[used]?.text.trim().startsWith('# ')) used++;
-      const next = lines[used];
+      const next = lines.next().value;
       refused = true;
       const move = next && moveOfLabel(game, match, next.text, { file, line: next.line });
       refused = false;
-      if (move) used++;
       return move;
     },
     close() {
-      const next = lines[used];
-      if (next && !refused)
-        warn(`${file}:${next.line}: ${count(lines.length - used, 'decision')} from here on went unused.`);
+      const next = lines.next().value;
+      if (!next || refused) return;
+      let unused = 1;
+      while (!lines.next().done) unused++;
+      warn(`${file}:${next.line}: ${count(unused, 'decision')} from here on went unused.`);
     },
   };
 }
@@ -66,19 +70,25 @@ export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answe
   let reader: ReturnType<typeof createInterface> | undefined;
   let lines: AsyncIterator<string, undefined> | undefined;
   let line = 0;
+  let bytesSinceAsked = 0;
   return {
     whenDry: 'Standard input ran out.',
     live: true,
     async ask(game, match) {
       if (!quiet) await write(formatMatch(game, match));
       if (!quiet || process.stdin.isTTY) await print(`${question(match)}: ${labelsOf(game, match).join(' / ')}?`);
-      reader ??= createInterface({ input: process.stdin, crlfDelay: Infinity, signal: interrupted });
+      bytesSinceAsked = 0;
+      if (!reader) {
+        reader = createInterface({ input: process.stdin, crlfDelay: Infinity, signal: interrupted });
+        process.stdin.on('data', ({ length }) => (bytesSinceAsked += length) > MAX_BYTES.other && reader!.close());
+      }
       lines ??= reader[Symbol.asyncIterator]();
       for (;;) {
         const { value } = await lines.next();
-        line++;
+        const place = { file: 'standard input', line: ++line };
+        if (bytesSinceAsked > MAX_BYTES.other) stop(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
         if (value === undefined) return undefined;
-        if (!isEmptyRow(value)) return moveOfLabel(game, match, value, { file: 'standard input', line });
+        if (!isEmptyRow(value)) return moveOfLabel(game, match, value, place);
       }
     },
     close() {

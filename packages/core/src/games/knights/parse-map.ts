@@ -2,7 +2,8 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import * as v from 'valibot';
 import type { Problem } from '../../authoring.js';
-import { type Setup, setupSchema, TEAM_SIZE } from './setup.js';
+import { linesOf } from '../../engine/lines.js';
+import { LIMITS, type Setup, setupSchema, TEAM_SIZE, TOO_LARGE } from './setup.js';
 
 interface Place {
   readonly line: number;
@@ -126,21 +127,20 @@ function locate({ places }: Reading, issue: v.BaseIssue<unknown>): Problem {
 export function parseMap(whole: string): Either<Problem, Setup> {
   const reading: Reading = { setup: { knights: [], cells: {}, map: [] }, places: new Map(), problems: [] };
   const { setup, places, problems } = reading;
-  const lines = whole
-    .replace(/^\uFEFF/, '')
-    .trimEnd()
-    .split(/\r\n?|\n/);
   let inRows = false;
-  for (const [index, raw] of lines.entries()) {
+  let last = 1;
+  for (const { line, text: raw } of linesOf(whole)) {
+    last = line;
     const text: string = (inRows ? raw : raw.split(';', 1)[0]!).trimEnd();
     if (text === '') continue;
     if (inRows)
-      places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line: index + 1, column: text.search(/\S/) + 1 });
-    else inRows = readHeading(reading, text, index + 1);
+      places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line, column: text.search(/\S/) + 1 });
+    else inRows = readHeading(reading, text, line);
+    if (setup.map.length > LIMITS.side) return left(fault(TOO_LARGE, { line, column: 1 }));
     if (problems.length > MOST_PROBLEMS) return left({ kind: 'several', problems });
   }
   if (!inRows)
-    problems.push(fault('the line "map:" is missing. It comes before the rows.', { line: lines.length, column: 1 }));
+    problems.push(fault('the line "map:" is missing. It comes before the rows.', { line: last, column: 1 }));
   else if (!places.has('need'))
     problems.push(
       fault('the line "need:" is missing. It says how many knights must reach the lair.', places.get('map')),

@@ -104,7 +104,11 @@ const declared = v.variant(
   oneOf,
 );
 
-const tooLarge = `the map is too large: the limit is ${LIMITS.side} × ${LIMITS.side} cells.`;
+/** A list is measured before its items are checked, or millions of them would each get a fault. */
+const uncheckedList = <Item>(message: string): v.GenericSchema<Item[]> => v.custom(Array.isArray, message);
+
+/** What is said of a map past the limit. */
+export const TOO_LARGE = `the map is too large: the limit is ${LIMITS.side} × ${LIMITS.side} cells.`;
 
 /** The schema of a whole setup. Map files are checked by it too. */
 export const setupSchema: v.GenericSchema<SetupInput, Setup> = v.pipe(
@@ -113,8 +117,9 @@ export const setupSchema: v.GenericSchema<SetupInput, Setup> = v.pipe(
       name: v.optional(oneLine),
       need: wholeNumber(1, TEAM_SIZE),
       knights: v.pipe(
-        v.array(knight, 'must be a list.'),
+        uncheckedList<KnightSetup>('must be a list.'),
         v.length(TEAM_SIZE, ({ received }) => `there must be five knights, not ${received}.`),
+        v.array(knight),
       ),
       cells: v.optional(
         v.record(
@@ -125,9 +130,10 @@ export const setupSchema: v.GenericSchema<SetupInput, Setup> = v.pipe(
         {},
       ),
       map: v.pipe(
-        v.array(v.pipe(v.string('must be a string.'), v.maxLength(LIMITS.side, tooLarge)), 'must be a list of rows.'),
+        uncheckedList<string>('must be a list of rows.'),
         v.minLength(1, 'the map has no rows.'),
-        v.maxLength(LIMITS.side, tooLarge),
+        v.maxLength(LIMITS.side, TOO_LARGE),
+        v.array(v.pipe(v.string('must be a string.'), v.maxLength(LIMITS.side, TOO_LARGE))),
       ),
       options: v.optional(
         v.strictObject(

@@ -1,5 +1,6 @@
 /** Cuts one line of a config file into fields. It knows separators, quotes and comments, and no kinds. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import { lineTooLong } from '../../engine/lines.js';
 
 export interface Field {
   readonly text: string;
@@ -16,7 +17,10 @@ export interface Fields {
 const QUOTED = /"((?:[^"]|"")*)"(?=$|[\s,;#])|[“„]([^“”]*)[”“](?=$|[\s,;#])|['‘]([^'‘’]*)['’](?=$|[\s,;#])/y;
 
 /** A `#` starts a comment where it starts a word or follows a number, so `C#` is a name. */
-const COMMENT = /(?<=^\d*|\s)#/;
+const COMMENT = /#(?<=^\d*#|\s#)/;
+
+/** Room for a whole board on one line, and too little for `QUOTED` to overflow the stack. */
+const LONGEST_LINE = 1_000_000;
 
 const UNQUOTED = { ' ': /\S*/y, ',': /[^,]*/y, ';': /[^;]*/y };
 const SPACE = /\s*/y;
@@ -34,6 +38,7 @@ function separatorOf(line: string): Fields['separator'] {
 
 /** The line's fields, or what is wrong with it. Empty fields before and after them are dropped. */
 export function splitFields(raw: string): Either<string, Fields> {
+  if (raw.length > LONGEST_LINE) return left(lineTooLong(LONGEST_LINE));
   const line = raw.replace(/^[\s,;]+/, '').replace(/(?<![\s,;])[\s,;]+$/, '');
   if (/^"?#/.test(line)) return right({ fields: [], separator: ' ' });
   const separator = separatorOf(line);

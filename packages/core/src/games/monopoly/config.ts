@@ -2,6 +2,7 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import * as v from 'valibot';
 import type { Problem } from '../../authoring.js';
+import { linesOf } from '../../engine/lines.js';
 import { type Form, formNamed, parseEntry } from './config-entry.js';
 import { type Field, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
@@ -98,9 +99,9 @@ function parseConfig<Entry>(config: Config<Entry>, whole: string): Either<Proble
   const { what, fewest, most } = config;
   const entries: Entry[] = [];
   const problems: Problem[] = [];
-  const lines = whole.trimEnd().split(/\r\n?|\n/);
-  for (const [index, text] of lines.entries()) {
-    const line = index + 1;
+  let last = 1;
+  for (const { line, text } of linesOf(whole)) {
+    last = line;
     for (const parsed of parseLine(config, text)) {
       if (isLeft(parsed)) problems.push({ ...parsed.left, line });
       else entries.push(parsed.right);
@@ -110,7 +111,7 @@ function parseConfig<Entry>(config: Config<Entry>, whole: string): Either<Proble
   }
   if (entries.length + problems.length < fewest) {
     const found = entries.length === 0 ? `no ${what}s` : `only ${entries.length} ${what}`;
-    problems.push({ ...fault(`the file has ${found}, and a game needs at least ${fewest}.`), line: lines.length });
+    problems.push({ ...fault(`the file has ${found}, and a game needs at least ${fewest}.`), line: last });
   }
   return problems.length > 0 ? left({ kind: 'several', problems }) : right(entries);
 }
