@@ -12,5 +12,6 @@ export {
 } from './engine/game.js';
 export type { DeepReadonly } from './engine/json.js';
 export type { Pressed, Span } from './engine/keys.js';
+export { linesOf } from './engine/lines.js';
 export type { Problem } from './engine/problem.js';
 export { shuffle } from './engine/shuffle.js';

@@ -10,11 +10,6 @@ export interface Line {
 /** The most characters that a line may have. */
 export const MAX_LINE = 10_000_000;
 
-/** What is said of a line that is longer than `limit`. */
-export function lineTooLong(limit: number = MAX_LINE): string {
-  return `this line is too long: the limit is ${limit.toLocaleString('en')} characters.`;
-}
-
 const [LF, CR, SPACE, TAB] = [10, 13, 32, 9];
 
 /** The lines that are not blank. LF, CRLF and CR all end a line, and a byte-order mark is dropped. */

@@ -2,6 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, SetupOf } from './game.js';
 import { copy, findNonJson, freeze, MAX_DEPTH, nestedTooDeep, type Path, sameJson } from './json.js';
+import { MAX_LINE } from './lines.js';
 import { type Problem, several } from './problem.js';
 
 function badSetup(path: Path, cause: string): Problem {
@@ -49,7 +50,10 @@ export function storableSetup<T extends GameTypes>(game: Game<T>, input: unknown
   if (nonJson) return left(badSetup(nonJson, 'is not plain JSON, so no record could store it.'));
   const dropped = droppedKey(input, parsed.right);
   if (dropped) return left(badSetup(dropped, "the game's schema does not know this key. Is it misspelt?"));
-  const again = parseSetup(game, JSON.parse(JSON.stringify(parsed.right)));
+  const text = JSON.stringify(parsed.right);
+  if (text.length > MAX_LINE)
+    return left(badSetup([], `is too long for a record: the limit is ${MAX_LINE} characters.`));
+  const again = parseSetup(game, JSON.parse(text));
   if (isLeft(again) || !sameJson(again.right, parsed.right)) {
     return left(badSetup([], "the game's schema must give the same setup when it parses its own result."));
   }

@@ -27,3 +27,8 @@ export function keyFault({ expected }: v.StrictObjectIssue): string {
 export function oneOf({ expected, received }: v.BaseIssue<unknown>): string {
   return `must be ${expected}, not ${received}.`;
 }
+
+/** A list whose items are not looked at yet. Measure it first, or millions of them would each get a fault. */
+export function uncheckedList<Item>(message: string): v.GenericSchema<Item[]> {
+  return v.custom(Array.isArray, message);
+}

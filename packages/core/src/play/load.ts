@@ -5,8 +5,8 @@ import { badInput, type Problem } from '../engine/problem.js';
 import { inPlaceRunner } from '../engine/runner.js';
 import { digestHeader, digestStep } from '../record/digest.js';
 import type { ReadLimits } from '../record/follow.js';
-import { type OpenRecord, openRecord } from '../record/open-record.js';
-import { parseRecord } from '../record/parse-record.js';
+import { type OpenRecord, openText } from '../record/open-record.js';
+
 import { retrace } from '../record/retrace.js';
 import { type Recording, recordingOf } from './recording.js';
 
@@ -79,6 +79,5 @@ export function load<T extends GameTypes>(
   text: string,
   limits: ReadLimits = {},
 ): Either<Problem, Recording<T>> {
-  const opened = flatMap(parseRecord(text), (record) => openRecord(game, record));
-  return flatMap(opened, (record) => loadOpened(record, text, limits));
+  return flatMap(openText(game, text), (record) => loadOpened(record, text, limits));
 }

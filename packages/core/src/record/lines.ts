@@ -1,7 +1,7 @@
 /** The kinds of line in a record. docs/record-format.md describes them. */
 import type { Outcome } from '../engine/game.js';
 import { isJsonObject, type JsonObject, MAX_DEPTH, textNestedTooDeep } from '../engine/json.js';
-import { lineTooLong, MAX_LINE } from '../engine/lines.js';
+import { MAX_LINE } from '../engine/lines.js';
 import { badInput } from '../engine/problem.js';
 import { Refusal } from '../engine/refusal.js';
 
@@ -33,7 +33,7 @@ export interface Checkpoint {
 }
 
 /** The step at which a game failed, and the law that it broke. */
-export interface Failure {
+export interface Failed {
   readonly step: number;
   readonly law: string;
 }
@@ -48,13 +48,13 @@ interface LineKinds {
   turnlog: Header;
   decision: DecisionLine;
   through: Checkpoint;
-  failed: { readonly failed: Failure };
+  failed: { readonly failed: Failed };
   draws: DrawsLine;
 }
 
 /** The limit that a line of JSON is past, if any. Readers and writers both ask. */
 export function limitPassed(text: string): string | undefined {
-  if (text.length > MAX_LINE) return lineTooLong();
+  if (text.length > MAX_LINE) return `this line is too long: the limit is ${MAX_LINE.toLocaleString('en')} characters.`;
   return textNestedTooDeep(text) ? `this line is nested deeper than ${MAX_DEPTH}.` : undefined;
 }
 

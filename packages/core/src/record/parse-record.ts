@@ -7,7 +7,7 @@ import { DIGEST_LENGTH } from './digest.js';
 import {
   type Checkpoint,
   type DecisionLine,
-  type Failure,
+  type Failed,
   FORMAT,
   type Header,
   type KnownLine,
@@ -29,7 +29,7 @@ export interface ParsedRecord {
   /** The step at which the record ends, if its last line says so. */
   end?: number | undefined;
   /** The failure, if it is the last line. One that play went on from is history. */
-  failed?: OnLine<Failure> | undefined;
+  failed?: OnLine<Failed> | undefined;
   /** The number of the last line, if it was cut off while being written. */
   torn?: number;
 }

@@ -93,12 +93,10 @@ function figuresOf({ game, setup }: Arm, tally: Tally, seed: string, rotate: boo
   return {
     games,
     meanSteps: tally.steps / games,
-    seats: game
-      .seats(setup)
-      .map(({ name }, player) => ({
-        ...winsOf(name, tally.wins[player]!),
-        ...(scored > 0 && { meanScore: tally.scores[player]! / scored }),
-      })),
+    seats: game.seats(setup).map(({ name }, player) => ({
+      ...winsOf(name, tally.wins[player]!),
+      ...(scored > 0 && { meanScore: tally.scores[player]! / scored }),
+    })),
     ...(rotate && { positions: tally.seatWins.map((wins, seat) => winsOf(`seat ${seat}`, wins)) }),
     noWinner,
     unfinished,

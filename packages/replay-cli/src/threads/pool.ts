@@ -63,8 +63,8 @@ export class Pool {
       return reply.result as Awaited<ReturnType<Job<Name>>>;
     } catch (error) {
       if (stopping.signal.aborted) throw new Stalled(pulse);
-      const { code, message = '' } = error as NodeJS.ErrnoException;
-      if (code !== 'ERR_WORKER_OUT_OF_MEMORY' && !message.startsWith('worker exited')) throw error;
+      const { code, message } = error as NodeJS.ErrnoException;
+      if (code !== 'ERR_WORKER_OUT_OF_MEMORY' && !String(message).startsWith('worker exited')) throw error;
       throw new Refusal(
         badInput(
           code

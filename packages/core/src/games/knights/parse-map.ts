@@ -1,8 +1,7 @@
 /** Reads a map file. The lines become a setup here, and the setup's schema judges it. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import * as v from 'valibot';
-import type { Problem } from '../../authoring.js';
-import { linesOf } from '../../engine/lines.js';
+import { linesOf, type Problem } from '../../authoring.js';
 import { LIMITS, type Setup, setupSchema, TEAM_SIZE, TOO_LARGE } from './setup.js';
 
 interface Place {
@@ -133,14 +132,12 @@ export function parseMap(whole: string): Either<Problem, Setup> {
     last = line;
     const text: string = (inRows ? raw : raw.split(';', 1)[0]!).trimEnd();
     if (text === '') continue;
-    if (inRows)
-      places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line, column: text.search(/\S/) + 1 });
+    if (inRows) places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line, column: text.search(/\S/) + 1 });
     else inRows = readHeading(reading, text, line);
     if (setup.map.length > LIMITS.side) return left(fault(TOO_LARGE, { line, column: 1 }));
     if (problems.length > MOST_PROBLEMS) return left({ kind: 'several', problems });
   }
-  if (!inRows)
-    problems.push(fault('the line "map:" is missing. It comes before the rows.', { line: last, column: 1 }));
+  if (!inRows) problems.push(fault('the line "map:" is missing. It comes before the rows.', { line: last, column: 1 }));
   else if (!places.has('need'))
     problems.push(
       fault('the line "need:" is missing. It says how many knights must reach the lair.', places.get('map')),

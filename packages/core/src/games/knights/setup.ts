@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { keyFault, oneLine, oneOf, wholeNumber } from '../schema.js';
+import { keyFault, oneLine, oneOf, uncheckedList, wholeNumber } from '../schema.js';
 
 /** The most that a map may have. */
 export const LIMITS = { side: 2000, amount: 1_000_000 } as const;
@@ -103,9 +103,6 @@ const declared = v.variant(
   ],
   oneOf,
 );
-
-/** A list is measured before its items are checked, or millions of them would each get a fault. */
-const uncheckedList = <Item>(message: string): v.GenericSchema<Item[]> => v.custom(Array.isArray, message);
 
 /** What is said of a map past the limit. */
 export const TOO_LARGE = `the map is too large: the limit is ${LIMITS.side} × ${LIMITS.side} cells.`;

@@ -1,6 +1,5 @@
 /** Cuts one line of a config file into fields. It knows separators, quotes and comments, and no kinds. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import { lineTooLong } from '../../engine/lines.js';
 
 export interface Field {
   readonly text: string;
@@ -38,7 +37,7 @@ function separatorOf(line: string): Fields['separator'] {
 
 /** The line's fields, or what is wrong with it. Empty fields before and after them are dropped. */
 export function splitFields(raw: string): Either<string, Fields> {
-  if (raw.length > LONGEST_LINE) return left(lineTooLong(LONGEST_LINE));
+  if (raw.length > LONGEST_LINE) return left('this line is too long: the limit is 1,000,000 characters.');
   const line = raw.replace(/^[\s,;]+/, '').replace(/(?<![\s,;])[\s,;]+$/, '');
   if (/^"?#/.test(line)) return right({ fields: [], separator: ' ' });
   const separator = separatorOf(line);

@@ -1,8 +1,7 @@
 /** Reads `tiles.config` and `players.config`. Nothing is skipped or guessed, and all faults are reported at once. */
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import * as v from 'valibot';
-import type { Problem } from '../../authoring.js';
-import { linesOf } from '../../engine/lines.js';
+import { linesOf, type Problem } from '../../authoring.js';
 import { type Form, formNamed, parseEntry } from './config-entry.js';
 import { type Field, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { keyFault, oneLine as name, oneOf, wholeNumber } from '../schema.js';
+import { keyFault, oneLine as name, oneOf, uncheckedList, wholeNumber } from '../schema.js';
 
 /** The most that a setup may ask for. They keep every sum of money exact. */
 export const LIMITS = { amount: 1_000_000_000, tiles: 10_000, players: 1000, turns: 1_000_000 } as const;
@@ -66,7 +66,12 @@ export const playerSchema: v.GenericSchema<Player> = v.strictObject(
 
 function listOf<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.GenericSchema<Item[]> {
   const message = ({ received }: { received: string }): string => `must list from ${min} to ${max}, not ${received}.`;
-  return v.pipe(v.array(item, 'must be a list.'), v.minLength(min, message), v.maxLength(max, message));
+  return v.pipe(
+    uncheckedList<Item>('must be a list.'),
+    v.minLength(min, message),
+    v.maxLength(max, message),
+    v.array(item),
+  );
 }
 
 /** The schema of a whole setup. */
