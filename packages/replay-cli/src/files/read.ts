@@ -16,7 +16,8 @@ function readStart(file: string, length: number): Buffer {
   const descriptor = openSync(file, 'r');
   try {
     let filled = 0;
-    for (let got = 1; got > 0 && filled < length; filled += got) got = readSync(descriptor, bytes, filled, length - filled, null);
+    for (let got = 1; got > 0 && filled < length; filled += got)
+      got = readSync(descriptor, bytes, filled, length - filled, null);
     return bytes.subarray(0, filled);
   } finally {
     closeSync(descriptor);

@@ -22,7 +22,9 @@ function survey(text: string, lines: Map<number, number>): Problem | undefined {
   const keysOfOpen: Set<string>[] = [];
   const note = (offset: number, line: number): void => {
     if (lines.set(offset, line + 1).size > MOST_VALUES)
-      throw new Refusal(badInput(`too many values: the limit is ${MOST_VALUES.toLocaleString('en')}.`, { line: line + 1 }));
+      throw new Refusal(
+        badInput(`too many values: the limit is ${MOST_VALUES.toLocaleString('en')}.`, { line: line + 1 }),
+      );
   };
   const open = (offset: number, _length: number, line: number): void => {
     note(offset, line);
@@ -31,22 +33,26 @@ function survey(text: string, lines: Map<number, number>): Problem | undefined {
   };
   const close = (): void => void keysOfOpen.pop();
   try {
-    visit(text, {
-      onObjectBegin: open,
-      onArrayBegin: open,
-      onObjectEnd: close,
-      onArrayEnd: close,
-      onLiteralValue: (_value, offset, _length, line) => note(offset, line),
-      onError(error, _offset, _length, line) {
-        const cause = printParseErrorCode(error).replaceAll(/(?<=.)[A-Z]/g, ' $&');
-        throw new Refusal(badInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 }));
+    visit(
+      text,
+      {
+        onObjectBegin: open,
+        onArrayBegin: open,
+        onObjectEnd: close,
+        onArrayEnd: close,
+        onLiteralValue: (_value, offset, _length, line) => note(offset, line),
+        onError(error, _offset, _length, line) {
+          const cause = printParseErrorCode(error).replaceAll(/(?<=.)[A-Z]/g, ' $&');
+          throw new Refusal(badInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 }));
+        },
+        onObjectProperty(key, _offset, _length, line) {
+          const keys = keysOfOpen.at(-1)!;
+          if (keys.has(key)) throw new Refusal(badInput(`the key ${quote(key)} is given twice.`, { line: line + 1 }));
+          keys.add(key);
+        },
       },
-      onObjectProperty(key, _offset, _length, line) {
-        const keys = keysOfOpen.at(-1)!;
-        if (keys.has(key)) throw new Refusal(badInput(`the key ${quote(key)} is given twice.`, { line: line + 1 }));
-        keys.add(key);
-      },
-    }, SYNTAX);
+      SYNTAX,
+    );
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.cause;

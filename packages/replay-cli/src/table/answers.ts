@@ -86,7 +86,8 @@ export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answe
       for (;;) {
         const { value } = await lines.next();
         const place = { file: 'standard input', line: ++line };
-        if (bytesSinceAsked > MAX_BYTES.other) stop(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
+        if (bytesSinceAsked > MAX_BYTES.other)
+          stop(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
         if (value === undefined) return undefined;
         if (!isEmptyRow(value)) return moveOfLabel(game, match, value, place);
       }

@@ -133,14 +133,12 @@ export function parseMap(whole: string): Either<Problem, Setup> {
     last = line;
     const text: string = (inRows ? raw : raw.split(';', 1)[0]!).trimEnd();
     if (text === '') continue;
-    if (inRows)
-      places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line, column: text.search(/\S/) + 1 });
+    if (inRows) places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line, column: text.search(/\S/) + 1 });
     else inRows = readHeading(reading, text, line);
     if (setup.map.length > LIMITS.side) return left(fault(TOO_LARGE, { line, column: 1 }));
     if (problems.length > MOST_PROBLEMS) return left({ kind: 'several', problems });
   }
-  if (!inRows)
-    problems.push(fault('the line "map:" is missing. It comes before the rows.', { line: last, column: 1 }));
+  if (!inRows) problems.push(fault('the line "map:" is missing. It comes before the rows.', { line: last, column: 1 }));
   else if (!places.has('need'))
     problems.push(
       fault('the line "need:" is missing. It says how many knights must reach the lair.', places.get('map')),
