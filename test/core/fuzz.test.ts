@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
+import { sideOfEventLog } from '#core/diff/event-log';
 import { fuzz, READERS } from '../support/fuzz.js';
 
 test.each(Object.keys(READERS))('%s: damaged input is read or refused', (name) => {
   expect(fuzz(name, 500, 2024).finds).toEqual([]);
+});
+
+test('an infinite number, which no event could be aligned with, is refused', () => {
+  expect(sideOfEventLog('{"type":"finished","winner":1e999}')).toMatchObject({ left: { kind: 'badInput', line: 1 } });
 });

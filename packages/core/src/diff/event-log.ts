@@ -1,7 +1,7 @@
 /** Reads an event log, which another program may have written. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../engine/game.js';
-import { isJsonObject, type JsonObject } from '../engine/json.js';
+import { findNonJson, isJsonObject, type JsonObject } from '../engine/json.js';
 import { linesOf } from '../engine/lines.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
@@ -20,6 +20,7 @@ export function isEventLog(text: string): boolean {
 }
 
 function faultOf(fields: JsonObject, step: number, bare: boolean): string | undefined {
+  if (findNonJson(fields)) return 'a number on this line is too large.';
   if (bare) return isEvent(fields) ? undefined : 'the first line is an event, so each line must be one, with a "type".';
   if (!Array.isArray(fields.events) || !fields.events.every(isEvent))
     return '"events" must be a list of events, each with a "type".';
