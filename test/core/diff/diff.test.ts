@@ -191,6 +191,13 @@ describe('event logs', () => {
     });
   });
 
+  test('NaN against null is a difference, not a hang', () => {
+    const emitting = (extra) => counter({ decide: (_state, by, { emit }) => emit({ type: 'added', by, extra }) });
+    expect(
+      diff(emitting(NaN), byHand({ game: 'counter', seed: 's' }, 1), { withGame: emitting(null) }).first.field,
+    ).toBe('extra');
+  });
+
   test('a log with a step missing is refused', () => {
     expect(() => diff(pig, text, toText(steps.toSpliced(1, 1)))).toThrow('line 2: this must be step 2');
   });

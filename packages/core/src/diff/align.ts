@@ -40,6 +40,8 @@ function* alignFront(a: Placed[], b: Placed[]): Generator<Row> {
     else if (change.added) added += change.count;
     else break;
   }
+  // Events that differ only in what JSON cannot hold, such as NaN against null, have equal keys.
+  if (removed + added === 0) removed = added = 1;
   // Events of one type face each other, so that their fields can be compared.
   const [left, right] = [a.splice(0, removed), b.splice(0, added)];
   const typesOf = (buffer: readonly Placed[]): string[] => buffer.map(({ event }) => event.type);

@@ -4,7 +4,7 @@ import { placed, type Problem } from '#core/engine/problem';
 import { orThrow } from '#core/engine/refusal';
 import { type OpenRecord, openRecord, rulesFor } from '#core/record/open-record';
 import { parseRecord } from '#core/record/parse-record';
-import { decode } from '../files/decode.js';
+import { decode, maxBytes } from '../files/decode.js';
 import { GAMES } from './games/all.js';
 
 /** A record that is ready to be shown. */
@@ -27,7 +27,9 @@ export function openFile(file: string, text: string): Opened {
 }
 
 async function textOf(file: File, mayBeTorn: boolean): Promise<string> {
-  return orThrow(decode(file.name, new Uint8Array(await file.arrayBuffer()), { mayBeTorn }));
+  return orThrow(
+    decode(file.name, new Uint8Array(await file.slice(0, maxBytes({ mayBeTorn }) + 1).arrayBuffer()), { mayBeTorn }),
+  );
 }
 
 export async function readRecord(file: File): Promise<Opened> {
