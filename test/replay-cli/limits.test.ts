@@ -2,6 +2,7 @@ import { truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { formatLine } from '#core/record/lines';
 import { MAIN, sandbox } from '../support/cli.js';
+import { projectFile } from '../support/play.js';
 
 const HEADER = '{"turnlog":1,"game":"monopoly","version":1}\n';
 const PLAY = 'play monopoly --auto --quiet';
@@ -44,3 +45,18 @@ test('a long list of draws takes several lines', () => {
 test('a header that no reader would take is not written', () => {
   expect(() => formatLine({ turnlog: 1, game: 'g', version: 1, setup: 'x'.repeat(1e7) })).toThrow('too long');
 });
+
+test.each(['verify', 'replay', 'resume', 'diff g.jsonl', 'migrate --in-place', 'web'])(
+  '%s refuses a header that asks for endless play',
+  (command) => {
+    const box = sandbox({
+      'g.jsonl': projectFile('logs/monopoly/example.jsonl')
+        .split('\n')[0]
+        .replaceAll(/"kind":"(tax|ownable)"[^}]*/g, '"kind":"plain","name":"A"'),
+    });
+    expect(box.run(`${command} g.jsonl --max-steps 100`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^g.jsonl: .*--max-steps/),
+    });
+  },
+);

@@ -6,7 +6,7 @@ import { deadEnd, LAWS } from '../engine/laws.js';
 import { CHANCE } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
-import type { Runner } from '../engine/runner.js';
+import { inPlaceRunner, type Runner } from '../engine/runner.js';
 import { Audit, diverged } from './audit.js';
 import { follow, type ReadLimits, type Steps } from './follow.js';
 import type { OpenRecord } from './open-record.js';
@@ -72,4 +72,19 @@ export function* retrace<T extends GameTypes>(
     problem ??= badInput(`there is no step ${to}: the record ends at step ${position.step}.`);
   }
   if (problem) yield left(problem);
+}
+
+/**
+ * The problem with a record whose game goes on by itself past `maxSteps`. Readers that do much with each step ask
+ * this first: it takes the steps in place and digests none, so it finds out several times sooner than they would.
+ */
+export function endless<T extends GameTypes>(
+  { game, record, start }: OpenRecord<T>,
+  limits: ReadLimits,
+): Problem | undefined {
+  if (limits.to !== undefined || record.end === record.checked) return undefined;
+  for (const taken of follow(inPlaceRunner(game, start), record, { to: record.end, maxSteps: limits.maxSteps })) {
+    if (isLeft(taken) && taken.left.kind === 'tooManySteps') return taken.left;
+  }
+  return undefined;
 }

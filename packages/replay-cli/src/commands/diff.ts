@@ -47,7 +47,7 @@ async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promi
 async function sideOf(file: string, flags: Flags): Promise<Side> {
   const text = orStop(readText(file, { mayBeTorn: true }));
   if (isEventLog(text)) return orStop(sideOfEventLog(text), { file });
-  const { game, record, start } = orStop(await openFile(file, await usersGame(flags)));
+  const { game, record, start } = orStop(await openFile(file, await usersGame(flags), flags));
   return sideOfRecord({ game, record, start }, { maxSteps: flags.maxSteps, audited: true });
 }
 
@@ -62,7 +62,7 @@ async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void
 
 async function diffOne(file: string, flags: Flags): Promise<void> {
   const { options, game } = await variantOfDiff(flags);
-  const opened = orStop(await openFile(file, game));
+  const opened = orStop(await openFile(file, game, flags));
   const { seats } = opened.start;
   await show(diffVariant(opened, options), { name: file, seats }, { name: 'the variant', seats }, flags);
 }

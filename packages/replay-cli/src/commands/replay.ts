@@ -68,7 +68,7 @@ async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }
 }
 
 async function replay(file: string, flags: Flags): Promise<void> {
-  const opened = orStop(await openFile(file, await usersGame(flags)));
+  const opened = orStop(await openFile(file, await usersGame(flags), flags));
   if (flags.step) return walk(file, opened, flags);
   return flags.why === undefined ? tellAll(file, opened, flags) : writeAll(reasons(file, opened, flags.why, flags));
 }

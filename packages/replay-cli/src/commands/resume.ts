@@ -17,7 +17,7 @@ async function resume(file: string, flags: SittingFlags & { readonly at?: number
   const draws = drawsFromFlags(flags);
   // The lock comes before the reading, so that nobody adds to the record in between.
   const original = out === undefined ? await RecordFile.reopen(file) : undefined;
-  const opened = orStop(await openFile(file, game));
+  const opened = orStop(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
   const loaded = orStop(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
   if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
     stop(

@@ -23,7 +23,7 @@ async function web(first: string | undefined, second: string | undefined, flags:
   const game = await usersGame(flags);
   const opened = [];
   for (const file of [first, second].filter((name) => name !== undefined))
-    opened.push({ ...orStop(await openFile(file, game)), file });
+    opened.push({ ...orStop(await openFile(file, game, flags)), file });
   const problem = differentGames(opened[0]?.game, opened[1]?.game);
   if (problem) stop(problem);
   const records = opened.map(({ file, text }) => ({ file: basename(file), text }));

@@ -6,6 +6,8 @@ import type { Game } from '#core/engine/game';
 import { badInput, placed, type Problem } from '#core/engine/problem';
 import { type OpenRecord, openRecord, rulesFor } from '#core/record/open-record';
 import { parseRecord } from '#core/record/parse-record';
+import type { ReadLimits } from '#core/record/follow';
+import { endless } from '#core/record/retrace';
 import { BUNDLED, bundledGame } from '../games/bundled.js';
 import { stop } from '../stop.js';
 import { warn } from '../terminal/output.js';
@@ -49,8 +51,12 @@ export interface OpenFile extends OpenRecord {
   readonly newest: Game;
 }
 
-/** Reads a record, and finds its rules: in the user's game if it has that name, else among the bundled ones. */
-export async function openFile(file: string, usersGame: Game | undefined): Promise<Either<Problem, OpenFile>> {
+/** Reads a record, and finds its rules: in the user's game if it has that name, else among the bundled ones. With `limits`, it refuses endless play at once. */
+export async function openFile(
+  file: string,
+  usersGame: Game | undefined,
+  limits?: ReadLimits,
+): Promise<Either<Problem, OpenFile>> {
   const text = readText(file, { mayBeTorn: true });
   if (isLeft(text)) return text;
   const record = parseRecord(text.right);
@@ -62,5 +68,6 @@ export async function openFile(file: string, usersGame: Game | undefined): Promi
   const opened = flatMap(rulesFor(record.right, games, Object.keys(BUNDLED)), (newest) =>
     flatMap(openRecord(newest, record.right), (open) => right({ ...open, newest, text: text.right })),
   );
-  return isLeft(opened) ? left(placed(opened.left, { file })) : opened;
+  const problem = isLeft(opened) ? opened.left : limits && endless(opened.right, limits);
+  return problem ? left(placed(problem, { file })) : opened;
 }

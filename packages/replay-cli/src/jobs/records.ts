@@ -53,7 +53,7 @@ export async function variantOfDiff(flags: DiffFlags): Promise<{ options: Varian
 export async function diffFile(file: string, flags: DiffFlags): Promise<Effect> {
   const { effectOn } = await import('#core/diff/impact');
   const { options, game } = await variantOfDiff(flags);
-  const opened = await openFile(file, game);
+  const opened = await openFile(file, game, flags);
   return effectOn(file, () => orThrow(opened), options);
 }
 
