@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
     testTimeout: 120_000,
+    maxWorkers: '100%',
     hookTimeout: 300_000,
   },
 });

@@ -1,6 +1,6 @@
 // A seeded mutation fuzzer for every reader. The tests and the benchmarks both use it.
 import assert from 'node:assert/strict';
-import { openText } from '../../packages/core/src/diff/diff.ts';
+import { openText } from '../../packages/core/src/record/open-record.ts';
 import { parseDecision } from '../../packages/core/src/engine/labels.ts';
 import { orThrow, Refusal } from '../../packages/core/src/engine/refusal.ts';
 import { inPlaceRunner } from '../../packages/core/src/engine/runner.ts';
@@ -66,7 +66,7 @@ function shortRecord(game, options) {
 }
 
 function stepsOf(game, text) {
-  const opened = openText(game, text);
+  const opened = openText(game, text).right;
   return Array.from(retrace(opened, inPlaceRunner(game, opened.start), LIMITS), orThrow);
 }
 

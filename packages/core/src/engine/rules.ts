@@ -80,10 +80,15 @@ export function applyEvent<T extends GameTypes>(
   handlerFor(handlersOf(game), event.type)(state, copy(event), setup);
 }
 
-/** Whether none of an event's fields is an object that its handler could put into the state a second time. */
-function isFlat(event: object): boolean {
-  for (const key in event) if (typeof (event as JsonObject)[key] === 'object') return false;
-  return true;
+/** A frozen copy of an event that has nothing nested in it, as most have not. One pass makes it and finds that out. */
+function flatCopy(event: JsonObject): JsonObject | undefined {
+  const fields: JsonObject = {};
+  for (const key in event) {
+    const field = event[key];
+    if (typeof field === 'object') return undefined;
+    fields[key] = field;
+  }
+  return Object.freeze(fields);
 }
 
 export const NO_ADVANCE = '"next" asks for an automatic step, but the game has no "advance"';
@@ -99,9 +104,9 @@ export function runRule<T extends GameTypes>(
   const handlers = handlersOf(game);
 
   function emit(emitted: unknown): StateOf<T> {
-    const event = copy(emitted) as EventOf<T>;
-    const flat = isFlat(event);
-    trace.events.push(flat ? (Object.freeze(event) as EventOf<T>) : freeze(event));
+    const flat = flatCopy(emitted as JsonObject);
+    const event = (flat ?? freeze(copy(emitted))) as EventOf<T>;
+    trace.events.push(event);
     handlerFor(handlers, event.type)(state, flat ? emitted : copy(event), setup);
     return state;
   }

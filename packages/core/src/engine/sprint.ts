@@ -43,14 +43,24 @@ export class Sprint<T extends GameTypes> {
   readonly #context: Context<T> & { seat: number };
 
   constructor(game: Game<T>, setup: SetupOf<T>) {
-    const handlers = handlersOf(game);
+    // The types met so far, mostly the common ones first. A short list of them is quicker to search than a map.
+    const types: string[] = [];
+    const handlers: ReturnType<typeof handlerFor>[] = [];
+    const learn = (type: string): void => {
+      handlers.push(handlerFor(handlersOf(game), type));
+      types.push(type);
+    };
     this.#game = game;
     this.#context = {
       seat: 0,
       setup,
       emit: (emitted) => {
         const event = emitted as { readonly type: string };
-        (handlers.get(event.type) ?? handlerFor(handlers, event.type))(this.state, unshared(event), setup);
+        const { type } = event;
+        let index = 0;
+        while (index < types.length && types[index] !== type) index++;
+        if (index === types.length) learn(type);
+        handlers[index]!(this.state, unshared(event), setup);
         return this.state;
       },
       draw: (min, max, stream = 'main') => {

@@ -32,14 +32,19 @@ export function advance(state: State, context: Context): void {
     const tile = (player.tile + value) % setup.tiles.length;
     emit({ type: 'rolled', seat, value });
     emit({ type: 'moved', seat, tile });
-    landOn(state, seat, tile, player.money, context);
-    if (state.phase === 'offer') return;
+    if (landOn(state, seat, tile, player.money, context) === 'offered') return;
   }
   endTurn(state, seat, player, context);
 }
 
 /** Nobody pays more than they have, and an owner gets only what was paid. */
-function landOn(state: State, seat: number, index: number, money: number, { setup, emit, draw }: Context): void {
+function landOn(
+  state: State,
+  seat: number,
+  index: number,
+  money: number,
+  { setup, emit, draw }: Context,
+): 'offered' | 'done' {
   const tile = setup.tiles[index]!;
   switch (tile.kind) {
     case 'plain':
@@ -51,9 +56,11 @@ function landOn(state: State, seat: number, index: number, money: number, { setu
     }
     case 'ownable': {
       const owner = state.owners[index] ?? null;
-      if (owner === null) {
-        if (money >= tile.price) emit({ type: 'offered', seat, tile: index });
-      } else if (owner !== seat) {
+      if (owner === null && money >= tile.price) {
+        emit({ type: 'offered', seat, tile: index });
+        return 'offered';
+      }
+      if (owner !== null && owner !== seat) {
         const amount = Math.min(tile.rent, money);
         emit({ type: 'paidRent', seat, owner, amount, balance: money - amount });
       }
@@ -73,6 +80,7 @@ function landOn(state: State, seat: number, index: number, money: number, { setu
     case 'jail':
       emit({ type: 'jailed', seat, turns: tile.turns });
   }
+  return 'done';
 }
 
 /** The tile that the current player is being offered. */
@@ -100,9 +108,8 @@ function endTurn(
 ): void {
   if (money === 0) {
     emit({ type: 'eliminated', seat });
-    for (let tile = state.owners.indexOf(seat); tile >= 0; tile = state.owners.indexOf(seat, tile + 1)) {
-      emit({ type: 'released', tile });
-    }
+    const { owners } = state;
+    for (let tile = 0; tile < setup.tiles.length; tile++) if (owners[tile] === seat) emit({ type: 'released', tile });
   }
   const turns = state.turns + 1;
   if (money === 0 && state.losers.length === setup.players.length - 1)

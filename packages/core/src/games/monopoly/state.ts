@@ -106,10 +106,15 @@ export const evolve: Game<Monopoly>['evolve'] = {
     draft.players[seat]!.money -= amount;
     draft.players[owner]!.money += amount;
   },
-  eliminated(draft, { seat }) {
-    const { follower } = draft.players[seat]!;
-    for (const player of draft.players) if (player.follower === seat) player.follower = follower;
-    draft.losers.push(seat);
+  eliminated({ players, losers }, { seat }, setup) {
+    // Whoever played before them, going back past those who are out, takes over their follower.
+    for (let back = 1; back < setup.players.length; back++) {
+      const player = players.at(seat - back)!;
+      if (player.money === 0) continue;
+      player.follower = players[seat]!.follower;
+      break;
+    }
+    losers.push(seat);
   },
   released(draft, { tile }) {
     draft.owners[tile] = null;
