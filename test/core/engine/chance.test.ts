@@ -3,6 +3,7 @@ import { shuffle } from 'turnlog';
 import { describe, expect, test } from 'vitest';
 import { botDraw, checkRange, diceOf, scripted, seeded } from '#core/engine/chance';
 import { hash } from '#core/engine/hash';
+import { QuickDice } from '#core/engine/quick-dice';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -103,4 +104,19 @@ test.each([
   [NaN, 1],
 ])('draw(%s, %s) is refused', (min, max) => {
   expect(() => checkRange(min, max)).toThrow(RangeError);
+});
+
+test("a simulation's dice are seedrandom's, game after game", () => {
+  const quick = new QuickDice();
+  fc.assert(
+    fc.property(
+      fc.string(),
+      fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c'), fc.integer({ min: 0, max: 2 ** 31 - 1 }))),
+      (seed, draws) => {
+        const dice = diceOf(seeded(seed));
+        quick.start(hash(seed));
+        for (const [stream, max] of draws) expect(quick.draw(-max, max, stream)).toBe(dice.draw(-max, max, stream));
+      },
+    ),
+  );
 });

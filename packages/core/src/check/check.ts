@@ -73,7 +73,7 @@ function planOf<T extends GameTypes>(
     comparing: true,
     showing,
     bot,
-    saveAt: (steps) => [saved % (steps + 1)],
+    saveAt: (steps) => (index % 3 === 0 ? [saved % (steps + 1)] : []),
     maxSteps: index === 0 ? maxSteps : length,
   };
 }

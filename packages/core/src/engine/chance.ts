@@ -53,7 +53,7 @@ export function checkRange(min: number, max: number): void {
 }
 
 /** Cuts the 32-bit numbers into equal buckets and draws again on what is left over, so there is no bias. */
-function uniform(bits: Bits, min: number, max: number): number {
+export function uniform(bits: Bits, min: number, max: number): number {
   const size = max - min + 1;
   const bucket = Math.floor(TWO_32 / size);
   for (;;) {
@@ -119,7 +119,7 @@ class ScriptedDice implements Dice {
 }
 
 /** Chance in which each named stream is its own generator, made on first use. */
-export function seeded(seed: string): Chance {
+export function seeded(seed: string): Seeded {
   return { seedHash: hash(seed), streams: [] };
 }
 

@@ -81,7 +81,7 @@ export class Examiner<T extends GameTypes> {
     this.match = match;
     const problem =
       this.#unplayable(match, { before, step }) ??
-      (this.#rigour.comparing ? this.#compare(before, move, taken) : notPlainJson(match, step.events)) ??
+      (this.#rigour.comparing ? this.#compare(before, move, taken) : notPlainJson(match, step.events, before)) ??
       brokenInvariant(game, match) ??
       brokenProperty(game, before, taken, trace.drawn);
     return { move, draws: step.draws, step, problem };
@@ -114,7 +114,9 @@ export class Examiner<T extends GameTypes> {
       );
     };
     const problem = repeats()
-      ? (notPlainJson(match, step.events) ?? this.#notItsEvents(before, taken) ?? this.#differsInPlace(move, taken))
+      ? (notPlainJson(match, step.events, before) ??
+        this.#notItsEvents(before, taken) ??
+        this.#differsInPlace(move, taken))
       : false;
     if (problem === undefined || (problem && Array.from({ length: RETRIES }).every(repeats))) return problem;
     return broke(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);

@@ -96,15 +96,20 @@ export function fieldOf(value: unknown, key: string | number): unknown {
   return has ? (value as JsonObject)[key] : undefined;
 }
 
-/** The path of the first thing that JSON text would not bring back as it is, if there is any. */
-export function findNonJson(value: unknown, options: { skipUndefined?: boolean } = {}): Path | undefined {
+/** The path of the first thing that JSON text would not bring back as it is, if there is any. What it shares with the `sound` value is not looked at. */
+export function findNonJson(
+  value: unknown,
+  options: { skipUndefined?: boolean } = {},
+  sound?: unknown,
+): Path | undefined {
+  if (value === sound && value !== undefined) return undefined;
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return undefined;
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : [];
   if (!Array.isArray(value) && !isJsonObject(value)) return [];
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
     const field = (value as JsonObject)[key];
     if (field === undefined && options.skipUndefined && typeof key === 'string') continue;
-    const path = findNonJson(field, options);
+    const path = findNonJson(field, options, (sound as JsonObject | null | undefined)?.[key]);
     if (path) return [key, ...path];
   }
   return undefined;

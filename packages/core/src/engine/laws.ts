@@ -72,8 +72,13 @@ export function sharedLabel<T extends GameTypes>(game: Game<T>, { next, step }: 
 export function notPlainJson<T extends GameTypes>(
   { state, next, step }: Match<T>,
   events: readonly unknown[],
+  before?: Match<T>,
 ): Problem | undefined {
-  const path = findNonJson({ events, state, legal: next.kind === 'choice' ? next.legal : null });
+  const path = findNonJson(
+    { events, state, legal: next.kind === 'choice' ? next.legal : null },
+    {},
+    { state: before?.state },
+  );
   return (
     path &&
     broke(

@@ -1,10 +1,11 @@
 /** One game played by bots: as fast as it can be, or with its record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { BotDice, diceOf, seeded } from '../engine/chance.js';
+import { BotDice, seeded } from '../engine/chance.js';
 import type { Outcome } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
 import { deadEnd } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
+import { QuickDice } from '../engine/quick-dice.js';
 import type { Step } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
 import { openSetup } from '../engine/secrets.js';
@@ -28,6 +29,7 @@ export function quickPlayer(
   pulse: Int32Array,
 ): (seed: string) => Result {
   const sprint = new Sprint(game, setup);
+  const dice = (sprint.dice = new QuickDice());
   const botDice = new BotDice();
   const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
   const { view } = game;
@@ -36,7 +38,7 @@ export function quickPlayer(
     const chance = seeded(seed);
     let steps = 0;
     try {
-      sprint.dice = diceOf(chance);
+      dice.start(chance.seedHash);
       const state = (sprint.state = (initial ??= copierOf(game.initial(setup)))());
       for (let next = sprint.next(); ; next = sprint.next()) {
         if (next.kind === 'over') return { steps, status: 'finished', outcome: next };
