@@ -15,8 +15,12 @@ interface Walk {
   readonly first?: Decision;
 }
 
-/** What is worth walking to, and whether it is worth teeth or bricks. */
-type Goal = readonly [isThere: (view: View, knight: Readonly<Knight>) => boolean, mayPay: boolean];
+/** What is worth walking to, whether it is worth teeth or bricks, and which knights set out for it. */
+type Goal = readonly [
+  isThere: (view: View, knight: Readonly<Knight>) => boolean,
+  mayPay: boolean,
+  wants?: (knight: Readonly<Knight>) => boolean,
+];
 
 const keyOf = ({ x, y }: Readonly<Point>): string => `${x},${y}`;
 
@@ -38,7 +42,7 @@ const atSupplies: Goal[0] = (view, knight) => {
 /** The best come first. Only an empty-handed knight puts supplies before exploring, or he would turn back at each wall. */
 const GOALS: readonly Goal[] = [
   [atLair, true],
-  [(view, knight) => knight.load === 0 && knight.max > 1 && atSupplies(view, knight), false],
+  [atSupplies, false, ({ load, max }) => load === 0 && max > 1],
   [besideUnseen, false],
   [besideUnseen, true],
   [atUntriedTeleport, true],
@@ -64,8 +68,10 @@ function after(
 }
 
 /** The first move of the shortest walk that any knight has to the goal. */
-function firstMoveTo(view: View, [isThere, mayPay]: Goal): Decision | undefined {
-  const walks: Walk[] = view.knights.filter(({ status }) => status === 'board').map((knight) => ({ knight }));
+function firstMoveTo(view: View, [isThere, mayPay, wants]: Goal): Decision | undefined {
+  const walks: Walk[] = view.knights
+    .filter((knight) => knight.status === 'board' && (wants?.(knight) ?? true))
+    .map((knight) => ({ knight }));
   const strides = view.knights.map((knight) => stridesOf(knight, view.options));
   /** For each knight and cell, the largest load that he has come there with. */
   const loads = new Map<number, number>();
@@ -86,7 +92,9 @@ function firstMoveTo(view: View, [isThere, mayPay]: Goal): Decision | undefined 
 }
 
 /** Explores, fetches teeth and bricks, avoids what is deadly, and never surrenders. */
-export const defaultBot: Bot<Knights> = (view, _legal, { draw }) => {
+export const defaultBot: Bot<Knights> = (frozen, _legal, { draw }) => {
+  // The team is searched for each cell of each walk, and V8 searches a frozen array several times slower.
+  const view = { ...frozen, knights: [...frozen.knights], spent: [...frozen.spent] };
   for (const goal of GOALS) {
     if (goal[0] === atLair && !lairIsSeen(view.seen)) continue;
     const decision = firstMoveTo(view, goal);
