@@ -1,20 +1,7 @@
 // Feeds the readers a million damaged inputs.
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { build } from 'esbuild';
-import { figure, scratch, show } from './measure.js';
+import { figure, fromSource, show } from './measure.js';
 
-// The built command does not export its readers, so the fuzzer is bundled with the source.
-const outfile = scratch('fuzz.mjs');
-const entry = fileURLToPath(new URL('../support/fuzz.js', import.meta.url));
-await build({
-  entryPoints: [entry],
-  outfile,
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  mainFields: ['module', 'main'],
-});
-const { fuzz, READERS } = await import(pathToFileURL(outfile).href);
+const { fuzz, READERS } = await fromSource('test/support/fuzz.js');
 
 const names = Object.keys(READERS);
 for (const [seed, name] of names.entries()) {

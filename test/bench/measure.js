@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
@@ -58,11 +59,25 @@ export function scratch(name) {
   return join(mkdtempSync(join(SCRATCH, 'files-')), name);
 }
 
-/** Runs the command with `--json` in a heap of this size. Gives its report, its time, and its peak memory in MB. */
-export function measured(args, heap, options) {
+/** Runs the command in a heap of this size. Gives its output, its time, and its peak memory in MB. */
+export function peakOf(args, heap, options) {
   const flags = [`--max-old-space-size=${heap}`, '--import', new URL('peak-memory.js', import.meta.url).href];
   let output;
-  const ms = time(() => (output = node([...flags, CLI, ...args, '--json'], options).trimEnd()));
+  const ms = time(() => (output = node([...flags, CLI, ...args], options).trimEnd()));
   const lastLine = output.lastIndexOf('\n');
-  return { report: JSON.parse(output.slice(0, lastLine)), ms, peak: Number(output.slice(lastLine)) };
+  return { output: output.slice(0, lastLine), ms, peak: Number(output.slice(lastLine)) };
+}
+
+/** `peakOf`, with the report that `--json` prints. */
+export function measured(args, heap, options) {
+  const { output, ms, peak } = peakOf([...args, '--json'], heap, options);
+  return { report: JSON.parse(output), ms, peak };
+}
+
+/** Imports a source file by its path in the project, for what the built package does not export. */
+export async function fromSource(path) {
+  const outfile = scratch('bundle.mjs');
+  const entryPoints = [fileURLToPath(new URL(`../../${path}`, import.meta.url))];
+  await build({ entryPoints, outfile, bundle: true, format: 'esm', platform: 'node', mainFields: ['module', 'main'] });
+  return import(pathToFileURL(outfile).href);
 }

@@ -27,6 +27,8 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'r/a.jsonl': example,
     'r/changed.jsonl': example.replace('"buy"', '"pass"'),
     'r/torn.jsonl': `${projectFile('logs/monopoly/unfinished.jsonl')}{"st`,
+    'r/slip.jsonl': `${example}{"Draws":[]}\n`,
+    'r/mended.jsonl': `${example.split('\n')[0]}\n{"failed":{"step":1,"law":"a law"}}\n`,
     'throws.ts': `import pig from '${PIG}'; export default { ...pig, decide: () => [][0].name };`,
   });
   const climb = `${ROOT}test/saved/games.ts`;
@@ -34,6 +36,9 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     `verify r ${ROOT}test/saved --game ${climb}`,
     'diff r/a.jsonl --with tiles.1.tax=1000',
     'diff r/a.jsonl r/changed.jsonl',
+    'diff r/changed.jsonl r/a.jsonl',
+    'diff r --with players.1.money=1',
+    'explore throws.ts',
     'diff r --with tiles.1.tax=1000',
     `migrate r ${ROOT}test/saved --game ${climb} --out new`,
     'check throws.ts --runs 1 --seed s',

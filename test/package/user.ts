@@ -6,6 +6,7 @@ import {
   type Context,
   type DeepReadonly,
   defineGame,
+  diff,
   play,
   save,
   start,
@@ -49,6 +50,9 @@ defineGame<Cards>({ ...cards, evolve: { drew() {} } });
 defineGame<Cards>({ ...cards, view: (state) => state, redact: undefined });
 // @ts-expect-error The setup has another type.
 start(cards, { setup: { size: 'large' }, seed: '1' });
+
+// A variant takes a bot of any game.
+export const whatIf = (record: string): boolean => diff(cards, record, { bots: { 0: cutter } }).same;
 
 const begun = begin(monopoly, { setup: { tiles: example.tiles, players: example.players }, seed: '42' });
 if (begun._tag === 'Left') throw new Error(begun.left.kind);

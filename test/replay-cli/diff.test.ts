@@ -116,3 +116,10 @@ test.runIf(needs('tmux'))('--step walks forwards and backwards, and jumps', asyn
   terminal.keys('q');
   await terminal.shows('status 0');
 });
+
+test('either side may be a pipe, as from git show', () => {
+  const { status, stdout } = sandbox({ 'a.jsonl': example }).shell(
+    'turnlog diff <(cat a.jsonl) <(turnlog replay a.jsonl --json)',
+  );
+  expect([status, stdout]).toEqual([0, 'The games are the same, in all 96 steps.\n']);
+});

@@ -11,6 +11,13 @@ test.each([
   ['a long line', 'verify', () => HEADER + 'x'.repeat(10_000_001), 'f:2: this line is too long'],
   ['deep nesting', 'verify', () => HEADER + '['.repeat(9e6), 'f:2: this line is nested deeper than 100'],
   ['blank lines', 'verify', () => `${HEADER}${'\n'.repeat(2e7)}x\n`, 'f:20000002: this line is not JSON'],
+  [
+    'a deep line below much else',
+    'verify',
+    () => `${HEADER}${`{"decision":[${'{},'.repeat(1e4)}0]}\n`.repeat(1e3)}${'['.repeat(201)}`,
+    'f:1002: this line is nested',
+  ],
+  ['many lines', 'verify', () => HEADER + '{}\n'.repeat(1e7), 'f:10000001: too many lines'],
   ['a binary file', 'verify', () => Buffer.from([0x89, 0xff, 0]), 'f: not UTF-8'],
   ['a large file', `${PLAY} --draws`, () => '1 '.repeat(5_000_001), 'f: this file is too large'],
   ['a long config line', `${PLAY} --tiles`, () => `Tile "${'a'.repeat(9e6)}`, 'f:1: this line is too long'],

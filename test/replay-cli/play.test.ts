@@ -115,7 +115,7 @@ test.each([
   [`play ${PIG} --tiles bad`, /--tiles is a flag of monopoly/],
   ['play monopoly --seed 1 --draws bad', /cannot be used with/],
   ['play monopoly --max-turns 0', /from 1 to 1000000/],
-  ['play monopoly --bot 6=random', /a seat from 0 to 5/],
+  ['play monopoly --bot 6=random', /no seat 6: this game has seats 0 to 5/],
   ['play monopoly --bot 0=triky', /Did you mean tricky\?/],
   ['play monopoly --out bad', /bad: this file exists/],
   ['play monoply', /Did you mean monopoly\?/],

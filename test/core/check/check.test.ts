@@ -1,14 +1,15 @@
-import { check, explore, shuffle, verify } from 'turnlog';
+import fc from 'fast-check';
+import { check, diff, explore, save, shuffle, simulate, verify } from 'turnlog';
 import knights from 'turnlog/games/knights';
 import monopoly from 'turnlog/games/monopoly';
 import { assertLaws, assertReplays } from 'turnlog/testing';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
 import pig from '../../../docs/examples/pig.js';
 import ticTacToe from '../../../docs/examples/tic-tac-toe.js';
 import { knightsFaults, monopolyFaults } from '../../support/faults.js';
 import { counter } from '../../support/games.js';
-import { jsonLines, replayAll } from '../../support/play.js';
+import { jsonLines, playOut, replayAll } from '../../support/play.js';
 
 test.each([monopoly, knights, pig, ticTacToe, kuhnPoker])('$name keeps every law', (game) => {
   expect(() => assertLaws(game, { runs: 30, maxSteps: 200 })).not.toThrow();
@@ -136,5 +137,51 @@ test('a seed gives one report, which names the events that never came', () => {
       { law: 'not 1', steps: 1 },
       { law: 'not 7', steps: 3 },
     ],
+  });
+});
+
+test('an async rule breaks a law, in either runner', () => {
+  const late = counter({ decide: async (_state, by, { emit }) => emit({ type: 'added', by: await by }) });
+  const failure = { law: 'No rule throws', message: expect.stringContaining('must not be async') };
+  expect(check(late, { runs: 1 }).failures).toMatchObject([failure]);
+  expect(simulate(late, { games: 1 }).failures).toMatchObject([failure]);
+});
+
+test('a bot for a seat that the game does not have is refused by every tool', () => {
+  const bots = { 2: 'random' };
+  const record = save(playOut(pig, { seed: '1' }).recording);
+  for (const use of [
+    () => check(pig, { runs: 2, bots }),
+    () => simulate(pig, { games: 1, bots }),
+    () => diff(pig, record, { bots }),
+  ])
+    expect(use).toThrow('there is no seat 2: this game has seats 0 to 1.');
+});
+
+describe('random setups', () => {
+  const fragile = counter({
+    setups: () => fc.record({ limit: fc.nat(1000), spare: fc.array(fc.nat()) }),
+    invariants: { 'the limit is low': (_state, { limit }) => limit < 300 },
+  });
+
+  test("are simplified, whatever the caller's own fast-check settings", () => {
+    const report = check(fragile, { runs: 20 });
+    expect(jsonLines(report.failures[0].record)[0].setup).toEqual({ limit: 300, spare: [] });
+    const usual = fc.readConfigureGlobal();
+    onTestFinished(() => fc.configureGlobal(usual));
+    fc.configureGlobal({
+      examples: [[0]],
+      endOnFailure: true,
+      randomType: 'mersenne',
+      asyncBeforeEach: async () => {},
+    });
+    expect(check(fragile, { runs: 20 })).toEqual(report);
+  });
+
+  test.each([
+    [() => fc.constant({ goal: 0 }), '"setups" gave {"goal":0}, which is not valid:\nsetup.goal'],
+    [() => ({ goal: fc.nat() }), '"setups" must return an arbitrary'],
+  ])('that cannot be used are named as the cause (%#)', (setups, message) => {
+    expect(() => check({ ...pig, setups })).toThrow(message);
   });
 });

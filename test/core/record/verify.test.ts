@@ -188,3 +188,24 @@ describe('rules that change', () => {
     expect(verify(stuck, record)).toMatchObject({ status: 'failed', step: 1, law: 'No dead end' });
   });
 });
+
+test.each([
+  ['', '{"Decision":1}', 'f:2: "Decision" is not known, and is skipped. Did you mean "decision"?'],
+  ['', '{"step":1,"decison":1}', 'f:2: "decison" is not known, and is skipped. Did you mean "decision"?'],
+  ['', '{"draw":[1]}', 'f:2: "draw" is not known, and is skipped. Did you mean "draws"?'],
+  [',"Setup":{}', '', 'f:1: "Setup" is not known, and is skipped. Did you mean "setup"?'],
+  [',"seed":"1","speed":2', '{"note":"a fine game"}', undefined],
+])('a key that looks like a known one is skipped with a warning: %s%s', (field, line, warning) => {
+  const verdict = verify(counter(), `{"turnlog":1,"game":"counter","version":1${field}}\n${line}\n`, { file: 'f' });
+  expect([verdict.status, verdict.warning]).toEqual(['unchecked', warning]);
+});
+
+test('what no line could hold is refused, not thrown', () => {
+  expect(problemOf(begin(counter(), { seed: 'x'.repeat(1e7) })).cause).toContain('too long');
+  const decision = 'x'.repeat(1e7);
+  const wordy = counter({ next: () => ({ kind: 'choice', seat: 0, legal: [decision] }), decide() {} });
+  expect(problemOf(play(unwrap(begin(wordy)).recording, { seat: 0, decision }))).toMatchObject({
+    kind: 'badInput',
+    step: 1,
+  });
+});

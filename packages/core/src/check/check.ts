@@ -1,15 +1,13 @@
-import fc from 'fast-check';
-
 import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
 
 import { broke, lawOf, LAWS } from '../engine/laws.js';
-import { orThrow } from '../engine/refusal.js';
+import { orThrow, Refusal } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
-import { findBot, usualBot } from '../play/bots.js';
+import { findBot, type Seating, unknownSeatIn, usualBot } from '../play/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../play/failure.js';
 import { drawFrom, pick, randomPlayer } from './player.js';
 import { type Plan, run } from './run.js';
-import { sampleSetup } from './setups.js';
+import { sampleSetup, setupsOf } from './setups.js';
 import { Shrinker } from './shrinker.js';
 
 /** What `check` plays. */
@@ -23,7 +21,7 @@ export interface CheckOptions<T extends GameTypes> {
   /** The longest that a run may be; most are shorter. Default: 1,000. */
   readonly maxSteps?: number | undefined;
   /** Bots to test by seat, as names or functions. They are asked in half of the runs. Default: the game's own, in a few. */
-  readonly bots?: Readonly<Record<number, string | Bot<T>>> | undefined;
+  readonly bots?: Seating<T> | undefined;
   /** Stop at the first broken law. */
   readonly bail?: boolean | undefined;
   /** Called before each run, with the number of runs that are done. */
@@ -46,7 +44,7 @@ export interface CheckReport {
 export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 
 /** One bot that stands for all of those that were asked for, with the usual one in the other seats. */
-function seated<T extends GameTypes>(game: Game<T>, asked: CheckOptions<T>['bots'] = {}): Bot<T> | undefined {
+function seated<T extends GameTypes>(game: Game<T>, asked: Seating<T> = {}): Bot<T> | undefined {
   const bots = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), orThrow(findBot(game, bot))]));
   const usual = orThrow(findBot(game, usualBot(game, undefined)));
   return bots.size === 0
@@ -91,20 +89,22 @@ function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: 
 
 /**
  * Property-tests a game: plays random games, asks every law at every step, and shrinks each game that breaks one.
- * It throws if the setup is not valid.
+ * It throws if the setup, or a bot's name or seat, is not valid.
  */
 export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): CheckReport {
   const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
-  const setups = options.setup === undefined ? game.setups?.(fc) : undefined;
+  const setups = options.setup === undefined ? setupsOf(game) : undefined;
   const failures = new Map<string, CheckReport['failures'][number]>();
   const neverEmitted = new Set(Object.keys(game.evolve));
   const asked = seated(game, options.bots);
   let steps = 0;
+  let mostSeats = 0;
 
   /** The game that breaks a law not yet reported, if this run has one. */
   function playOnce(setup: SetupOf<T>, plan: Plan<T>): FailedGame<T> | undefined {
     const played = run(game, setup, randomPlayer(game, plan.seed), plan);
     steps += played.steps.length;
+    if (!played.problem) mostSeats = Math.max(mostSeats, game.seats(setup).length);
     const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
     for (const { events } of all) for (const { type } of events) neverEmitted.delete(type);
     if (!played.problem || failures.has(lawOf(played.problem)!)) return undefined;
@@ -116,8 +116,8 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
   for (; index < runs && !(options.bail && failures.size > 0) && !failures.has(LAWS.returns); index++) {
     options.onProgress?.(index);
     const plan = planOf(game, `${seed}/${index}`, index, maxSteps, asked);
-    const input = setups ? sampleSetup(setups, plan.seed) : options.setup;
-    const found = playOnce(orThrow(storableSetup(game, input)), plan);
+    const setup = setups ? sampleSetup(game, setups, plan.seed) : orThrow(storableSetup(game, options.setup));
+    const found = playOnce(setup, plan);
     if (!found) continue;
 
     const shrinker = new Shrinker(game, found, plan);
@@ -127,6 +127,10 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
     const { stalled } = shrinker;
     if (stalled) failures.set(LAWS.returns, { ...failureOf(game, stalled), foundAt: stalled.problem.step! });
   }
+  // Random setups differ in their seats, so only now is it known that a bot has had none.
+  const seatless = failures.size === 0 && unknownSeatIn(options.bots, mostSeats);
+  if (seatless) throw new Refusal(seatless);
+
   return {
     ok: failures.size === 0,
     failures: inOrderOfLaws([...failures.values()]),

@@ -4,7 +4,7 @@ import { seeded } from '../engine/chance.js';
 import type { Game, GameTypes, SetupOf } from '../engine/game.js';
 import { lawOf, LAWS } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
-import { orThrow } from '../engine/refusal.js';
+
 import { moveOf } from '../engine/rules.js';
 import { storableSetup } from '../engine/setup.js';
 import type { FailedGame } from '../play/failure.js';
@@ -81,7 +81,7 @@ export class Shrinker<T extends GameTypes> {
     let { seed } = this.#plan;
     for (let until = this.#spent + BUDGET.otherSetups; this.#spent < until && this.#length > 1;) {
       const other = `${this.#plan.seed}/setup/${this.#tries}`;
-      const setup = orThrow(storableSetup(this.#game, sampleSetup(setups, other)));
+      const setup = sampleSetup(this.#game, setups, other);
       if (![1, 2, 3].some(() => this.#try(this.#random(), this.#length - 1, setup))) continue;
       seed = other;
       this.#cut();

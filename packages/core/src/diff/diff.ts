@@ -1,8 +1,8 @@
-import type { AnyGame, Bot, Game } from '../engine/game.js';
+import type { AnyGame, Game } from '../engine/game.js';
 import { CHANCE, startParsed } from '../engine/match.js';
 
 import { orThrow, Refusal } from '../engine/refusal.js';
-import { findBot, usualBot } from '../play/bots.js';
+import { botsFor, type Seating } from '../play/bots.js';
 import { differentGames, type OpenRecord, openText } from '../record/open-record.js';
 
 import { recordedOutcome } from '../record/rerun.js';
@@ -18,12 +18,15 @@ export interface DiffOptions extends CompareOptions {
   readonly maxSteps?: number | undefined;
 }
 
+/** The variant's rules may have other types than the record's, so its bots may have any. */
+type AnyBot = (...args: never[]) => unknown;
+
 /** A variant to compare a game with. */
 export interface VariantOptions extends Variant, DiffOptions {
   /** Let bots go on where the recorded decisions stop fitting. */
   readonly auto?: boolean | undefined;
-  /** With `auto`, the bots by seat, as names or functions. Default: each seat's usual one. */
-  readonly bots?: Readonly<Record<number, string | Bot<never>>> | undefined;
+  /** The bots that go on, by seat. Naming any implies `auto`. Default: each seat's usual one. */
+  readonly bots?: Readonly<Record<number, string | AnyBot>> | undefined;
 }
 
 /** Compares two sides, which must be of one game. */
@@ -39,11 +42,8 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
   const { maxSteps } = options;
   const { game, setup } = orThrow(applyVariant(opened.game, opened.start.setup, options));
   const start = orThrow(startParsed(game, setup, opened.start[CHANCE]));
-  const bots = options.auto
-    ? start.seats.map((seat, index) =>
-        orThrow(findBot(game, (options.bots?.[index] as string | Bot | undefined) ?? usualBot(game, seat))),
-      )
-    : undefined;
+  const bots =
+    options.auto || options.bots ? botsFor(game, start.seats, options.bots as Seating | undefined) : undefined;
   // A record with no last checkpoint must be played to know whether it ends.
   const finished =
     record.end === undefined ? verifyOpened(opened, { maxSteps }).finished : recordedOutcome(record) !== undefined;

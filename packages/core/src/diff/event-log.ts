@@ -5,7 +5,7 @@ import { findNonJson, isJsonObject, type JsonObject } from '../engine/json.js';
 import { linesOf } from '../engine/lines.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
-import { parseJsonLine } from '../record/parse-record.js';
+import { parseJsonLine, pastLimits } from '../record/json-lines.js';
 import type { Part, Side } from './side.js';
 
 const PARTS: readonly Part[] = ['seat', 'decision', 'draws', 'outcome'];
@@ -35,6 +35,8 @@ function faultOf(fields: JsonObject, step: number, bare: boolean): string | unde
 
 /** The side of an event log: one step a line, or one bare event a line. What no line has is not compared. */
 export function sideOfEventLog(whole: string): Either<Problem, Side> {
+  const tooMuch = pastLimits(whole);
+  if (tooMuch) return left(tooMuch);
   const lacks = new Set(PARTS);
   let bare: boolean | undefined;
   let count = 0;

@@ -1,14 +1,15 @@
 /** What one change does to many games. */
+import { type Either, flatMap, isLeft } from 'fp-ts/lib/Either.js';
 import { formatProblem } from '../engine/format-problem.js';
 import type { AnyGame, Game } from '../engine/game.js';
-import { placed } from '../engine/problem.js';
-import { orThrow, Refusal } from '../engine/refusal.js';
+import { placed, type Problem } from '../engine/problem.js';
+import { orLeft } from '../engine/refusal.js';
 import { type OpenRecord, openText } from '../record/open-record.js';
 import type { FirstDifference } from './compare.js';
 import { diffVariant, type VariantOptions } from './diff.js';
 
 /** What a variant does to one record. */
-export interface Effect extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
+export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
   readonly file: string;
   readonly status: 'identical' | 'sameOutcome' | 'otherOutcome' | 'stuck' | 'unreadable';
   /** Why it is stuck or unreadable. */
@@ -19,42 +20,30 @@ export interface Effect extends Partial<Pick<FirstDifference, 'step' | 'cause' |
 
 /** What a variant does to many records. */
 export interface ImpactReport {
-  readonly counts: Readonly<Record<Exclude<Effect['status'], 'unreadable'>, number>>;
+  readonly counts: Readonly<Record<Exclude<Impact['status'], 'unreadable'>, number>>;
   /** The games that differ, by the event and field that first does, largest group first. */
   readonly groups: readonly (Pick<FirstDifference, 'event' | 'field'> & {
     readonly games: number;
     readonly example: { readonly file: string; readonly step: number };
   })[];
-  readonly records: readonly Effect[];
+  readonly records: readonly Impact[];
 }
 
-/** What a variant does to the record that `open` gives. If that throws a `Refusal`, the record is unreadable. */
-export function effectOn(file: string, open: () => OpenRecord, options: VariantOptions): Effect {
-  try {
-    const { first, outcomeChanged, ends } = diffVariant(open(), options, false);
-    const { divergesAt } = ends.a;
-    if (!first) return { file, status: 'identical', divergesAt };
-    const { step, cause, event, field } = first;
-    const { message } = ends.b;
-    return {
-      file,
-      status: message ? 'stuck' : outcomeChanged ? 'otherOutcome' : 'sameOutcome',
-      step,
-      cause,
-      event,
-      field,
-      message,
-      divergesAt,
-    };
-  } catch (error) {
-    if (error instanceof Refusal)
-      return { file, status: 'unreadable', message: formatProblem(placed(error.cause, { file })) };
-    throw error;
-  }
+/** What a variant does to a record, which may have failed to open. */
+export function impactOn(file: string, opened: Either<Problem, OpenRecord>, options: VariantOptions): Impact {
+  const report = flatMap(opened, (record) => orLeft(() => diffVariant(record, options, false)));
+  if (isLeft(report)) return { file, status: 'unreadable', message: formatProblem(placed(report.left, { file })) };
+  const { first, outcomeChanged, ends } = report.right;
+  const { divergesAt } = ends.a;
+  if (!first) return { file, status: 'identical', divergesAt };
+  const { step, cause, event, field } = first;
+  const { message } = ends.b;
+  const status = message ? 'stuck' : outcomeChanged ? 'otherOutcome' : 'sameOutcome';
+  return { file, status, step, cause, event, field, message, divergesAt };
 }
 
-/** The counts and the groups of these effects. Each group's example is the game that differs soonest. */
-export function impactOf(records: readonly Effect[]): ImpactReport {
+/** The counts and the groups of these records. Each group's example is the game that differs soonest. */
+export function sumUp(records: readonly Impact[]): ImpactReport {
   const counts = { identical: 0, sameOutcome: 0, otherOutcome: 0, stuck: 0 };
   const groups = new Map<string, ImpactReport['groups'][number]>();
   for (const { file, status, step, event = null, field = null } of records) {
@@ -73,7 +62,5 @@ export function diffAll(
   records: Readonly<Record<string, string>>,
   variant: VariantOptions,
 ): ImpactReport {
-  return impactOf(
-    Object.entries(records).map(([file, text]) => effectOn(file, () => orThrow(openText(game as Game, text)), variant)),
-  );
+  return sumUp(Object.entries(records).map(([file, text]) => impactOn(file, openText(game as Game, text), variant)));
 }

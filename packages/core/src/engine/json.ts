@@ -138,3 +138,12 @@ export function textNestedTooDeep(text: string): boolean {
   }
   return depth > MAX_DEPTH;
 }
+
+/** The value of a JSON text. Nothing, if it is not JSON or is nested too deep. */
+export function parseJson(text: string): unknown {
+  try {
+    return textNestedTooDeep(text) ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

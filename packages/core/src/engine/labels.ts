@@ -1,6 +1,6 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import type { DecisionOf, Game, GameTypes } from './game.js';
-import { sameJson, textNestedTooDeep } from './json.js';
+import { parseJson, sameJson } from './json.js';
 import { badInput, type Problem } from './problem.js';
 import { quote } from './format-problem.js';
 
@@ -14,14 +14,6 @@ const LONGEST_NORMALISED = 10_000;
 
 function loosely(text: string): string {
   return (text.length > LONGEST_NORMALISED ? text : text.normalize()).trim().replaceAll(/\s+/g, ' ').toLowerCase();
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return textNestedTooDeep(text) ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Either, isLeft } from 'fp-ts/lib/Either.js';
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { formatProblem } from './format-problem.js';
 import type { Problem } from './problem.js';
 
@@ -16,4 +16,14 @@ export class Refusal extends Error {
 export function orThrow<Result>(result: Either<Problem, Result>): Result {
   if (isLeft(result)) throw new Refusal(result.left);
   return result.right;
+}
+
+/** What `work` gives, or else the problem of the `Refusal` that it throws. */
+export function orLeft<Result>(work: () => Result): Either<Problem, Result> {
+  try {
+    return right(work());
+  } catch (error) {
+    if (error instanceof Refusal) return left(error.cause);
+    throw error;
+  }
 }

@@ -93,6 +93,13 @@ function flatCopy(event: JsonObject): JsonObject | undefined {
 
 export const NO_ADVANCE = '"next" asks for an automatic step, but the game has no "advance"';
 
+/** Throws if a rule has returned a promise: its events would come after the step, and be lost. */
+export function refuseAsync(returned: unknown): void {
+  if (!(returned instanceof Promise)) return;
+  returned.catch(() => {});
+  throw new Error('"decide" and "advance" must not be async');
+}
+
 /** Runs the rule for one step on `state`, which it changes: an immer draft, or a state that nobody else holds. */
 export function runRule<T extends GameTypes>(
   game: Game<T>,
@@ -118,8 +125,8 @@ export function runRule<T extends GameTypes>(
     return value;
   }
 
-  if (move) game.decide(state, move.decision, { seat: move.seat, setup, emit, draw });
-  else if (game.advance) game.advance(state, { setup, emit, draw });
+  if (move) refuseAsync(game.decide(state, move.decision, { seat: move.seat, setup, emit, draw }));
+  else if (game.advance) refuseAsync(game.advance(state, { setup, emit, draw }));
   else throw new Error(NO_ADVANCE);
 }
 

@@ -2,12 +2,19 @@
 import { produce } from 'immer';
 import type { Game, GameTypes, OpenSetupOf, SetupOf, StateOf, ToldOf, ViewOf } from './game.js';
 import { copy } from './json.js';
+import { badInput, type Problem } from './problem.js';
 import { applyEvent, type Position, type Step } from './rules.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {
   readonly draws?: readonly number[];
   readonly events: readonly ToldOf<T>[];
+}
+
+/** The problem with naming a seat at a table of so many, if there is no such seat. */
+export function unknownSeat(seat: number | null | undefined, seats: number): Problem | undefined {
+  if (typeof seat !== 'number' || (Number.isInteger(seat) && seat >= 0 && seat < seats)) return undefined;
+  return badInput(`there is no seat ${seat}: this game has seats 0 to ${seats - 1}.`);
 }
 
 /** What a seat, or for null an onlooker, may know of the state. */

@@ -5,7 +5,7 @@
 import { checkRange, type Dice } from './chance.js';
 import type { Context, DecisionOf, Game, GameTypes, Next, SetupOf, StateOf } from './game.js';
 import { copy, isJsonObject, type JsonObject } from './json.js';
-import { askNext, handlerFor, handlersOf, NO_ADVANCE } from './rules.js';
+import { askNext, handlerFor, handlersOf, NO_ADVANCE, refuseAsync } from './rules.js';
 
 /** The event, or a copy if it has something nested in it. Most of an event's cost is this loop. */
 function unshared(event: JsonObject): JsonObject {
@@ -76,16 +76,13 @@ export class Sprint<T extends GameTypes> {
 
   advance(): void {
     if (!this.#game.advance) throw new Error(NO_ADVANCE);
-    this.#game.advance(this.state, this.#context);
+    refuseAsync(this.#game.advance(this.state, this.#context));
   }
 
   /** The decision must be one that `next` listed. */
   decide(seat: number, decision: DecisionOf<T>): void {
     this.#context.seat = seat;
-    this.#game.decide(
-      this.state,
-      typeof decision === 'object' ? copy<DecisionOf<T>>(decision) : decision,
-      this.#context,
-    );
+    const own = typeof decision === 'object' ? copy<DecisionOf<T>>(decision) : decision;
+    refuseAsync(this.#game.decide(this.state, own, this.#context));
   }
 }

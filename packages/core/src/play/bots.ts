@@ -9,10 +9,13 @@ import { orThrow, Refusal } from '../engine/refusal.js';
 import { acceptMove, type Move } from '../engine/rules.js';
 import type { Recording } from './recording.js';
 import { searchBot, whyNoSearch } from './search.js';
-import { openSetup, viewOf } from '../engine/secrets.js';
+import { openSetup, unknownSeat, viewOf } from '../engine/secrets.js';
+
+/** Bots by seat, as names or functions. The other seats have their usual ones. */
+export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T>>>;
 
 /** The bots of a game by name: its own, and those that every game has. */
-export function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
+function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
   return {
     random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!,
     search: searchBot(game),
@@ -33,6 +36,24 @@ export function findBot<T extends GameTypes>(game: Game<T>, name: string | Bot<T
 /** The name of the bot that plays a seat when no person does. */
 export function usualBot<T extends GameTypes>(game: Game<T>, seat: Seat | undefined): string {
   return seat?.bot ?? (game.bots?.default ? 'default' : 'random');
+}
+
+/** The problem with a seating that names a seat which a table of so many does not have. */
+export function unknownSeatIn(seating: object = {}, seats: number): Problem | undefined {
+  return Object.keys(seating)
+    .map((seat) => unknownSeat(Number(seat), seats))
+    .find(Boolean);
+}
+
+/** A bot for each seat. Throws a `Refusal` if a seat or a bot is unknown. */
+export function botsFor<T extends GameTypes>(
+  game: Game<T>,
+  seats: readonly Seat[],
+  seating: Seating<T> = {},
+): Bot<T>[] {
+  const problem = unknownSeatIn(seating, seats.length);
+  if (problem) throw new Refusal(problem);
+  return seats.map((seat, index) => orThrow(findBot(game, seating[index] ?? usualBot(game, seat))));
 }
 
 /** The bot's move for the seat that is asked. A bot that throws or plays illegally breaks a law. */

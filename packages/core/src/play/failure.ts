@@ -8,7 +8,7 @@ import type { ChanceOptions } from '../engine/match.js';
 import type { Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
 import type { ToldStep } from '../engine/secrets.js';
-import { formatFailure, formatRecord } from '../record/writing.js';
+import { formatFailedEnd, formatRecord } from '../record/writing.js';
 import { describeStep } from './story.js';
 
 /** A broken law. Later releases may add laws and fields. */
@@ -66,7 +66,7 @@ export function failureOf<T extends GameTypes>(game: Game<T>, failed: FailedGame
   return {
     law: lawOf(problem)!,
     steps: problem.step!,
-    record: formatRecord(game, setup, chance, steps) + formatFailure(problem, last?.move),
+    record: formatRecord(game, setup, chance, steps) + formatFailedEnd(problem, last?.move),
     message: formatProblem(problem),
     lastSteps,
     ...(stack && { stack }),

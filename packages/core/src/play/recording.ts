@@ -4,10 +4,11 @@ import type { Game, GameTypes, InputOf } from '../engine/game.js';
 import { deadEnd, lawOf } from '../engine/laws.js';
 import { CHANCE, chanceOf, type ChanceOptions, type Match, startParsed, takeStep } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
+import { orLeft } from '../engine/refusal.js';
 import { type Move, outcomeOf, type Step } from '../engine/rules.js';
 import { storableSetup } from '../engine/setup.js';
 import { formatLine } from '../record/lines.js';
-import { formatFailure, writeCheckpoint, writeHeader, writeStep, type Writing } from '../record/writing.js';
+import { formatFailedEnd, writeCheckpoint, writeHeader, writeStep, type Writing } from '../record/writing.js';
 
 /** The key of a recording's record. Users get at it through `save` and `append`. */
 export const RECORD: unique symbol = Symbol('record');
@@ -59,9 +60,11 @@ export function startRecording<T extends GameTypes>(
   if (isLeft(chance)) return chance;
   const setup = storableSetup(game, options.setup);
   if (isLeft(setup)) return setup;
-  const writing = writeHeader(game, setup.right, options);
+  const header = orLeft(() => writeHeader(game, setup.right, options));
+  if (isLeft(header)) return header;
+  const writing = header.right;
   const match = startParsed(game, setup.right, chance.right);
-  if (isLeft(match)) return left({ ...match.left, record: writing.text + formatFailure(match.left) });
+  if (isLeft(match)) return left({ ...match.left, record: writing.text + formatFailedEnd(match.left) });
   const recording = recordingOf(game, match.right, writing);
   const stuck = deadEnd(match.right);
   return stuck ? left(withFailedRecord(recording, stuck)) : right(recording);
@@ -96,11 +99,13 @@ export function recordStep<T extends GameTypes>(
   const stuck = deadEnd(match);
   if (stuck) return left(withFailedRecord(recording, stuck, move));
 
-  return right({ recording: recordingOf(game, match, writeStep(recording[RECORD], step)), step });
+  const writing = orLeft(() => writeStep(recording[RECORD], step));
+  if (isLeft(writing)) return left({ ...writing.left, step: step.step });
+  return right({ recording: recordingOf(game, match, writing.right), step });
 }
 
 /** If the game is at fault, adds the failed `record` to the problem. */
 export function withFailedRecord<T extends GameTypes>(before: Recording<T>, problem: Problem, move?: Move<T>): Problem {
   if (lawOf(problem) === undefined) return problem;
-  return { ...problem, record: save(before) + formatFailure(problem, move) };
+  return { ...problem, record: save(before) + formatFailedEnd(problem, move) };
 }

@@ -1,27 +1,18 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../engine/game.js';
 import type { Match } from '../engine/match.js';
-import { badInput, type Problem } from '../engine/problem.js';
+
 import type { Step } from '../engine/rules.js';
 import { pureRunner } from '../engine/runner.js';
 import type { ReadLimits, Steps } from '../record/follow.js';
 import { type OpenRecord, openText } from '../record/open-record.js';
 
 import { retrace } from '../record/retrace.js';
-import { tell, type ToldStep, viewOf } from '../engine/secrets.js';
+import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 
 /** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. Default: nobody's. */
 export interface ReplayOptions extends ReadLimits {
   readonly seat?: number | null | undefined;
-}
-
-/** The problem with naming a seat that the match does not have. */
-export function unknownSeat<T extends GameTypes>(
-  { seats }: Match<T>,
-  seat: ReplayOptions['seat'],
-): Problem | undefined {
-  if (typeof seat !== 'number' || seats[seat]) return undefined;
-  return badInput(`there is no seat ${seat}: this game has seats 0 to ${seats.length - 1}.`);
 }
 
 /** Each step of an open record as the seat is told it, with the match after it. */
@@ -30,7 +21,7 @@ export function* replayOpened<T extends GameTypes>(
   options: ReplayOptions,
 ): Steps<{ told: ToldStep<T>; match: Match<T> }> {
   const { game, start } = opened;
-  const problem = unknownSeat(start, options.seat);
+  const problem = unknownSeat(options.seat, start.seats.length);
   if (problem) return yield left(problem);
   const runner = pureRunner(game, start);
   let match = start;

@@ -4,11 +4,11 @@ import { copy, sameJson } from '../engine/json.js';
 import { parsePath, unknownPath, valueAt } from '../engine/paths.js';
 import { applyEvent } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
-import { viewOf } from '../engine/secrets.js';
+import { unknownSeat, viewOf } from '../engine/secrets.js';
 import type { Steps } from '../record/follow.js';
 import type { OpenRecord } from '../record/open-record.js';
 import { retrace } from '../record/retrace.js';
-import { type ReplayOptions, unknownSeat } from './replay.js';
+import type { ReplayOptions } from './replay.js';
 
 /** An event that changed a part of the state. A side is left out where the part did not exist. */
 export interface Reason<T extends GameTypes = GameTypes> {
@@ -27,7 +27,7 @@ export function* why<T extends GameTypes>(
 ): Steps<Reason<T>> {
   const { game, start } = opened;
   const { seat } = options;
-  const noSeat = unknownSeat(start, seat);
+  const noSeat = unknownSeat(seat, start.seats.length);
   if (noSeat) return yield left(noSeat);
   const folded = { state: copy<StateOf<T>>(start.state), setup: start.setup };
   const known = (): unknown => (seat === undefined ? folded.state : viewOf(game, folded, seat));

@@ -1,9 +1,12 @@
 /** The kinds of line in a record. docs/record-format.md describes them. */
+import leven from 'leven';
+import { quote } from '../engine/format-problem.js';
 import type { Outcome } from '../engine/game.js';
-import { isJsonObject, type JsonObject, MAX_DEPTH, textNestedTooDeep } from '../engine/json.js';
-import { MAX_LINE } from '../engine/lines.js';
+import { isJsonObject, type JsonObject } from '../engine/json.js';
+
 import { badInput } from '../engine/problem.js';
 import { Refusal } from '../engine/refusal.js';
+import { limitPassed } from './json-lines.js';
 
 /** The version of the record format, the generator and the digests. */
 export const FORMAT = 1;
@@ -50,12 +53,6 @@ interface LineKinds {
   through: Checkpoint;
   failed: { readonly failed: Failed };
   draws: DrawsLine;
-}
-
-/** The limit that a line of JSON is past, if any. Readers and writers both ask. */
-export function limitPassed(text: string): string | undefined {
-  if (text.length > MAX_LINE) return `this line is too long: the limit is ${MAX_LINE.toLocaleString('en')} characters.`;
-  return textNestedTooDeep(text) ? `this line is nested deeper than ${MAX_DEPTH}.` : undefined;
 }
 
 const DRAWS_A_LINE = 100_000;
@@ -117,6 +114,16 @@ export function unknownFields(fields: JsonObject): JsonObject {
   if (!kind) return fields;
   const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' ? ['setup'] : [])];
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
+}
+
+/** Unknown keys are skipped. This says so of one that looks like a slip for a key without which the game is another. */
+export function slipIn(fields: JsonObject): string | undefined {
+  const wanted = ('turnlog' in fields ? ['seed', 'setup'] : KINDS).filter((key) => !(key in fields));
+  for (const key of Object.keys(unknownFields(fields))) {
+    const meant = wanted.find((known) => leven(key.toLowerCase(), known, { maxDistance: 2 }) < 2);
+    if (meant) return `${quote(key)} is not known, and is skipped. Did you mean "${meant}"?`;
+  }
+  return undefined;
 }
 
 /** A line with its kind. */

@@ -1,9 +1,11 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { quote } from '../engine/format-problem.js';
-import { isJsonObject, type JsonObject } from '../engine/json.js';
+
+import type { JsonObject } from '../engine/json.js';
 import { type Line, linesOf } from '../engine/lines.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import { DIGEST_LENGTH } from './digest.js';
+import { NOT_JSON, parseJsonLine, pastLimits } from './json-lines.js';
 import {
   type Checkpoint,
   type DecisionLine,
@@ -11,8 +13,8 @@ import {
   FORMAT,
   type Header,
   type KnownLine,
-  limitPassed,
   recognise,
+  slipIn,
 } from './lines.js';
 
 /** Something read from a record, with the number of its line. */
@@ -32,22 +34,9 @@ export interface ParsedRecord {
   failed?: OnLine<Failed> | undefined;
   /** The number of the last line, if it was cut off while being written. */
   torn?: number;
+  /** The first key that is skipped, though it looks like a known one. */
+  slip?: Problem | undefined;
 }
-
-/** The JSON object on a line, or what is wrong with it. */
-export function parseJsonLine(text: string): JsonObject | string {
-  const fault = limitPassed(text);
-  if (fault) return fault;
-  let value: unknown;
-  try {
-    value = JSON.parse(text.trim());
-  } catch {
-    return NOT_JSON;
-  }
-  return isJsonObject(value) ? value : 'this line is not a JSON object.';
-}
-
-const NOT_JSON = 'this line is not JSON, so the file is damaged. Mend the line, or restore the file.';
 
 function parseHeader(first: Line | undefined): Either<Problem, OnLine<Header>> {
   if (!first) return left(badInput('not a turnlog record: it is empty.'));
@@ -103,13 +92,29 @@ export function parseRecord(whole: string): Either<Problem, ParsedRecord> {
   const lines = linesOf(whole);
   const header = parseHeader(lines.next().value as Line | undefined);
   if (isLeft(header)) return header;
+  const tooMuch = pastLimits(whole);
+  if (tooMuch) return left(tooMuch);
+
   const record: ParsedRecord = { header: header.right, draws: [], decisions: [], checkpoints: [], checked: 0 };
+  const noteSlip = (fields: JsonObject, line: number): void => {
+    const slip = record.slip ? undefined : slipIn(fields);
+    if (slip) record.slip = badInput(slip, { line });
+  };
+  noteSlip({ ...header.right }, header.right.line);
   for (const { line, text, ended } of lines) {
     const fields = parseJsonLine(text);
     if (fields === NOT_JSON && !ended) return right({ ...record, torn: line });
     const known = typeof fields === 'string' ? fields : recognise(fields);
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
     if (fault) return left(badInput(fault, { line }));
+    if (!known) noteSlip(fields as JsonObject, line);
   }
   return right(record);
+}
+
+/** What was left out in reading a record, and should be told. */
+export function warningsOf({ slip, torn }: ParsedRecord): Problem[] {
+  const cutOff =
+    torn && badInput('the last line was cut off while it was being written, and is left out.', { line: torn });
+  return [...(slip ? [slip] : []), ...(cutOff ? [cutOff] : [])];
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../engine/json.js';
 import { linesOf } from '../engine/lines.js';
+import { parseJsonLine } from './json-lines.js';
 import { unknownFields } from './lines.js';
-import { parseJsonLine } from './parse-record.js';
 
 /** The lines and fields of a record that this format does not know, kept for its rewriting. Each is handed out once. */
 export class Unknowns {

@@ -30,6 +30,8 @@ export interface Verdict {
   readonly onceBroke?: string;
   /** The number of a last line that was cut off, and is left out. */
   readonly tornLine?: number;
+  /** A sentence about a key that was skipped, though it looks like a known one. */
+  readonly warning?: string;
 }
 
 /** How far `verify` goes, and the name of the file for its messages. */
@@ -47,7 +49,7 @@ function howItEnds<T extends GameTypes>({ game, record, start }: OpenRecord<T>, 
 
 /** The verdict on a record that has this problem. */
 export function verdictOf(problem: Problem, file?: string): Verdict {
-  const message = formatProblem(file === undefined ? problem : placed(problem, { file }));
+  const message = formatProblem(placed(problem, { file }));
   const law = lawOf(problem);
   if (law) return { status: 'failed', step: problem.step ?? null, outcome: null, law, message };
   if (problem.kind === 'diverged') return { status: 'diverged', step: problem.step, outcome: 'stuck', message };
@@ -57,11 +59,14 @@ export function verdictOf(problem: Problem, file?: string): Verdict {
 /** `verify`, for a record that is already open. */
 export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSteps, file }: VerifyOptions): Verdict {
   const { game, record, start } = opened;
-  const torn = record.torn === undefined ? {} : { tornLine: record.torn };
+  const leftOut = {
+    ...(record.torn !== undefined && { tornLine: record.torn }),
+    ...(record.slip && { warning: formatProblem(placed(record.slip, { file })) }),
+  };
   const runner = inPlaceRunner(game, start);
   for (const taken of retrace(opened, runner, { maxSteps })) {
     if (!isLeft(taken)) continue;
-    const verdict = { ...verdictOf(taken.left, file), ...torn };
+    const verdict = { ...verdictOf(taken.left, file), ...leftOut };
     return verdict.status === 'diverged' ? { ...verdict, outcome: howItEnds(opened, maxSteps) } : verdict;
   }
   const { step: steps, next } = runner.position();
@@ -72,7 +77,7 @@ export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSt
     outcome: null,
     steps,
     finished: next.kind === 'over',
-    ...torn,
+    ...leftOut,
     ...(record.failed && { onceBroke: record.failed.law }),
   };
 }

@@ -58,7 +58,7 @@ export function writeStep<T extends GameTypes>(before: Writing, step: Step<T>, u
 }
 
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
-export function formatFailure<T extends GameTypes>(problem: Problem, move?: Move<T>): string {
+export function formatFailedEnd<T extends GameTypes>(problem: Problem, move?: Move<T>): string {
   const step = problem.step!;
   const decision = move ? formatLine({ step, seat: move.seat, decision: move.decision }) : '';
   return decision + formatLine({ failed: { step, law: lawOf(problem)! } });

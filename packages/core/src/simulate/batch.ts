@@ -1,8 +1,10 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
 import { copy, sameJson } from '../engine/json.js';
+import type { Seating } from '../play/bots.js';
 import type { Failure } from '../play/failure.js';
-import { type Arm, type BotsAsked, type Lineup, lineupOf } from './lineup.js';
+import { type Arm, type Lineup, lineupOf } from './lineup.js';
 import { quickPlayer, recordedGame, type Result } from './play-out.js';
+import { PULSE } from './pulse.js';
 import {
   addPaired,
   addTally,
@@ -84,7 +86,7 @@ function byPlayer({ outcome }: Result, { players }: Lineup): Pick<Listed, 'winne
 /** Plays a batch. `pulse` always holds the step, the game and the variant that are being played. */
 export function playBatch(
   arms: readonly Arm[],
-  bots: BotsAsked,
+  bots: Seating,
   plan: Plan,
   range: Range,
   pulse: Int32Array = new Int32Array(3),
@@ -101,7 +103,7 @@ export function playBatch(
 
 function playGames(
   arms: readonly Arm[],
-  bots: BotsAsked,
+  bots: Seating,
   plan: Plan,
   { from, to }: Range,
   pulse: Int32Array,
@@ -125,9 +127,9 @@ function playGames(
       };
     }
     const { lineups, players } = tables[rotation];
-    pulse[1] = game;
+    pulse[PULSE.game] = game;
     for (let arm = 0; arm < arms.length; arm++) {
-      pulse[2] = arm;
+      pulse[PULSE.variant] = arm;
       const lineup = lineups[arm]!;
       const result = (results[arm] = players[arm]!(seed));
       countGame(sums.tallies[arm]!, game, result, lineup);

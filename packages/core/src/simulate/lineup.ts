@@ -3,7 +3,7 @@ import type { Bot, Game, Seat } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
 import { orThrow } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
-import { findBot, usualBot } from '../play/bots.js';
+import { botsFor, type Seating } from '../play/bots.js';
 
 /** The rules and the parsed setup of one of the variants being simulated. */
 export interface Arm {
@@ -19,11 +19,8 @@ export interface Lineup extends Arm {
   readonly bots: readonly Bot[];
 }
 
-/** Bots by player, as names or functions. The others play their usual ones. */
-export type BotsAsked = Readonly<Record<number, string | Bot<never>>>;
-
 /** The players moved along the seats. A game without `rotate` keeps its setup, and only the bots move. */
-export function lineupOf({ game, setup: unrotated }: Arm, asked: BotsAsked, by: number): Lineup {
+export function lineupOf({ game, setup: unrotated }: Arm, seating: Seating, by: number): Lineup {
   const usual = game.seats(unrotated);
   const setup = by > 0 && game.rotate ? orThrow(storableSetup(game, game.rotate(unrotated, by))) : unrotated;
   const seats = game.seats(setup);
@@ -34,8 +31,6 @@ export function lineupOf({ game, setup: unrotated }: Arm, asked: BotsAsked, by: 
   const fits = (players: readonly number[]): boolean =>
     players.every((player, seat) => sameJson(usual[player], seats[seat]));
   const players = game.rotate && !fits(forth) && fits(back) ? back : forth;
-  const bots = players.map((player) =>
-    orThrow(findBot(game, (asked[player] as string | Bot | undefined) ?? usualBot(game, usual[player]))),
-  );
-  return { game, setup, seats, players, bots };
+  const bots = botsFor(game, usual, seating);
+  return { game, setup, seats, players, bots: players.map((player) => bots[player]!) };
 }

@@ -14,6 +14,7 @@ import { botMove } from '../play/bots.js';
 import { type FailedGame, type Failure, failureOf } from '../play/failure.js';
 import { formatRecord } from '../record/writing.js';
 import type { Lineup } from './lineup.js';
+import { PULSE } from './pulse.js';
 
 /** How one game went. */
 export interface Result {
@@ -22,7 +23,7 @@ export interface Result {
   readonly outcome: Outcome | undefined;
 }
 
-/** Plays games with one lineup. `pulse[0]` is set to each step's number as it begins, for another thread to watch. */
+/** Plays games with one lineup. The pulse beats with each step's number as it begins. */
 export function quickPlayer(
   { game, setup, bots }: Lineup,
   maxSteps: number,
@@ -42,8 +43,8 @@ export function quickPlayer(
       const state = (sprint.state = (initial ??= copierOf(game.initial(setup)))());
       for (let next = sprint.next(); ; next = sprint.next()) {
         if (next.kind === 'over') return { steps, status: 'finished', outcome: next };
-        if (steps === maxSteps) return { steps, status: 'unfinished', outcome: undefined };
-        pulse[0] = ++steps;
+        if (steps >= maxSteps) return { steps, status: 'unfinished', outcome: undefined };
+        pulse[PULSE.beat] = ++steps;
         if (next.kind === 'auto') {
           sprint.advance();
           continue;
@@ -76,7 +77,7 @@ function playSlowly(
   const atStart = deadEnd(start);
   if (atStart) return { setup, steps, problem: atStart };
   for (let { next } = start; next.kind !== 'over' && steps.length < maxSteps; { next } = runner.position()) {
-    pulse[0] = steps.length + 1;
+    pulse[PULSE.beat] = steps.length + 1;
     const made =
       next.kind === 'choice' ? botMove(game, { ...start, ...runner.position() }, bots[next.seat]!) : undefined;
     if (made && isLeft(made)) return { setup, steps, problem: made.left };

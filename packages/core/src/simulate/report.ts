@@ -34,7 +34,7 @@ export interface Figures {
 }
 
 /** The mean of the variant's figure less the other's, over pairs of games with one seed. */
-export interface Change {
+export interface Shift {
   readonly difference: number;
   readonly interval: Interval;
 }
@@ -44,7 +44,7 @@ export interface SimulateReport extends Figures {
   readonly seed: string;
   readonly variant?: Figures;
   /** With a variant: the change in the length, and in each player's win rate. */
-  readonly paired?: { readonly steps: Change; readonly seats: readonly (Change & { readonly name: string })[] };
+  readonly paired?: { readonly steps: Shift; readonly seats: readonly (Shift & { readonly name: string })[] };
   /** The first ten games that failed. */
   readonly failures: Readonly<Sums['failures']>;
 }
@@ -62,7 +62,7 @@ function wilson(wins: number, games: number): Interval {
 }
 
 /** The normal interval of a mean. One game says nothing of the spread, so it is taken to be as large as the figure. */
-function changeOf({ sums, squares }: Paired, index: number, games: number): Change {
+function shiftOf({ sums, squares }: Paired, index: number, games: number): Shift {
   const difference = sums[index]! / games;
   const variance =
     games > 1 ? Math.max(0, squares[index]! - sums[index]! * difference) / (games - 1) : Math.max(1, squares[index]!);
@@ -119,8 +119,8 @@ export function reportOf(
   ];
   const { games, seats } = figures;
   const changes = {
-    steps: changeOf(paired, 0, games),
-    seats: seats.map(({ name }, player) => ({ name, ...changeOf(paired, player + 1, games) })),
+    steps: shiftOf(paired, 0, games),
+    seats: seats.map(({ name }, player) => ({ name, ...shiftOf(paired, player + 1, games) })),
   };
   return { seed, ...figures, ...(variant && { variant, paired: changes }), failures };
 }

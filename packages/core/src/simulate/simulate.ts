@@ -1,10 +1,11 @@
-import type { Bot, Game, GameTypes, InputOf } from '../engine/game.js';
+import type { Game, GameTypes, InputOf } from '../engine/game.js';
 import { badInput } from '../engine/problem.js';
 import { orThrow, Refusal } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
+import type { Seating } from '../play/bots.js';
 import { applyVariant, type Variant } from '../variant/variant.js';
 import { addBatch, emptySums, type Listed, playBatch, rangesOf } from './batch.js';
-import type { Arm, BotsAsked } from './lineup.js';
+import type { Arm } from './lineup.js';
 import { reportOf, type SimulateReport } from './report.js';
 
 /** What `simulate` plays. With `with` or `withGame`, each seed is played under both variants. */
@@ -15,7 +16,7 @@ export interface SimulateOptions<T extends GameTypes> extends Variant {
   /** Game `i`, from 0, has the seed `seed/i`. Default: `'0'`. */
   readonly seed?: string | undefined;
   /** Bots by seat, as names or functions. Default: the seat's own, else the game's `default`, else `random`. */
-  readonly bots?: Readonly<Record<number, string | Bot<T>>> | undefined;
+  readonly bots?: Seating<T> | undefined;
   /** Move the players one seat along from each game to the next. */
   readonly rotate?: boolean | undefined;
   /** The step at which a game counts as unfinished. Default: 100,000. */
@@ -57,7 +58,7 @@ export function simulate<T extends GameTypes>(
   const plan = { seed, rotate, maxSteps, list: onGame && (options.keep ? 'records' : 'results') } as const;
   const sums = emptySums(arms);
   for (const range of rangesOf(games)) {
-    const batch = playBatch(arms, (options.bots ?? {}) as BotsAsked, plan, range);
+    const batch = playBatch(arms, (options.bots ?? {}) as Seating, plan, range);
     addBatch(sums, batch);
     for (const listed of batch.listed) onGame?.(listed);
   }

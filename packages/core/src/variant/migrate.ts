@@ -5,7 +5,7 @@ import { sameJson } from '../engine/json.js';
 import { deadEnd } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
 import { badInput, placed, type Problem } from '../engine/problem.js';
-import { orThrow, Refusal } from '../engine/refusal.js';
+import { orLeft, orThrow, Refusal } from '../engine/refusal.js';
 import { outcomeOf } from '../engine/rules.js';
 import { inPlaceRunner, type Runner } from '../engine/runner.js';
 import { storableSetup } from '../engine/setup.js';
@@ -113,23 +113,18 @@ export function migrateOpened<T extends GameTypes>(
     return leftAsItIs('stuck', problem, file);
 
   const before = problem ? recordedOutcome(record) : outcomeOf(runner.position().next);
-  try {
-    const after = recordAgain(newest, record, text, { finished: before !== undefined, maxSteps });
-    if (anyOutcome || sameJson(before, after.outcome)) return { status: 'migrated', text: after.text };
-    const said = (outcome?: Outcome): string => (outcome ? describeOutcome(outcome, start.seats) : 'It is unfinished.');
-    return leftAsItIs(
-      'otherOutcome',
-      badInput(`recorded: ${said(before)} Now: ${said(after.outcome)} Take it anyway with --any-outcome.`),
-      file,
-    );
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const stuck = leftAsItIs('stuck', error.cause, file);
-    const misfit = error.cause.line !== undefined && record.decisions.find(({ line }) => line === error.cause.line);
+  const after = orLeft(() => recordAgain(newest, record, text, { finished: before !== undefined, maxSteps }));
+  if (isLeft(after)) {
+    const stuck = leftAsItIs('stuck', after.left, file);
+    const misfit = record.decisions.find(({ line }) => line === after.left.line);
     return misfit
       ? { ...stuck, message: `${stuck.message} The game's "mend" could say what to do with ${quote(misfit.decision)}.` }
       : stuck;
   }
+  if (anyOutcome || sameJson(before, after.right.outcome)) return { status: 'migrated', text: after.right.text };
+  const said = (outcome?: Outcome): string => (outcome ? describeOutcome(outcome, start.seats) : 'It is unfinished.');
+  const cause = `recorded: ${said(before)} Now: ${said(after.right.outcome)} Take it anyway with --any-outcome.`;
+  return leftAsItIs('otherOutcome', badInput(cause), file);
 }
 
 /**

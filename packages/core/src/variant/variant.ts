@@ -2,7 +2,7 @@
 import { type Either, isLeft, left, map } from 'fp-ts/lib/Either.js';
 import { quote } from '../engine/format-problem.js';
 import type { AnyGame, Game } from '../engine/game.js';
-import { copy, type JsonObject, nestedTooDeep } from '../engine/json.js';
+import { copy, type JsonObject, parseJson } from '../engine/json.js';
 import { parsePath, unknownPath, valueAt } from '../engine/paths.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import { storableSetup } from '../engine/setup.js';
@@ -22,14 +22,8 @@ function typeOf(value: unknown): string {
 
 /** Where the setup has text, `name=7` means the text "7". */
 function parseValue(text: string, old: unknown): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    return nestedTooDeep(value) || (typeof old === 'string' && typeof value !== 'string' && value !== null)
-      ? text
-      : value;
-  } catch {
-    return text;
-  }
+  const value = parseJson(text);
+  return value === undefined || (typeof old === 'string' && typeof value !== 'string' && value !== null) ? text : value;
 }
 
 /** Makes one change in `setup`, or says why it cannot be made. A schema, if there is one, judges the value later. */

@@ -2,11 +2,11 @@ import { Command } from 'commander';
 import { DEFAULT_CONTEXT, type DiffReport } from '#core/diff/compare';
 import { diffSides, diffVariant } from '#core/diff/diff';
 import { isEventLog, sideOfEventLog } from '#core/diff/event-log';
-import { impactOf } from '#core/diff/impact';
+import { sumUp } from '#core/diff/impact';
 import { type Side, sideOfRecord } from '#core/diff/side';
 import { badInput } from '#core/engine/problem';
 import { readText } from '../files/read.js';
-import { isFolder, openFile, recordsIn } from '../files/records.js';
+import { isFolder, openFile, openFileText, recordsIn } from '../files/records.js';
 import {
   examples,
   jsonOption,
@@ -45,9 +45,9 @@ async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promi
 }
 
 async function sideOf(file: string, flags: Flags): Promise<Side> {
-  const text = orStop(readText(file, { mayBeTorn: true }));
+  const text = orStop(readText(file, 'record'));
   if (isEventLog(text)) return orStop(sideOfEventLog(text), { file });
-  const { game, record, start } = orStop(await openFile(file, await usersGame(flags), flags));
+  const { game, record, start } = orStop(await openFileText(file, text, await usersGame(flags), flags));
   return sideOfRecord({ game, record, start }, { maxSteps: flags.maxSteps, audited: true });
 }
 
@@ -70,16 +70,16 @@ async function diffOne(file: string, flags: Flags): Promise<void> {
 async function diffFolder(folder: string, flags: Flags): Promise<void> {
   // A module that does not load is one error, not one for each record.
   await variantOfDiff(flags);
-  const effects = [];
-  for await (const effect of eachRecord('diffFile', recordsIn(folder), flags)) effects.push(effect);
-  const report = impactOf(effects);
-  const unreadable = effects.filter(({ status }) => status === 'unreadable');
+  const impacts = [];
+  for await (const impact of eachRecord('diffFile', recordsIn(folder), flags)) impacts.push(impact);
+  const report = sumUp(impacts);
+  const unreadable = impacts.filter(({ status }) => status === 'unreadable');
   for (const { message } of unreadable.slice(0, 5)) warn(message!);
   if (unreadable.length > 5) warn(`…and ${count(unreadable.length - 5, 'more record')} could not be compared.`);
-  for (const { file, divergesAt } of effects) warnIfDiverged(file, divergesAt);
+  for (const { file, divergesAt } of impacts) warnIfDiverged(file, divergesAt);
   process.exitCode = unreadable.length > 0 ? EXIT.badInput : report.groups.length > 0 ? EXIT.found : EXIT.ok;
   if (flags.json) return printJson(report);
-  if (unreadable.length === effects.length) return;
+  if (unreadable.length === impacts.length) return;
 
   const { identical, sameOutcome, otherOutcome, stuck } = report.counts;
   const counts = {

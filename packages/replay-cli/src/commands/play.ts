@@ -20,14 +20,14 @@ async function play(name: string, flags: Flags): Promise<void> {
   const draws = drawsFromFlags(flags);
   const chance = draws ? { draws: draws.values } : { seed: seedOf(flags) };
   const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
-  const openFile = (): Promise<RecordFile> =>
+  const createFile = (): Promise<RecordFile> =>
     flags.out === undefined ? RecordFile.createIn('logs', `${game.name}-${now}`) : RecordFile.create(flags.out, flags);
 
   const started = startRecording(game, { setup, ...chance });
   if (!isLeft(started))
-    return sit(started.right, openFile, { ...flags, game: isModulePath(name) ? name : undefined }, draws);
+    return sit(started.right, createFile, { ...flags, game: isModulePath(name) ? name : undefined }, draws);
   if (started.left.record) {
-    const file = await openFile();
+    const file = await createFile();
     file.append(started.left.record, { sync: true });
     await print(`Saved the failed game in ${file.file}`);
   }

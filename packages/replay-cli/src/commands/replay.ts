@@ -3,12 +3,12 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core/engine/game';
 import { quote } from '#core/engine/format-problem';
 import { badInput, type Problem } from '#core/engine/problem';
-import { replayOpened, unknownSeat } from '#core/play/replay';
+import { replayOpened } from '#core/play/replay';
 import { describeEvent, formatEvent } from '#core/play/story';
 import { why } from '#core/play/why';
 import type { OpenRecord } from '#core/record/open-record';
 import { Timeline } from '#core/record/timeline';
-import { type ToldStep, viewOf } from '#core/engine/secrets';
+import { type ToldStep, unknownSeat, viewOf } from '#core/engine/secrets';
 import { openFile } from '../files/records.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../flags.js';
 import { usersGame } from '../games/module.js';
@@ -60,7 +60,7 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
 
 async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }: Flags): Promise<void> {
   if (!isInteractive()) stop(badInput('--step needs a terminal. Without one, use --to N.'));
-  const noSeat = unknownSeat(opened.start, seat);
+  const noSeat = unknownSeat(seat, opened.start.seats.length);
   if (noSeat) stop(noSeat);
   const timeline = new Timeline(opened, { maxSteps });
   await stepThrough(opened.game, timeline, to, seat);

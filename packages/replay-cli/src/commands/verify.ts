@@ -26,7 +26,7 @@ const ENDINGS = {
   stuck: 'The recorded decisions no longer fit.',
 };
 
-function exitStatusOf({ status }: Verdict, { strict }: Flags): number {
+function badnessOf({ status }: Verdict, { strict }: Flags): number {
   if (status === 'unreadable') return EXIT.badInput;
   return status === 'ok' || (status === 'unchecked' && !strict) ? EXIT.ok : EXIT.found;
 }
@@ -43,14 +43,14 @@ function formatVerdict(file: string, verdict: Verdict, flags: Flags): string {
     verdict.onceBroke && noLongerFails(verdict.onceBroke),
     step !== null && seeItWith(file, step, gameFlag(flags.game)),
   ];
-  return formatStatus(status, exitStatusOf(verdict, flags), lines);
+  return formatStatus(status, badnessOf(verdict, flags), lines);
 }
 
 async function verify(paths: readonly string[], flags: Flags): Promise<void> {
   const records = [];
   for await (const verdict of eachRecord('verifyFile', findRecords(paths), flags)) {
     records.push(verdict);
-    raiseExitStatus(exitStatusOf(verdict, flags));
+    raiseExitStatus(badnessOf(verdict, flags));
     if (!flags.json) await write(formatVerdict(verdict.file, verdict, flags));
     if (verdict.status === 'unreadable') warn(verdict.message!);
   }

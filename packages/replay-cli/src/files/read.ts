@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { type Either, flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
 import { badInput, placed, type Problem } from '#core/engine/problem';
-import { decode, maxBytes, type TextOptions } from './decode.js';
+import { decode, type FileKind, MAX_BYTES } from './decode.js';
 
 /** A failure of the file system, as a problem in the system's own words. */
 export function fileProblem(doing: string, file: string, error: unknown): Problem {
@@ -25,16 +25,16 @@ function readStart(file: string, length: number): Buffer {
 }
 
 /** A file's text. */
-export function readText(file: string, options: TextOptions = {}): Either<Problem, string> {
+export function readText(file: string, kind: FileKind = 'other'): Either<Problem, string> {
   let bytes: Buffer;
   try {
     const stats = statSync(file);
     if (stats.isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
-    bytes = readStart(file, Math.min(stats.isFile() ? stats.size : Infinity, maxBytes(options) + 1));
+    bytes = readStart(file, Math.min(stats.isFile() ? stats.size : Infinity, MAX_BYTES[kind] + 1));
   } catch (error) {
     return left(fileProblem('read it', file, error));
   }
-  return decode(file, bytes, options);
+  return decode(file, bytes, kind);
 }
 
 /** A file's text as `parse` reads it. Any problem names the file. */

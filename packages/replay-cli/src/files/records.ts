@@ -2,10 +2,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { formatProblem } from '#core/engine/format-problem';
 import type { Game } from '#core/engine/game';
 import { badInput, placed, type Problem } from '#core/engine/problem';
 import { type OpenRecord, openRecord, rulesFor } from '#core/record/open-record';
-import { parseRecord } from '#core/record/parse-record';
+import { parseRecord, warningsOf } from '#core/record/parse-record';
 import type { ReadLimits } from '#core/record/follow';
 import { endless } from '#core/record/retrace';
 import { BUNDLED, bundledGame } from '../games/bundled.js';
@@ -57,16 +58,25 @@ export async function openFile(
   usersGame: Game | undefined,
   limits?: ReadLimits,
 ): Promise<Either<Problem, OpenFile>> {
-  const text = readText(file, { mayBeTorn: true });
-  if (isLeft(text)) return text;
-  const record = parseRecord(text.right);
+  const text = readText(file, 'record');
+  return isLeft(text) ? text : openFileText(file, text.right, usersGame, limits);
+}
+
+/** `openFile`, for a file that has been read. A pipe could not be read again. */
+export async function openFileText(
+  file: string,
+  text: string,
+  usersGame: Game | undefined,
+  limits?: ReadLimits,
+): Promise<Either<Problem, OpenFile>> {
+  const record = parseRecord(text);
   if (isLeft(record)) return left(placed(record.left, { file }));
-  const { header, torn } = record.right;
-  if (torn) warn(`${file}:${torn}: the last line was cut off while it was being written, and is left out.`);
+  const { header } = record.right;
+  for (const warning of warningsOf(record.right)) warn(formatProblem(placed(warning, { file })));
 
   const games = [usersGame, await bundledGame(header.game)?.load()].filter((game) => game !== undefined);
   const opened = flatMap(rulesFor(record.right, games, Object.keys(BUNDLED)), (newest) =>
-    flatMap(openRecord(newest, record.right), (open) => right({ ...open, newest, text: text.right })),
+    flatMap(openRecord(newest, record.right), (open) => right({ ...open, newest, text })),
   );
   const problem = isLeft(opened) ? opened.left : limits && endless(opened.right, limits);
   return problem ? left(placed(problem, { file })) : opened;

@@ -1,9 +1,9 @@
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import { type Either, isLeft, right } from 'fp-ts/lib/Either.js';
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '#core/engine/format-problem';
 import { MAX_DEPTH, type Path } from '#core/engine/json';
 import { badInput, type Problem } from '#core/engine/problem';
-import { Refusal } from '#core/engine/refusal';
+import { orLeft, Refusal } from '#core/engine/refusal';
 
 /** A JSON file's value, and a way to find where a part of it stands. */
 export interface SetupFile {
@@ -17,8 +17,9 @@ const SYNTAX = { allowTrailingComma: true };
 /** The parser's tree takes over 100 bytes for each. */
 const MOST_VALUES = 250_000;
 
-/** Notes each value's line by its offset. Refuses what would overflow the parser, and a key whose first value would be lost. */
-function survey(text: string, lines: Map<number, number>): Problem | undefined {
+/** Each value's line by its offset. Refuses what would overflow the parser, and a key whose first value would be lost. */
+function survey(text: string): Map<number, number> {
+  const lines = new Map<number, number>();
   const keysOfOpen: Set<string>[] = [];
   const note = (offset: number, line: number): void => {
     if (lines.set(offset, line + 1).size > MOST_VALUES)
@@ -32,43 +33,37 @@ function survey(text: string, lines: Map<number, number>): Problem | undefined {
       throw new Refusal(badInput(`nested deeper than ${MAX_DEPTH}.`, { line: line + 1 }));
   };
   const close = (): void => void keysOfOpen.pop();
-  try {
-    visit(
-      text,
-      {
-        onObjectBegin: open,
-        onArrayBegin: open,
-        onObjectEnd: close,
-        onArrayEnd: close,
-        onLiteralValue: (_value, offset, _length, line) => note(offset, line),
-        onError(error, _offset, _length, line) {
-          const cause = printParseErrorCode(error).replaceAll(/(?<=.)[A-Z]/g, ' $&');
-          throw new Refusal(badInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 }));
-        },
-        onObjectProperty(key, _offset, _length, line) {
-          const keys = keysOfOpen.at(-1)!;
-          if (keys.has(key)) throw new Refusal(badInput(`the key ${quote(key)} is given twice.`, { line: line + 1 }));
-          keys.add(key);
-        },
+  visit(
+    text,
+    {
+      onObjectBegin: open,
+      onArrayBegin: open,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onLiteralValue: (_value, offset, _length, line) => note(offset, line),
+      onError(error, _offset, _length, line) {
+        const cause = printParseErrorCode(error).replaceAll(/(?<=.)[A-Z]/g, ' $&');
+        throw new Refusal(badInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 }));
       },
-      SYNTAX,
-    );
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error.cause;
-    throw error;
-  }
+      onObjectProperty(key, _offset, _length, line) {
+        const keys = keysOfOpen.at(-1)!;
+        if (keys.has(key)) throw new Refusal(badInput(`the key ${quote(key)} is given twice.`, { line: line + 1 }));
+        keys.add(key);
+      },
+    },
+    SYNTAX,
+  );
+  return lines;
 }
 
 /** Reads JSON, with comments and trailing commas allowed. */
 export function parseSetupFile(text: string): Either<Problem, SetupFile> {
-  const lines = new Map<number, number>();
-  const fault = survey(text, lines);
-  if (fault) return left(fault);
+  const lines = orLeft(() => survey(text));
+  if (isLeft(lines)) return lines;
   const tree = parseTree(text, [], SYNTAX)!;
   const lineOf = (path: Path): number => {
     const node = findNodeAtLocation(tree, [...path]);
-    return node ? lines.get(node.offset)! : lineOf(path.slice(0, -1));
+    return node ? lines.right.get(node.offset)! : lineOf(path.slice(0, -1));
   };
   return right({ value: getNodeValue(tree), lineOf });
 }

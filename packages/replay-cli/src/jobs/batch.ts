@@ -2,7 +2,7 @@
 import { badInput } from '#core/engine/problem';
 import { versionsOf } from '#core/record/open-record';
 import { type Batch, type Plan, playBatch, type Range } from '#core/simulate/batch';
-import type { Arm, BotsAsked } from '#core/simulate/lineup';
+import type { Arm } from '#core/simulate/lineup';
 import { parseSetup } from '#core/engine/setup';
 import { loadGame } from '../games/module.js';
 import { orStop, stop } from '../stop.js';
@@ -25,7 +25,7 @@ export async function batchJob(task: BatchTask, pulse: Int32Array): Promise<Batc
       stop(badInput(`${source} has no version ${version}.`));
     arms.push({ game, setup: orStop(parseSetup(game, setup)) });
   }
-  const bots = (await botsFromFlags(task)) as BotsAsked;
+  const bots = await botsFromFlags(task);
   pulse[PULSE.watched] = 1;
   const batch = playBatch(arms, bots, task.plan, task.range, pulse);
   pulse[PULSE.watched] = 0;

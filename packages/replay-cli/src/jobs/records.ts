@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { VariantOptions } from '#core/diff/diff';
-import type { Effect } from '#core/diff/impact';
+import type { Impact } from '#core/diff/impact';
 import type { Game } from '#core/engine/game';
 import { badInput } from '#core/engine/problem';
 import { orThrow, Refusal } from '#core/engine/refusal';
@@ -33,28 +33,20 @@ export interface DiffFlags extends ReaderFlags, VariantFlags, SeatingFlags {
 
 /** The variant that `diff` is asked for, and the rules that the records were played under. */
 export async function variantOfDiff(flags: DiffFlags): Promise<{ options: VariantOptions; game: Game | undefined }> {
-  const { ignore, context, maxSteps } = flags;
+  const { ignore, context, maxSteps, auto } = flags;
   const variant = await variantFromFlags(flags);
-  const auto = flags.auto === true || flags.bot !== undefined;
-  const options = {
-    ...variant,
-    ignore,
-    context,
-    maxSteps,
-    auto,
-    bots: (await botsFromFlags(flags)) as VariantOptions['bots'],
-  };
+  const options = { ...variant, ignore, context, maxSteps, auto, bots: flags.bot && (await botsFromFlags(flags)) };
   // New rules that keep the old ones in `previous` need no --game.
   const [older, ...previous] = variant?.withGame ? versionsOf(variant.withGame as Game).slice(1) : [];
   return { options, game: (await usersGame(flags)) ?? (older && { ...older, previous }) };
 }
 
 /** What the variant does to a file. */
-export async function diffFile(file: string, flags: DiffFlags): Promise<Effect> {
-  const { effectOn } = await import('#core/diff/impact');
+export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> {
+  const { impactOn } = await import('#core/diff/impact');
   const { options, game } = await variantOfDiff(flags);
   const opened = await openFile(file, game, flags);
-  return effectOn(file, () => orThrow(opened), options);
+  return impactOn(file, opened, options);
 }
 
 /** The flags of `migrate`. */
@@ -79,7 +71,7 @@ export async function migrateFile(
     if (existsSync(target)) locked = await RecordFile.reopen(target);
     const opened = orThrow(await openFile(file, game));
     const { text = opened.text, ...migration } = migrateOpened(opened.newest, opened, opened.text, { ...flags, file });
-    const there = readText(target, { mayBeTorn: true });
+    const there = readText(target, 'record');
     if (!migration.message && (isLeft(there) || there.right !== text)) {
       if (locked && target !== file && !flags.force)
         throw new Refusal(badInput('this file exists. Overwrite it with --force.', { file: target }));

@@ -32,10 +32,11 @@ function moveOfLabel(game: Game, { next, step }: Asking, label: string, place: P
   return { seat: next.seat, decision: orStop(parseDecision(game, next.legal, label), { ...place, step: step + 1 }) };
 }
 
-const isEmptyRow = (text: string): boolean => /^[\s,;]*$/.test(text);
+/** A spreadsheet's empty row is no decision, and nor is a comment. */
+const isLabel = (text: string): boolean => !/^[\s,;]*$|^\s*# /.test(text);
 
 function* labelsIn(whole: string): Generator<Line, undefined> {
-  for (const line of linesOf(whole)) if (!isEmptyRow(line.text) && !line.text.trim().startsWith('# ')) yield line;
+  for (const line of linesOf(whole)) if (isLabel(line.text)) yield line;
 }
 
 /** Every seat's decisions, from a file with one label a line. */
@@ -89,7 +90,7 @@ export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answe
         if (bytesSinceAsked > MAX_BYTES.other)
           stop(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
         if (value === undefined) return undefined;
-        if (!isEmptyRow(value)) return moveOfLabel(game, match, value, place);
+        if (isLabel(value)) return moveOfLabel(game, match, value, place);
       }
     },
     close() {

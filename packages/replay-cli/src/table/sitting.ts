@@ -122,14 +122,14 @@ async function sayHowItEnded(
 /** Plays on from `recording`, whose text is what the file lacks. The file is opened only once the flags are found good. */
 export async function sit(
   recording: Recording,
-  openFile: () => Promise<RecordFile>,
+  fileToWrite: () => Promise<RecordFile>,
   flags: SittingFlags,
   draws?: Draws,
 ): Promise<void> {
   const interruption = new AbortController();
   const company = await gather(recording, flags, interruption.signal);
   process.on('SIGINT', () => interruption.abort());
-  const file = await openFile();
+  const file = await fileToWrite();
   const table = new Table(recording, file, company);
   let ending: Ending;
   try {

@@ -1,5 +1,5 @@
 /** How a simulation's report is laid out in the terminal. */
-import type { Change, Figures, SimulateReport, Wins } from '#core/simulate/report';
+import type { Figures, Shift, SimulateReport, Wins } from '#core/simulate/report';
 import { columns, count, figure } from './output.js';
 
 const BAR_WIDTH = 24;
@@ -49,7 +49,7 @@ function formatFigures(figures: Figures): string[] {
   ];
 }
 
-function changeRow(what: string, { difference, interval: [low, high] }: Change, scale: number): string[] {
+function changeRow(what: string, { difference, interval: [low, high] }: Shift, scale: number): string[] {
   return [
     what,
     signed(difference * scale),

@@ -1,6 +1,7 @@
 import { Piscina } from 'piscina';
 import { badInput } from '#core/engine/problem';
 import { Refusal } from '#core/engine/refusal';
+import { warn } from '../terminal/output.js';
 import { newPulse, PULSE } from './pulse.js';
 import type { JOBS, Reply } from './thread.js';
 
@@ -39,7 +40,11 @@ export class Pool {
       minThreads: threads,
       maxThreads: threads,
       atomics: 'disabled',
+      // By default a waiting task goes to the back whenever it is passed over, and we need the results in order.
+      stricterFIFO: true,
     });
+    // An idle thread dies only of something that a game left running. It is replaced, and unheard it would end the program.
+    this.#piscina.on('error', (error) => warn(`Between two tasks, the game threw ${String(error)}`));
   }
 
   /** Does a job on some thread. Its refusal is thrown here, and so is `Stalled`. */

@@ -1,9 +1,9 @@
+import { PULSE as WORK } from '#core/simulate/pulse';
+
 /** The numbers that a thread shares with the one that watches it. Plain stores into them cost next to nothing. */
 export const PULSE = {
-  /** These three change while the work gets on. A simulation keeps its step, its game and its variant there. */
-  beat: 0,
-  game: 1,
-  variant: 2,
+  /** These three change while the work gets on. */
+  ...WORK,
   /** 1 while the game's own code may be running, so that standing still means that it does not return. */
   watched: 3,
   /** How much is done, for the progress bar. */

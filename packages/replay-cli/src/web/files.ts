@@ -4,7 +4,7 @@ import { placed, type Problem } from '#core/engine/problem';
 import { orThrow } from '#core/engine/refusal';
 import { type OpenRecord, openRecord, rulesFor } from '#core/record/open-record';
 import { parseRecord } from '#core/record/parse-record';
-import { decode, maxBytes } from '../files/decode.js';
+import { decode, type FileKind, MAX_BYTES } from '../files/decode.js';
 import { GAMES } from './games/all.js';
 
 /** A record that is ready to be shown. */
@@ -26,18 +26,16 @@ export function openFile(file: string, text: string): Opened {
   return { ...inFile(file, opened), file, text };
 }
 
-async function textOf(file: File, mayBeTorn: boolean): Promise<string> {
-  return orThrow(
-    decode(file.name, new Uint8Array(await file.slice(0, maxBytes({ mayBeTorn }) + 1).arrayBuffer()), { mayBeTorn }),
-  );
+async function textOf(file: File, kind: FileKind): Promise<string> {
+  return orThrow(decode(file.name, new Uint8Array(await file.slice(0, MAX_BYTES[kind] + 1).arrayBuffer()), kind));
 }
 
 export async function readRecord(file: File): Promise<Opened> {
-  return openFile(file.name, await textOf(file, true));
+  return openFile(file.name, await textOf(file, 'record'));
 }
 
 export async function readWith<Value>(file: File, parse: (text: string) => Either<Problem, Value>): Promise<Value> {
-  return inFile(file.name, parse(await textOf(file, false)));
+  return inFile(file.name, parse(await textOf(file, 'other')));
 }
 
 /** Lets the person choose files. Gives none if they cancel. */

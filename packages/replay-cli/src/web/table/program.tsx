@@ -1,4 +1,7 @@
 /** The Program menu, which every game's screen has. */
+import { formatProblem } from '#core/engine/format-problem';
+import { placed } from '#core/engine/problem';
+import { warningsOf } from '#core/record/parse-record';
 import { chooseFiles, download, readRecord } from '../files.js';
 import type { ScreenProps } from '../games/shown.js';
 import { ask } from '../parts/dialogs.js';
@@ -34,13 +37,8 @@ async function load({ shown, setSession }: ScreenProps): Promise<void> {
   if (opened.game.name !== shown.game.name)
     throw new Error(`${file.name}: this is a game of ${opened.game.name}. Open it from the start page.`);
   setSession(sessionAt(opened));
-  if (opened.record.torn)
-    await ask(
-      'A line was left out',
-      <p>
-        {file.name}:{opened.record.torn}: the last line was cut off while it was being written.
-      </p>,
-    );
+  for (const warning of warningsOf(opened.record))
+    await ask('Something was left out', <p>{formatProblem(placed(warning, { file: file.name }))}</p>);
 }
 
 /** The menu, from a game's own ways to begin, with its own items in the middle. */

@@ -5,6 +5,7 @@ import { labelOf } from '#core/engine/labels';
 import { placed } from '#core/engine/problem';
 import { tell, type ToldStep, viewOf } from '#core/engine/secrets';
 import { describeEvent, describeOutcome } from '#core/play/story';
+import { warningsOf } from '#core/record/parse-record';
 import type { Moment, Timeline } from '#core/record/timeline';
 import type { Opened } from '../files.js';
 import { GAMES } from '../games/all.js';
@@ -108,16 +109,11 @@ export function Pane({
   const known = (at: typeof match): unknown => (seat === undefined ? at.state : viewOf(game, at, seat));
   return (
     <article class="pane" aria-label={file}>
-      {timeline.problem && (
-        <p class="warning" role="alert">
-          {formatProblem(placed(timeline.problem, { file }))}
+      {[...(timeline.problem ? [timeline.problem] : []), ...warningsOf(record)].map((problem) => (
+        <p key={problem} class="warning" role="alert">
+          {formatProblem(placed(problem, { file }))}
         </p>
-      )}
-      {record.torn && (
-        <p class="warning">
-          {file}:{record.torn}: the last line was cut off while it was being written, and is left out.
-        </p>
-      )}
+      ))}
       <section class="panel happened">
         <header>
           <h2>{other ? file : 'This step'}</h2>

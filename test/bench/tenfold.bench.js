@@ -1,0 +1,115 @@
+// Gives each reader and each command an input, and then one ten times its size.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { CLI, figure, fromSource, node, peakOf, race, scratch, show, unwrap } from './measure.js';
+
+const { parseTiles, parsePlayers } = await fromSource('packages/core/src/games/monopoly/index.ts');
+const { parseMap } = await fromSource('packages/core/src/games/knights/index.ts');
+const { parseRecord } = await fromSource('packages/core/src/record/parse-record.ts');
+const { sideOfEventLog } = await fromSource('packages/core/src/diff/event-log.ts');
+const { parseDraws } = await fromSource('packages/replay-cli/src/files/draws.ts');
+const { parseSetupFile } = await fromSource('packages/replay-cli/src/files/setup-file.ts');
+
+const TARGET = { atMost: 15 };
+
+const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
+
+// Nobody ever buys, so half of the steps are decisions.
+const SETUP = {
+  tiles: [{ kind: 'ownable', name: 'A', price: 1, rent: 1 }],
+  players: ['Ann', 'Bob'].map((name) => ({ kind: 'passive', name, money: 10 })),
+  maxTurns: 1_000_000,
+};
+const HEADER = `${JSON.stringify({ turnlog: 1, game: 'monopoly', version: 1, seed: '1', setup: SETUP })}\n`;
+
+/** Each makes a text of size 1 or 10. Where a reader has a limit, size 10 comes near it. */
+const TEXTS = {
+  tiles: (size) => lines(1000 * size, (index) => `OwnableTile "Road ${index}" 200 20`),
+  tilesOnOneLine: (size) => TEXTS.tiles(size).replaceAll('\n', ' '),
+  players: (size) => lines(100 * size, (index) => `TrickyPlayer 5000 P${index}`),
+  map: (size) =>
+    `need: 1\n${'knight: jumper\n'.repeat(5)}map:\n${lines(200 * size, (y) => (y ? '' : 'SL').padEnd(2000, '.%#'))}`,
+  setup: (size) => JSON.stringify({ ...SETUP, tiles: Array(1000 * size).fill(SETUP.tiles[0]) }, null, 2),
+  draws: (size) => lines(400_000 * size, (index) => 1 + (index % 6)),
+  decisions: (size) => 'pass\n'.repeat(10_000 * size),
+  record: (size) => HEADER + '{"decision":"pass"}\n'.repeat(10_000 * size),
+  eventLog: (size) => lines(20_000 * size, (index) => `{"step":${index + 1},"events":[{"type":"rolled","value":3}]}`),
+};
+
+const READERS = {
+  tiles: parseTiles,
+  tilesOnOneLine: parseTiles,
+  players: parsePlayers,
+  map: parseMap,
+  setup: parseSetupFile,
+  draws: parseDraws,
+  record: parseRecord,
+  eventLog: sideOfEventLog,
+};
+
+for (const [name, read] of Object.entries(READERS)) {
+  const [small, large] = [1, 10].map(TEXTS[name]);
+  // The small text is read ten times over, so that both sides pay for collecting their garbage.
+  const [tenSmall, once] = race(
+    [() => Array.from({ length: 10 }, () => unwrap(read(small)).length), () => unwrap(read(large))],
+    9,
+  );
+  show(`the reader of ${name}`, (10 * once) / tenSmall, '× the time', TARGET, `${figure(once)} ms`);
+}
+
+function fileOf(text) {
+  const file = scratch('input.jsonl');
+  writeFileSync(file, text);
+  return file;
+}
+
+const setup = ['--setup', fileOf(JSON.stringify(SETUP))];
+const play = (game, ...flags) => ['play', game, '--quiet', '--out', scratch('out.jsonl'), ...flags];
+const reading = (name, game, flag) => (size) =>
+  play(game, flag, fileOf(TEXTS[name](size)), '--auto', '--max-steps', '100');
+
+function played(size) {
+  const args = play('monopoly', ...setup, '--seed', '1', '--max-steps', String(20_000 * size));
+  node([CLI, ...args]);
+  return args[4];
+}
+
+function folderOf(size) {
+  const folder = scratch('records');
+  mkdirSync(folder);
+  node([CLI, 'simulate', 'monopoly', '--games', String(500 * size), '--keep', folder]);
+  return folder;
+}
+
+const PIG = fileURLToPath(new URL('../../docs/examples/pig.ts', import.meta.url));
+const newer = scratch('newer.mjs');
+writeFileSync(
+  newer,
+  "import old from 'turnlog/games/monopoly'; export default { ...old, version: 2, previous: [old] };",
+);
+
+const COMMANDS = {
+  'play --tiles': reading('tiles', 'monopoly', '--tiles'),
+  'play --players': reading('players', 'monopoly', '--players'),
+  'play --map': reading('map', 'knights', '--map'),
+  'play --setup': reading('setup', 'monopoly', '--setup'),
+  'play --draws': (size) => play('monopoly', ...setup, '--draws', fileOf(TEXTS.draws(size)), '--max-steps', '100'),
+  'play --decisions': (size) => play('monopoly', ...setup, '--decisions', fileOf(TEXTS.decisions(size))),
+  resume: (size) => ['resume', played(size), '--quiet', '--max-steps', '0'],
+  replay: (size) => ['replay', played(size)],
+  verify: (size) => ['verify', played(size)],
+  'verify of a folder': (size) => ['verify', folderOf(size)],
+  diff: (size) => ['diff', played(size), '--with', 'tiles.0.rent=2'],
+  'diff of event logs': (size) => ['diff', fileOf(TEXTS.eventLog(size)), fileOf(TEXTS.eventLog(size))],
+  migrate: (size) => ['migrate', played(size), '--game', newer, '--in-place'],
+  web: (size) => ['web', played(size), '--out', scratch('page.html')],
+  check: (size) => ['check', 'monopoly', '--seed', '1', '--runs', String(400 * size)],
+  explore: (size) => ['explore', PIG, '--max-states', String(10_000 * size)],
+  simulate: (size) => ['simulate', 'monopoly', '--games', String(10_000 * size)],
+};
+
+for (const [name, argsOf] of Object.entries(COMMANDS)) {
+  const [small, large] = [1, 10].map((size) => peakOf(argsOf(size), 512));
+  show(name, large.ms / small.ms, '× the time', TARGET, `${figure(large.ms)} ms`);
+  show(name, large.peak / small.peak, '× the memory', TARGET, `${large.peak} MB`);
+}
