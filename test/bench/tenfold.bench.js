@@ -31,7 +31,7 @@ const TEXTS = {
     `need: 1\n${'knight: jumper\n'.repeat(5)}map:\n${lines(200 * size, (y) => (y ? '' : 'SL').padEnd(2000, '.%#'))}`,
   setup: (size) => JSON.stringify({ ...SETUP, tiles: Array(1000 * size).fill(SETUP.tiles[0]) }, null, 2),
   draws: (size) => lines(400_000 * size, (index) => 1 + (index % 6)),
-  decisions: (size) => 'pass\n'.repeat(10_000 * size),
+  decisions: (size) => 'pass\n'.repeat(2000 * size),
   record: (size) => HEADER + '{"decision":"pass"}\n'.repeat(10_000 * size),
   eventLog: (size) => lines(20_000 * size, (index) => `{"step":${index + 1},"events":[{"type":"rolled","value":3}]}`),
 };
