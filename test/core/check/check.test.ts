@@ -185,3 +185,8 @@ describe('random setups', () => {
     expect(() => check({ ...pig, setups })).toThrow(message);
   });
 });
+
+test('a typed array is named as not plain JSON', () => {
+  const [failure] = check(counter({ initial: () => ({ total: 0, board: new Uint8Array(4) }) }), { runs: 1 }).failures;
+  expect(failure.message).toContain('state.board is not plain JSON');
+});

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { produce } from 'immer';
 import { begin, formatProblem, start, step } from 'turnlog';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
@@ -110,4 +111,12 @@ test.each([
   [undefined, { at: new Date(0) }, /setup.at: is not plain JSON/],
 ])('a setup that a record could not bring back is refused (%#)', (schema, setup, message) => {
   expect(formatProblem(problemOf(begin(counter({ setup: schema }), { seed: 's', setup })))).toMatch(message);
+});
+
+test("a step taken inside the caller's own immer reducer is frozen too", () => {
+  const game = counter();
+  const { match } = produce({ match: null }, (draft) => {
+    draft.match = unwrap(step(game, unwrap(start(game)), { seat: 0, decision: 1 })).match;
+  });
+  expect([match.state, Object.isFrozen(match.state)]).toEqual([{ total: 1 }, true]);
 });

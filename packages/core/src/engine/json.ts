@@ -26,13 +26,13 @@ export function copy<T>(value: T | DeepReadonly<T>): T {
   return result as T;
 }
 
-/** Freezes a value at every depth, and returns it. */
+/** Freezes a value at every depth, and returns it. The inside comes first, since V8 walks a frozen array slowly. */
 export function freeze<T>(value: T): T {
-  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  Object.freeze(value);
-  if (Array.isArray(value)) value.forEach(freeze);
+  // A typed array cannot be frozen. It is left for the law of plain JSON to name.
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value) || ArrayBuffer.isView(value)) return value;
+  if (Array.isArray(value)) for (let index = 0; index < value.length; index++) freeze(value[index]);
   else for (const key in value) freeze(value[key]);
-  return value;
+  return Object.freeze(value);
 }
 
 /** Every digest goes through here. Most strings need no escapes, and testing that is quicker than JSON.stringify. */

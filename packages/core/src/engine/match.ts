@@ -37,8 +37,11 @@ export type StartOptions<T extends GameTypes> = ChanceOptions & {
   readonly state?: StateOf<T>;
 };
 
-/** An instance of our own, so that no setting made elsewhere in the program changes what a step does. */
-const immer = new Immer({ autoFreeze: true, useStrictIteration: false });
+/**
+ * An instance of our own, so that no setting made elsewhere in the program changes what a step does. We freeze its result
+ * ourselves: that is quicker, and immer freezes nothing inside another `produce`, such as a Redux reducer.
+ */
+const immer = new Immer({ autoFreeze: false, useStrictIteration: false });
 
 /** The chance that these options ask for. */
 export function chanceOf({ seed, draws }: ChanceOptions): Either<Problem, Chance> {
@@ -94,9 +97,8 @@ export function takeStep<T extends GameTypes>(
   const step = before.step + 1;
   try {
     const move = acceptMove(before, asked);
-    const state = immer.produce(before.state, (draft: StateOf<T>) => {
-      runRule(game, { state: draft, setup }, move, dice, trace);
-    });
+    const rule = (draft: StateOf<T>): void => runRule(game, { state: draft, setup }, move, dice, trace);
+    const state = freeze(immer.produce(before.state, rule));
     const next = freeze(askNext(game, state, setup));
     const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save() });
     return right({ match, step: logStep(move, trace, match) });

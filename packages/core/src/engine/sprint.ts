@@ -7,12 +7,6 @@ import type { Context, DecisionOf, Game, GameTypes, Next, SetupOf, StateOf } fro
 import { copy, isJsonObject, type JsonObject } from './json.js';
 import { askNext, handlerFor, handlersOf, NO_ADVANCE, refuseAsync } from './rules.js';
 
-/** The event, or a copy if it has something nested in it. Most of an event's cost is this loop. */
-function unshared(event: JsonObject): JsonObject {
-  for (const key in event) if (typeof event[key] === 'object') return copy(event);
-  return event;
-}
-
 /** A function that copies this one value faster than `copy`, which must look at every field. */
 export function copierOf<Value>(value: Value): () => Value {
   if (!Array.isArray(value) && !isJsonObject(value)) return () => value;
@@ -43,24 +37,21 @@ export class Sprint<T extends GameTypes> {
   readonly #context: Context<T> & { seat: number };
 
   constructor(game: Game<T>, setup: SetupOf<T>) {
-    // The types met so far, mostly the common ones first. A short list of them is quicker to search than a map.
-    const types: string[] = [];
-    const handlers: ReturnType<typeof handlerFor>[] = [];
-    const learn = (type: string): void => {
-      handlers.push(handlerFor(handlersOf(game), type));
-      types.push(type);
-    };
+    const handlers = handlersOf(game);
     this.#game = game;
     this.#context = {
       seat: 0,
       setup,
       emit: (emitted) => {
-        const event = emitted as { readonly type: string };
-        const { type } = event;
-        let index = 0;
-        while (index < types.length && types[index] !== type) index++;
-        if (index === types.length) learn(type);
-        handlers[index]!(this.state, unshared(event), setup);
+        // Events have many shapes, so this loop is most of their cost. It finds the type sooner than `event.type` would.
+        const event = emitted as JsonObject;
+        let type: unknown;
+        let nested = false;
+        for (const key in event) {
+          if (key === 'type') type = event[key];
+          else if (typeof event[key] === 'object') nested = true;
+        }
+        handlerFor(handlers, type as string)(this.state, nested ? copy(event) : event, setup);
         return this.state;
       },
       draw: (min, max, stream = 'main') => {

@@ -83,50 +83,67 @@ function byPlayer({ outcome }: Result, { players }: Lineup): Pick<Listed, 'winne
   return { winners, scores: outcome?.scores && players.map((_, player) => outcome.scores![players.indexOf(player)]!) };
 }
 
-/** Plays a batch. `pulse` always holds the step, the game and the variant that are being played. */
-export function playBatch(
+/** For each arm: how the players sit in one rotation, and the function that plays its games. */
+interface Tables {
+  readonly lineups: readonly Lineup[];
+  readonly players: readonly ((seed: string) => Result)[];
+}
+
+/** A function that plays batches. `pulse` always holds the step, the game and the variant that are being played. */
+export function batchPlayer(
   arms: readonly Arm[],
   bots: Seating,
   plan: Plan,
-  range: Range,
   pulse: Int32Array = new Int32Array(3),
-): Batch {
+): (range: Range) => Batch {
   // V8 reads frozen arrays slowly, which cost Monopoly 8 % of its speed. So the games get a copy of the setup that
   // is not frozen, and if a faulty rule changes it, they are played again on the real one, where that rule throws.
   const lent: (readonly [unknown, unknown])[] = [];
   const thaw = (setup: unknown): unknown => lent[lent.push([setup, copy(setup)]) - 1]![1];
-  const batch = playGames(arms, bots, plan, range, pulse, thaw);
-  return lent.every(([setup, thawed]) => sameJson(setup, thawed))
-    ? batch
-    : playGames(arms, bots, plan, range, pulse, (setup) => setup);
+  const tablesOn = (lend: typeof thaw): ((rotation: number) => Tables) => {
+    const made: Tables[] = [];
+    return (rotation) => {
+      if (made[rotation]) return made[rotation];
+      const lineups = arms.map((arm) => lineupOf(arm, bots, rotation));
+      const players = lineups.map((lineup) =>
+        quickPlayer({ ...lineup, setup: lend(lineup.setup) }, plan.maxSteps, pulse),
+      );
+      return (made[rotation] = { lineups, players });
+    };
+  };
+  let thawed = tablesOn(thaw);
+  return (range) => {
+    const batch = playGames(arms, thawed, plan, range, pulse);
+    if (lent.every(([setup, copied]) => sameJson(setup, copied))) return batch;
+    lent.length = 0;
+    thawed = tablesOn(thaw);
+    return playGames(
+      arms,
+      tablesOn((setup) => setup),
+      plan,
+      range,
+      pulse,
+    );
+  };
 }
 
 function playGames(
   arms: readonly Arm[],
-  bots: Seating,
+  tablesOf: (rotation: number) => Tables,
   plan: Plan,
   { from, to }: Range,
   pulse: Int32Array,
-  lend: (setup: unknown) => unknown,
 ): Batch {
   const { maxSteps, list } = plan;
   const sums = emptySums(arms);
   const listed: Listed[] = [];
   const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
-  const tables: { lineups: Lineup[]; players: ((seed: string) => Result)[] }[] = [];
   const results: Result[] = [];
 
   for (let game = from; game < to; game++) {
     const seed = `${plan.seed}/${game}`;
     const rotation = game % rotations;
-    if (!tables[rotation]) {
-      const lineups = arms.map((arm) => lineupOf(arm, bots, rotation));
-      tables[rotation] = {
-        lineups,
-        players: lineups.map((lineup) => quickPlayer({ ...lineup, setup: lend(lineup.setup) }, maxSteps, pulse)),
-      };
-    }
-    const { lineups, players } = tables[rotation];
+    const { lineups, players } = tablesOf(rotation);
     pulse[PULSE.game] = game;
     for (let arm = 0; arm < arms.length; arm++) {
       pulse[PULSE.variant] = arm;

@@ -4,7 +4,7 @@ import { orThrow, Refusal } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
 import type { Seating } from '../play/bots.js';
 import { applyVariant, type Variant } from '../variant/variant.js';
-import { addBatch, emptySums, type Listed, playBatch, rangesOf } from './batch.js';
+import { addBatch, batchPlayer, emptySums, type Listed, rangesOf } from './batch.js';
 import type { Arm } from './lineup.js';
 import { reportOf, type SimulateReport } from './report.js';
 
@@ -57,8 +57,9 @@ export function simulate<T extends GameTypes>(
   const arms = armsOf(game as unknown as Game, options.setup, options);
   const plan = { seed, rotate, maxSteps, list: onGame && (options.keep ? 'records' : 'results') } as const;
   const sums = emptySums(arms);
+  const playBatch = batchPlayer(arms, (options.bots ?? {}) as Seating, plan);
   for (const range of rangesOf(games)) {
-    const batch = playBatch(arms, (options.bots ?? {}) as Seating, plan, range);
+    const batch = playBatch(range);
     addBatch(sums, batch);
     for (const listed of batch.listed) onGame?.(listed);
   }

@@ -1,7 +1,7 @@
 /** One batch of a simulation, on a worker thread. */
 import { badInput } from '#core/engine/problem';
 import { versionsOf } from '#core/record/open-record';
-import { type Batch, type Plan, playBatch, type Range } from '#core/simulate/batch';
+import { type Batch, batchPlayer, type Plan, type Range } from '#core/simulate/batch';
 import type { Arm } from '#core/simulate/lineup';
 import { parseSetup } from '#core/engine/setup';
 import { loadGame } from '../games/module.js';
@@ -27,7 +27,7 @@ export async function batchJob(task: BatchTask, pulse: Int32Array): Promise<Batc
   }
   const bots = await botsFromFlags(task);
   pulse[PULSE.watched] = 1;
-  const batch = playBatch(arms, bots, task.plan, task.range, pulse);
+  const batch = batchPlayer(arms, bots, task.plan, pulse)(task.range);
   pulse[PULSE.watched] = 0;
   return batch;
 }
