@@ -1,6 +1,8 @@
-import { truncateSync } from 'node:fs';
+import { statSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { formatLine } from '#core/record/lines';
+import { RecordFile } from '../../packages/replay-cli/src/files/record-file.js';
+import { replaceFile } from '../../packages/replay-cli/src/files/replace.js';
 import { MAIN, sandbox } from '../support/cli.js';
 import { projectFile } from '../support/play.js';
 
@@ -35,6 +37,17 @@ test('a record past 200 MB is refused', () => {
   const box = sandbox({ f: HEADER });
   truncateSync(box.path('f'), 200_000_001);
   expect(box.run('replay f')).toMatchObject({ status: 2, stderr: expect.stringContaining('the limit is 200 MB') });
+});
+
+test('nothing makes a record grow past 200 MB', async () => {
+  const box = sandbox({ full: HEADER, small: HEADER });
+  truncateSync(box.path('full'), 199_999_999);
+  const full = await RecordFile.reopen(box.path('full'));
+  full.append('\n');
+  expect(() => full.append('\n')).toThrow('the limit for a record is 200 MB');
+  full.close();
+  expect(() => replaceFile(box.path('small'), 'x'.repeat(200_000_001), 'record')).toThrow('is 200 MB');
+  expect([statSync(box.path('full')).size, box.read('small')]).toEqual([200_000_000, HEADER]);
 });
 
 test('a pipe that never ends its line is refused', () => {

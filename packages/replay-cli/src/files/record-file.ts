@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { badInput } from '#core/engine/problem';
 import { Refusal } from '#core/engine/refusal';
 import { stop } from '../stop.js';
-import { MAX_BYTES } from './decode.js';
+import { checkRecordSize } from './decode.js';
 import { lock } from './lock.js';
 import { fileProblem } from './read.js';
 
@@ -101,8 +101,7 @@ export class RecordFile {
   append(text: string, { sync = false }: { sync?: boolean } = {}): void {
     const before = fstatSync(this.#descriptor);
     try {
-      if (before.size + Buffer.byteLength(text) > MAX_BYTES.record)
-        throw new Error(`the limit for a record is ${MAX_BYTES.record / 1e6} MB`);
+      checkRecordSize(before.size + Buffer.byteLength(text));
       appendFileSync(this.#descriptor, text);
       if (sync && before.isFile()) fsyncSync(this.#descriptor);
     } catch (error) {

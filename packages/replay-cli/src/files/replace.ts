@@ -1,15 +1,17 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { stop } from '../stop.js';
+import { checkRecordSize, type FileKind } from './decode.js';
 import { fileProblem } from './read.js';
 import { syncFolder } from './record-file.js';
 
 /** Writes a whole file beside its place and renames it there, so that a kill or a full disk leaves the old one. */
-export function replaceFile(file: string, text: string): void {
+export function replaceFile(file: string, text: string, kind: FileKind = 'other'): void {
   const exists = existsSync(file);
   const target = exists ? realpathSync(file) : file;
   const draft = `${target}.part`;
   try {
+    if (kind === 'record') checkRecordSize(Buffer.byteLength(text));
     mkdirSync(dirname(target), { recursive: true });
     writeFileSync(draft, text, { flush: true, mode: exists ? statSync(target).mode : undefined });
     renameSync(draft, target);

@@ -75,7 +75,7 @@ export async function migrateFile(
     if (!migration.message && (isLeft(there) || there.right !== text)) {
       if (locked && target !== file && !flags.force)
         throw new Refusal(badInput('this file exists. Overwrite it with --force.', { file: target }));
-      replaceFile(target, text);
+      replaceFile(target, text, 'record');
     }
     return { file, ...migration };
   } catch (error) {

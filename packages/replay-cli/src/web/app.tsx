@@ -57,6 +57,10 @@ export function App(): JSX.Element {
     });
   }, []);
 
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [page, records]);
+
   const shown = GAMES.find(({ game }) => game.name === page);
   return (
     <>
