@@ -52,7 +52,7 @@ defineGame<Cards>({ ...cards, view: (state) => state, redact: undefined });
 start(cards, { setup: { size: 'large' }, seed: '1' });
 
 // A variant takes a bot of any game.
-export const whatIf = (record: string): boolean => diff(cards, record, { bots: { 0: cutter } }).same;
+export const whatIf = (record: string): boolean => diff(cards, record, { withGame: cards, bots: { 0: cutter } }).same;
 
 const begun = begin(monopoly, { setup: { tiles: example.tiles, players: example.players }, seed: '42' });
 if (begun._tag === 'Left') throw new Error(begun.left.kind);

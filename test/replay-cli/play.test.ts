@@ -221,3 +221,27 @@ test.runIf(needs('tmux'))('a person types or picks at a prompt, and Ctrl-C saves
   await terminal.shows('status 0');
   expect([decisionsIn(box, 'g.jsonl'), statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass'], 'ok']);
 });
+
+test.each(['describe', 'render'])('if %s throws, the game is saved and the fault is shown in its own code', (part) => {
+  const box = sandbox({ 'g.ts': `import pig from '${PIG}'; export default { ...pig, ${part}: () => [][0].name };` });
+  const { status, stdout, stderr } = box.run('play g.ts --auto --seed 1 --out g.jsonl');
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/Saved \d+ steps?.* in g.jsonl/)]);
+  expect(stderr).toMatch(/^step \d+: a rule threw TypeError.*\n +at .*g\.ts:1:\d+\)\n$/);
+});
+
+test('a label may be a number', () => {
+  const box = sandbox({
+    'g.ts': `import pig from '${PIG}'; export default { ...pig, label: (word) => word.charCodeAt(0) };`,
+  });
+  expect(box.run('play g.ts --seed 1 --out g.jsonl', '114\n').status).toBe(0);
+  expect(box.read('g.jsonl')).toContain('"decision":"roll"');
+});
+
+test.each(['web --game g.ts --out', 'simulate g.ts --games 1 --html', 'simulate g.ts --games 1 --csv'])(
+  '%s never overwrites the rules',
+  (command) => {
+    const rules = `export { default } from '${PIG}';`;
+    const box = sandbox({ 'g.ts': rules });
+    expect([box.run(`${command} g.ts`).status, box.read('g.ts')]).toEqual([2, rules]);
+  },
+);

@@ -30,7 +30,10 @@ export function usersFrames(stack: string = ''): string[] {
   const ours = new URL('.', import.meta.url).pathname;
   return stack
     .split('\n')
-    .filter((frame) => /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine/.test(frame));
+    .filter(
+      (frame) =>
+        /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine|\(<anonymous>\)/.test(frame),
+    );
 }
 
 /** The command that shows the step at which a record differs. */

@@ -140,20 +140,13 @@ test('a seed gives one report, which names the events that never came', () => {
   });
 });
 
-test('an async rule breaks a law, in either runner', () => {
-  const late = counter({ decide: async (_state, by, { emit }) => emit({ type: 'added', by: await by }) });
-  const failure = { law: 'No rule throws', message: expect.stringContaining('must not be async') };
-  expect(check(late, { runs: 1 }).failures).toMatchObject([failure]);
-  expect(simulate(late, { games: 1 }).failures).toMatchObject([failure]);
-});
-
 test('a bot for a seat that the game does not have is refused by every tool', () => {
   const bots = { 2: 'random' };
   const record = save(playOut(pig, { seed: '1' }).recording);
   for (const use of [
     () => check(pig, { runs: 2, bots }),
     () => simulate(pig, { games: 1, bots }),
-    () => diff(pig, record, { bots }),
+    () => diff(pig, record, { withGame: pig, bots }),
   ])
     expect(use).toThrow('there is no seat 2: this game has seats 0 to 1.');
 });

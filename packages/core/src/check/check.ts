@@ -1,6 +1,8 @@
 import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
 
+import { assertGame } from '../engine/game-shape.js';
 import { broke, lawOf, LAWS } from '../engine/laws.js';
+import { badInput } from '../engine/problem.js';
 import { orThrow, Refusal } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
 import { findBot, type Seating, unknownSeatIn, usualBot } from '../play/bots.js';
@@ -93,6 +95,8 @@ function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: 
  */
 export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): CheckReport {
   const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
+  assertGame(game);
+  if (!Number.isSafeInteger(runs) || runs < 1) throw new Refusal(badInput('runs must be a whole number from 1 up.'));
   const setups = options.setup === undefined ? setupsOf(game) : undefined;
   const failures = new Map<string, CheckReport['failures'][number]>();
   const neverEmitted = new Set(Object.keys(game.evolve));

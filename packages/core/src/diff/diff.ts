@@ -1,6 +1,7 @@
 import type { AnyGame, Game } from '../engine/game.js';
 import { CHANCE, startParsed } from '../engine/match.js';
 
+import { badInput } from '../engine/problem.js';
 import { orThrow, Refusal } from '../engine/refusal.js';
 import { botsFor, type Seating } from '../play/bots.js';
 import { differentGames, type OpenRecord, openText } from '../record/open-record.js';
@@ -38,6 +39,7 @@ export function diffSides(a: Side, b: Side, options: DiffOptions): DiffReport {
 
 /** Compares a record with itself under a variant: the same seed, and the same decisions. */
 export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned: boolean = true): DiffReport {
+  if (!options?.with && !options?.withGame) throw new Refusal(badInput('a variant needs "with" or "withGame".'));
   const { record } = opened;
   const { maxSteps } = options;
   const { game, setup } = orThrow(applyVariant(opened.game, opened.start.setup, options));

@@ -56,7 +56,7 @@ export function sideOfRecord(opened: OpenRecord, { maxSteps, bots, audited, fini
   const { game, record, start } = opened;
   const runner = inPlaceRunner(game, start);
   const takeOver = (): Either<Problem, Move> => {
-    const match = { ...start, ...runner.position() };
+    const match = runner.match();
     return botMove(game, match, bots![(match.next as { seat: number }).seat]!);
   };
   const steps = rerun(runner, record, {

@@ -5,7 +5,7 @@ import { type Dice, diceOf, scripted } from './chance.js';
 import type { Game, GameTypes, StateOf } from './game.js';
 import { quote } from './format-problem.js';
 import { differences, type Path, sameJson } from './json.js';
-import { broke, brokenInvariant, brokenProperty, deadEnd, LAWS, notPlainJson, sharedLabel } from './laws.js';
+import { broke, brokenInvariant, brokenProperty, badNext, LAWS, notPlainJson, sharedLabel } from './laws.js';
 import { CHANCE, type Match, startParsed, type Taken, takeStep } from './match.js';
 import type { Problem } from './problem.js';
 import { applyEvent, type Move, problemAt, type Step, type Trace } from './rules.js';
@@ -93,7 +93,7 @@ export class Examiner<T extends GameTypes> {
     } catch (error) {
       return problemAt(match.step, error);
     }
-    return deadEnd(match) ?? sharedLabel(this.#game, match);
+    return badNext(match) ?? sharedLabel(this.#game, match);
   }
 
   #startsOtherwise(): Problem | undefined {

@@ -136,7 +136,7 @@ interface Rules<T extends GameTypes> {
     ) => void;
   };
   readonly bots?: Readonly<Record<string, Bot<T>>>;
-  /** The same players, moved `by` seats along, for `simulate --rotate`. Without it, only the bots move. */
+  /** The same players, each moved from seat `s` to seat `s + by` round the table, for `simulate --rotate`. Without it, only the bots move. */
   readonly rotate?: (setup: SetupOf<T>, by: number) => SetupOf<T>;
   /** A random state that fits the view. With it, the `search` bot can play a game that has secrets. */
   readonly imagine?: (
@@ -191,26 +191,4 @@ export type Game<T extends GameTypes = GameTypes> = Rules<T> &
 /** Gives a game's functions their types. A module's default export is its game. */
 export function defineGame<T extends GameTypes>(game: Game<T>): Game<T> {
   return game;
-}
-
-const REQUIRED_PARTS = {
-  name: 'string',
-  version: 'number',
-  seats: 'function',
-  initial: 'function',
-  next: 'function',
-  decide: 'function',
-  evolve: 'object',
-} as const;
-
-/** What keeps a value from being a game, for modules that no compiler has checked. */
-export function faultOfGame(value: unknown): string | undefined {
-  if (typeof value !== 'object' || value === null) return 'it is not an object made by defineGame';
-  const game = value as Partial<Game>;
-  for (const [part, type] of Object.entries(REQUIRED_PARTS)) {
-    if (typeof Reflect.get(game, part) !== type) return `it needs "${part}" (${type})`;
-  }
-  if (!Number.isSafeInteger(game.version) || game.version! < 0) return '"version" must be a whole number';
-  if (!game.view !== !game.redact) return '"view" and "redact" come as a pair, and it has only one';
-  return undefined;
 }

@@ -6,7 +6,8 @@ import { quote } from './format-problem.js';
 
 /** How people read and type a decision. */
 export function labelOf<T extends GameTypes>(game: Game<T>, decision: DecisionOf<T>): string {
-  return game.label?.(decision) ?? (typeof decision === 'string' ? decision : JSON.stringify(decision));
+  const label = game.label?.(decision) ?? decision;
+  return typeof label === 'string' ? label : JSON.stringify(label);
 }
 
 /** Normalising a run of accents takes quadratic time, so longer texts are compared as they are. */

@@ -1,7 +1,7 @@
 /** The laws that can be asked of one match or one step, with nothing else to compare it to. */
 import type { Drawn } from './chance.js';
 import { quote } from './format-problem.js';
-import type { Game, GameTypes } from './game.js';
+import type { Game, GameTypes, Outcome } from './game.js';
 import { findNonJson } from './json.js';
 import { labelOf } from './labels.js';
 import type { Match, Taken } from './match.js';
@@ -14,6 +14,7 @@ export const LAWS = {
   noThrow: 'No rule throws',
   returns: 'Every rule returns',
   noDeadEnd: 'No dead end',
+  outcome: 'The outcome fits the seats',
   deterministic: 'Deterministic',
   plainJson: 'Plain JSON',
   stateIsEvents: 'The state is its events',
@@ -38,12 +39,23 @@ export function isStall(error: unknown): error is Refusal {
   return error instanceof Refusal && lawOf(error.cause) === LAWS.returns;
 }
 
-/** A choice that nobody could make. */
-export function deadEnd<T extends GameTypes>({
+/** What is wrong with an outcome at a table of so many seats, if anything. */
+export function faultOfOutcome({ winners, scores }: Outcome, seats: number): string | undefined {
+  if (!winners.every((seat, at) => Number.isInteger(seat) && seat >= 0 && seat < seats && winners.indexOf(seat) === at))
+    return `the winners are ${quote(winners)}, and must be different seats from 0 to ${seats - 1}.`;
+  if (scores && !(Array.isArray(scores) && scores.length === seats && scores.every(Number.isFinite)))
+    return `the scores are [${String(scores)}], and must be one finite number for each of the ${seats} seats.`;
+  return undefined;
+}
+
+/** A choice that nobody could make, or an outcome that does not fit the table. */
+export function badNext<T extends GameTypes>({
   next,
   seats,
   step,
 }: Pick<Match<T>, 'next' | 'seats' | 'step'>): Problem | undefined {
+  const fault = next.kind === 'over' && faultOfOutcome(next, seats.length);
+  if (fault) return broke(LAWS.outcome, step, fault);
   if (next.kind !== 'choice' || (seats[next.seat] && next.legal.length > 0)) return undefined;
   return broke(
     LAWS.noDeadEnd,
@@ -136,5 +148,5 @@ export function unsound<T extends GameTypes>(
   match: Match<T>,
   events: readonly unknown[],
 ): Problem | undefined {
-  return deadEnd(match) ?? sharedLabel(game, match) ?? notPlainJson(match, events) ?? brokenInvariant(game, match);
+  return badNext(match) ?? sharedLabel(game, match) ?? notPlainJson(match, events) ?? brokenInvariant(game, match);
 }

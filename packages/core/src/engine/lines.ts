@@ -14,6 +14,7 @@ const [LF, CR, SPACE, TAB] = [10, 13, 32, 9];
 
 /** The lines that are not blank. LF, CRLF and CR all end a line, and a byte-order mark is dropped. */
 export function* linesOf(whole: string): Generator<Line> {
+  if (typeof whole !== 'string') throw new TypeError("expected a text, such as readFileSync(file, 'utf8') gives");
   const rest = /[^\r\n]*/y;
   let line = 1;
   // Blank lines are passed by character: a match for each is too slow when there are millions.

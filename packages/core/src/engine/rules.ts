@@ -4,6 +4,7 @@ import type { DecisionOf, EventOf, Game, GameTypes, Next, Outcome, SetupOf, Stat
 import { copy, freeze, type JsonObject, sameJson } from './json.js';
 import type { Problem } from './problem.js';
 import { Refusal } from './refusal.js';
+import { checkHandlerReturned, checkRuleReturned } from './returned.js';
 
 /** A seat's decision. With `step`, it is refused at any other step. */
 export interface Move<T extends GameTypes = GameTypes> {
@@ -52,7 +53,7 @@ export function acceptMove<T extends GameTypes>(position: Position<T>, move?: Mo
   return { seat: next.seat, decision: freeze(copy(decision)) };
 }
 
-type Handler = (state: unknown, event: unknown, setup: unknown) => void;
+type Handler = (state: unknown, event: unknown, setup: unknown) => unknown;
 
 const handlersByEvolve = new WeakMap<object, ReadonlyMap<string, Handler>>();
 
@@ -93,13 +94,6 @@ function flatCopy(event: JsonObject): JsonObject | undefined {
 
 export const NO_ADVANCE = '"next" asks for an automatic step, but the game has no "advance"';
 
-/** Throws if a rule has returned a promise: its events would come after the step, and be lost. */
-export function refuseAsync(returned: unknown): void {
-  if (!(returned instanceof Promise)) return;
-  returned.catch(() => {});
-  throw new Error('"decide" and "advance" must not be async');
-}
-
 /** Runs the rule for one step on `state`, which it changes: an immer draft, or a state that nobody else holds. */
 export function runRule<T extends GameTypes>(
   game: Game<T>,
@@ -114,7 +108,8 @@ export function runRule<T extends GameTypes>(
     const flat = flatCopy(emitted as JsonObject);
     const event = (flat ?? freeze(copy(emitted))) as EventOf<T>;
     trace.events.push(event);
-    handlerFor(handlers, event.type)(state, flat ? emitted : copy(event), setup);
+    const { type } = event;
+    checkHandlerReturned(handlerFor(handlers, type)(state, flat ? emitted : copy(event), setup), state, type);
     return state;
   }
 
@@ -125,9 +120,11 @@ export function runRule<T extends GameTypes>(
     return value;
   }
 
-  if (move) refuseAsync(game.decide(state, move.decision, { seat: move.seat, setup, emit, draw }));
-  else if (game.advance) refuseAsync(game.advance(state, { setup, emit, draw }));
-  else throw new Error(NO_ADVANCE);
+  if (!move && !game.advance) throw new Error(NO_ADVANCE);
+  const returned = move
+    ? game.decide(state, move.decision, { seat: move.seat, setup, emit, draw })
+    : game.advance!(state, { setup, emit, draw });
+  checkRuleReturned(returned, state, handlers);
 }
 
 /** What the game's `next` says. Throws if that is none of the three forms. */
@@ -158,6 +155,15 @@ export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: T
 /** The move that was made in a step, if it was a choice. */
 export function moveOf<T extends GameTypes>({ seat, decision }: Step<T>): Move<T> | undefined {
   return seat === undefined ? undefined : { seat, decision: decision as DecisionOf<T> };
+}
+
+/** Calls one of the functions that show a game. What it throws is thrown on as a `Refusal`, with the step. */
+export function shownAt<Result>(step: number, show: () => Result): Result {
+  try {
+    return show();
+  } catch (error) {
+    throw new Refusal(problemAt(step, error));
+  }
 }
 
 /** What was thrown during a step, as a problem. */

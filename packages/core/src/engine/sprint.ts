@@ -5,7 +5,8 @@
 import { checkRange, type Dice } from './chance.js';
 import type { Context, DecisionOf, Game, GameTypes, Next, SetupOf, StateOf } from './game.js';
 import { copy, isJsonObject, type JsonObject } from './json.js';
-import { askNext, handlerFor, handlersOf, NO_ADVANCE, refuseAsync } from './rules.js';
+import { checkHandlerReturned, checkRuleReturned } from './returned.js';
+import { askNext, handlerFor, handlersOf, NO_ADVANCE } from './rules.js';
 
 /** A function that copies this one value faster than `copy`, which must look at every field. */
 export function copierOf<Value>(value: Value): () => Value {
@@ -34,10 +35,11 @@ export class Sprint<T extends GameTypes> {
   state!: StateOf<T>;
   dice!: Pick<Dice, 'draw'>;
   readonly #game: Game<T>;
+  readonly #handlers: ReadonlyMap<string, unknown>;
   readonly #context: Context<T> & { seat: number };
 
   constructor(game: Game<T>, setup: SetupOf<T>) {
-    const handlers = handlersOf(game);
+    const handlers = (this.#handlers = handlersOf(game));
     this.#game = game;
     this.#context = {
       seat: 0,
@@ -45,14 +47,15 @@ export class Sprint<T extends GameTypes> {
       emit: (emitted) => {
         // Events have many shapes, so this loop is most of their cost. It finds the type sooner than `event.type` would.
         const event = emitted as JsonObject;
-        let type: unknown;
+        let type = '';
         let nested = false;
         for (const key in event) {
-          if (key === 'type') type = event[key];
+          if (key === 'type') type = event[key] as string;
           else if (typeof event[key] === 'object') nested = true;
         }
-        handlerFor(handlers, type as string)(this.state, nested ? copy(event) : event, setup);
-        return this.state;
+        const { state } = this;
+        checkHandlerReturned(handlerFor(handlers, type)(state, nested ? copy(event) : event, setup), state, type);
+        return state;
       },
       draw: (min, max, stream = 'main') => {
         checkRange(min, max);
@@ -67,13 +70,13 @@ export class Sprint<T extends GameTypes> {
 
   advance(): void {
     if (!this.#game.advance) throw new Error(NO_ADVANCE);
-    refuseAsync(this.#game.advance(this.state, this.#context));
+    checkRuleReturned(this.#game.advance(this.state, this.#context), this.state, this.#handlers);
   }
 
   /** The decision must be one that `next` listed. */
   decide(seat: number, decision: DecisionOf<T>): void {
     this.#context.seat = seat;
     const own = typeof decision === 'object' ? copy<DecisionOf<T>>(decision) : decision;
-    refuseAsync(this.#game.decide(this.state, own, this.#context));
+    checkRuleReturned(this.#game.decide(this.state, own, this.#context), this.state, this.#handlers);
   }
 }

@@ -1,6 +1,7 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { scripted } from '../engine/chance.js';
 import type { Game, GameTypes, InputOf } from '../engine/game.js';
+import { assertGame } from '../engine/game-shape.js';
 import { startParsed } from '../engine/match.js';
 import { orThrow } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
@@ -94,6 +95,7 @@ function countPaths<T extends GameTypes>(
  */
 export function explore<T extends GameTypes>(game: Game<T>, options: NoInfer<ExploreOptions<T>> = {}): ExploreReport {
   const { depth = Infinity, maxStates = MAX_STATES, onProgress } = options;
+  assertGame(game);
   const setup = orThrow(storableSetup(game, options.setup));
   const start = startParsed(game, setup, scripted([]));
   if (isLeft(start)) {

@@ -1,7 +1,7 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { scripted } from '../engine/chance.js';
 import type { Game, GameTypes, InputOf } from '../engine/game.js';
-import { deadEnd, lawOf } from '../engine/laws.js';
+import { badNext, lawOf } from '../engine/laws.js';
 import { CHANCE, chanceOf, type ChanceOptions, type Match, startParsed, takeStep } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import { orLeft } from '../engine/refusal.js';
@@ -66,7 +66,7 @@ export function startRecording<T extends GameTypes>(
   const match = startParsed(game, setup.right, chance.right);
   if (isLeft(match)) return left({ ...match.left, record: writing.text + formatFailedEnd(match.left) });
   const recording = recordingOf(game, match.right, writing);
-  const stuck = deadEnd(match.right);
+  const stuck = badNext(match.right);
   return stuck ? left(withFailedRecord(recording, stuck)) : right(recording);
 }
 
@@ -96,7 +96,7 @@ export function recordStep<T extends GameTypes>(
   const taken = takeStep(game, recording.match, move);
   if (isLeft(taken)) return left(withFailedRecord(recording, taken.left, move));
   const { match, step } = taken.right;
-  const stuck = deadEnd(match);
+  const stuck = badNext(match);
   if (stuck) return left(withFailedRecord(recording, stuck, move));
 
   const writing = orLeft(() => writeStep(recording[RECORD], step));

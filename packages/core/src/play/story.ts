@@ -2,6 +2,7 @@
 import type { Game, GameTypes, Outcome, Seat, ToldOf } from '../engine/game.js';
 import { labelOf } from '../engine/labels.js';
 import type { Match } from '../engine/match.js';
+import { shownAt } from '../engine/rules.js';
 import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
 
 /** What a story needs of a match. */
@@ -19,7 +20,9 @@ export function describeEvent<T extends GameTypes>(game: Game<T>, { setup }: Tab
 
 /** A step as sentences. Where the game has no words for it, the decision is named. */
 export function describeStep<T extends GameTypes>(game: Game<T>, match: Table<T>, step: ToldStep<T>): string[] {
-  const sentences = step.events.map((told) => describeEvent(game, match, told)).filter(Boolean);
+  const sentences = shownAt(step.step, () => step.events.map((told) => describeEvent(game, match, told))).filter(
+    Boolean,
+  );
   if (step.decision === undefined || (game.describe && sentences.length > 0)) return sentences;
   return [`${match.seats[step.seat!]?.name}: ${labelOf(game, step.decision)}`, ...sentences];
 }
@@ -30,7 +33,7 @@ export function renderMatch<T extends GameTypes>(
   match: Match<T>,
   seat: number | null = match.next.kind === 'choice' ? match.next.seat : null,
 ): string | undefined {
-  return game.render?.(viewOf(game, match, seat), openSetup(game, match.setup));
+  return shownAt(match.step, () => game.render?.(viewOf(game, match, seat), openSetup(game, match.setup)));
 }
 
 /** Whose story is told at a table with these bots: one person's own, an onlooker's to several, and all of it to none. */

@@ -2,7 +2,7 @@ import { isLeft, left } from 'fp-ts/lib/Either.js';
 import { diceOf } from '../engine/chance.js';
 import { Examiner } from '../engine/examiner.js';
 import type { DecisionOf, GameTypes } from '../engine/game.js';
-import { deadEnd, LAWS } from '../engine/laws.js';
+import { badNext, LAWS } from '../engine/laws.js';
 import { CHANCE } from '../engine/match.js';
 import { badInput, type Problem } from '../engine/problem.js';
 import type { Step } from '../engine/rules.js';
@@ -48,6 +48,7 @@ export function* retrace<T extends GameTypes>(
   runner: Runner<T>,
   { to, maxSteps }: ReadLimits = {},
 ): Steps<Step<T>> {
+  if (to !== undefined && !(Number.isInteger(to) && to >= 0)) return yield left(badInput(`there is no step ${to}.`));
   const { record, start } = opened;
   const audit = new Audit(opened);
   let problem: Problem | undefined;
@@ -66,7 +67,7 @@ export function* retrace<T extends GameTypes>(
   const position = runner.position();
   if (position.step !== to && !drawsRanOut) problem ??= audit.leftOver(position);
   if (problem?.kind !== 'diverged') problem = audit.doubt() ?? problem;
-  if (position.step !== to) problem ??= deadEnd({ ...position, seats: start.seats });
+  if (position.step !== to) problem ??= badNext({ ...position, seats: start.seats });
   if (position.step !== to && position.step === record.failed?.step) problem ??= stillBroken(opened);
   if (to !== undefined && position.step !== to) {
     problem ??= badInput(`there is no step ${to}: the record ends at step ${position.step}.`);

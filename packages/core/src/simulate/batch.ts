@@ -59,6 +59,9 @@ export interface Batch extends Sums {
 /** A fault usually fails thousands of games alike, so only the first few are kept. */
 const MOST_FAILURES = 10;
 
+/** A bot that changes its view does so in most games, so only the first few are searched for that. */
+const GUARDED_GAMES = 10;
+
 /** The batches of a simulation. They depend on the number of games alone, so sums of fractions come out the same. */
 export function* rangesOf(games: number): Generator<Range> {
   const size = Math.min(Math.ceil(games / 100), 10_000);
@@ -86,7 +89,7 @@ function byPlayer({ outcome }: Result, { players }: Lineup): Pick<Listed, 'winne
 /** For each arm: how the players sit in one rotation, and the function that plays its games. */
 interface Tables {
   readonly lineups: readonly Lineup[];
-  readonly players: readonly ((seed: string) => Result)[];
+  readonly players: readonly ReturnType<typeof quickPlayer>[];
 }
 
 /** A function that plays batches. `pulse` always holds the step, the game and the variant that are being played. */
@@ -148,7 +151,7 @@ function playGames(
     for (let arm = 0; arm < arms.length; arm++) {
       pulse[PULSE.variant] = arm;
       const lineup = lineups[arm]!;
-      const result = (results[arm] = players[arm]!(seed));
+      const result = (results[arm] = players[arm]!(seed, game < GUARDED_GAMES));
       countGame(sums.tallies[arm]!, game, result, lineup);
       const wanted = list === 'records' || (result.status === 'failed' && sums.failures.length < MOST_FAILURES);
       const again = wanted ? recordedGame(lineup, seed, maxSteps, pulse) : undefined;

@@ -1,6 +1,6 @@
 /** Who sits where in a simulated game. */
 import type { Bot, Game, Seat } from '../engine/game.js';
-import { sameJson } from '../engine/json.js';
+import { fieldOf, sameJson } from '../engine/json.js';
 import { orThrow } from '../engine/refusal.js';
 import { storableSetup } from '../engine/setup.js';
 import { botsFor, type Seating } from '../play/bots.js';
@@ -24,13 +24,20 @@ export function lineupOf({ game, setup: unrotated }: Arm, seating: Seating, by: 
   const usual = game.seats(unrotated);
   const setup = by > 0 && game.rotate ? orThrow(storableSetup(game, game.rotate(unrotated, by))) : unrotated;
   const seats = game.seats(setup);
-  // A game's `rotate` may go either way round. The seats' names and bots tell which.
+  // `rotate` should move each player up by `by` seats. The seats, or a list in the setup, may show that it goes the other way.
   const [forth, back] = [usual.length - by, by].map((shift) =>
     usual.map((_, seat) => (seat + shift) % usual.length),
   ) as [number[], number[]];
-  const fits = (players: readonly number[]): boolean =>
-    players.every((player, seat) => sameJson(usual[player], seats[seat]));
-  const players = game.rotate && !fits(forth) && fits(back) ? back : forth;
+  const lists = [[usual, seats], ...Object.entries(unrotated ?? {}).map(([key, was]) => [was, fieldOf(setup, key)])];
+  const turnedBack = lists.some(([was, is]) => {
+    const fits = (order: readonly number[]): boolean =>
+      sameJson(
+        order.map((player) => fieldOf(was, player)),
+        is,
+      );
+    return fits(back) && !fits(forth);
+  });
+  const players = turnedBack ? back : forth;
   const bots = botsFor(game, usual, seating);
   return { game, setup, seats, players, bots: players.map((player) => bots[player]!) };
 }

@@ -2,8 +2,8 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { BotDice, seeded } from '../engine/chance.js';
 import type { Outcome } from '../engine/game.js';
-import { sameJson } from '../engine/json.js';
-import { deadEnd } from '../engine/laws.js';
+import { canonical, sameJson } from '../engine/json.js';
+import { badNext, faultOfOutcome } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
 import { QuickDice } from '../engine/quick-dice.js';
 import type { Step } from '../engine/rules.js';
@@ -23,25 +23,29 @@ export interface Result {
   readonly outcome: Outcome | undefined;
 }
 
-/** Plays games with one lineup. The pulse beats with each step's number as it begins. */
+/**
+ * Plays games with one lineup. The pulse beats with each step's number as it begins. Nothing here is frozen, so in a
+ * `guarded` game, which is slow, the state is compared before and after each bot's decision.
+ */
 export function quickPlayer(
   { game, setup, bots }: Lineup,
   maxSteps: number,
   pulse: Int32Array,
-): (seed: string) => Result {
+): (seed: string, guarded: boolean) => Result {
   const sprint = new Sprint(game, setup);
   const dice = (sprint.dice = new QuickDice());
   const botDice = new BotDice();
   const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
   const { view } = game;
   let initial: (() => unknown) | undefined;
-  return (seed) => {
+  return (seed, guarded) => {
     const chance = seeded(seed);
     let steps = 0;
     try {
       dice.start(chance.seedHash);
       const state = (sprint.state = (initial ??= copierOf(game.initial(setup)))());
       for (let next = sprint.next(); ; next = sprint.next()) {
+        if (next.kind === 'over' && faultOfOutcome(next, bots.length)) break;
         if (next.kind === 'over') return { steps, status: 'finished', outcome: next };
         if (steps >= maxSteps) return { steps, status: 'unfinished', outcome: undefined };
         pulse[PULSE.beat] = ++steps;
@@ -51,9 +55,10 @@ export function quickPlayer(
         }
         const { seat, legal } = next;
         botDice.turnTo(chance, seat, steps);
+        const before = guarded && canonical(state);
         const picked = bots[seat]!(view ? view(state, seat, setup) : state, legal, contexts[seat]!);
         const decision = legal.includes(picked) ? picked : legal.find((other) => sameJson(other, picked));
-        if (decision === undefined) break;
+        if (decision === undefined || (guarded && before !== canonical(state))) break;
         sprint.decide(seat, decision);
       }
     } catch {
@@ -74,18 +79,17 @@ function playSlowly(
   if (isLeft(started)) return { setup, steps, problem: started.left };
   const start = started.right;
   const runner = inPlaceRunner(game, start);
-  const atStart = deadEnd(start);
+  const atStart = badNext(start);
   if (atStart) return { setup, steps, problem: atStart };
   for (let { next } = start; next.kind !== 'over' && steps.length < maxSteps; { next } = runner.position()) {
     pulse[PULSE.beat] = steps.length + 1;
-    const made =
-      next.kind === 'choice' ? botMove(game, { ...start, ...runner.position() }, bots[next.seat]!) : undefined;
+    const made = next.kind === 'choice' ? botMove(game, runner.match(), bots[next.seat]!) : undefined;
     if (made && isLeft(made)) return { setup, steps, problem: made.left };
     const move = made?.right;
     const taken = runner.take(move);
     if (isLeft(taken)) return { setup, steps, last: { move, draws: [] }, problem: taken.left };
     const step = taken.right;
-    const problem = deadEnd({ ...runner.position(), seats: start.seats });
+    const problem = badNext({ ...runner.position(), seats: start.seats });
     if (problem) return { setup, steps, last: { move, draws: step.draws, step }, problem };
     steps.push(step);
   }

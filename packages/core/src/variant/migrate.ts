@@ -2,7 +2,7 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import { formatProblem, quote } from '../engine/format-problem.js';
 import type { Game, GameTypes, Mend, Outcome } from '../engine/game.js';
 import { sameJson } from '../engine/json.js';
-import { deadEnd } from '../engine/laws.js';
+import { badNext } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
 import { badInput, placed, type Problem } from '../engine/problem.js';
 import { orLeft, orThrow, Refusal } from '../engine/refusal.js';
@@ -88,7 +88,7 @@ function recordAgain<T extends GameTypes>(
     writing = writeStep(writing, step, recorded && unknowns.fieldsOf(recorded.line));
   }
   const { step, next } = runner.position();
-  const stuck = deadEnd({ step, next, seats: start.seats });
+  const stuck = badNext({ step, next, seats: start.seats });
   if (stuck) throw new Refusal(stuck);
   const outcome = outcomeOf(next);
   return { text: writeCheckpoint(writing, step, outcome).text + unknowns.linesBefore(Infinity), outcome };

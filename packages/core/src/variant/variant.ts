@@ -49,6 +49,7 @@ export function applyVariant(
   setup: unknown,
   variant: Variant,
 ): Either<Problem, { game: Game; setup: unknown }> {
+  if (typeof variant.with === 'string') return left(badInput(`"with" must be a list, as in ['goal=50'].`));
   const rules = (variant.withGame ?? game) as Game;
   if (rules.name !== game.name)
     return left(badInput(`the other rules are those of ${quote(rules.name)}, and this game is ${quote(game.name)}.`));

@@ -7,7 +7,7 @@ import type { Arm } from '#core/simulate/lineup';
 import { reportOf } from '#core/simulate/report';
 import { armsOf, SIMULATE_DEFAULTS } from '#core/simulate/simulate';
 import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { csvListing, type Listing, recordListing, refuseRecord } from '../files/listing.js';
+import { csvListing, type Listing, recordListing, refuseInput } from '../files/listing.js';
 import { replaceFile } from '../files/replace.js';
 import {
   examples,
@@ -115,7 +115,7 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   const seats = arms.map((arm) => arm.game.seats(arm.setup));
   // A bot that cannot play is refused before any game starts.
   for (const [index, arm] of arms.entries()) await seatBots(arm.game, seats[index]!, { ...flags, auto: true });
-  if (flags.html !== undefined) refuseRecord(flags.html);
+  if (flags.html !== undefined) refuseInput(flags.html);
   const listings: Listing[] = [
     ...(keep === undefined ? [] : [recordListing(keep, games, flags.force ?? false)]),
     ...(csv === undefined

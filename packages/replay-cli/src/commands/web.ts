@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import { differentGames } from '#core/record/open-record';
-import { refuseRecord } from '../files/listing.js';
+import { refuseInput } from '../files/listing.js';
 import { openFile } from '../files/records.js';
 import { replaceFile } from '../files/replace.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, wholeNumber } from '../flags.js';
@@ -36,7 +36,7 @@ async function web(first: string | undefined, second: string | undefined, flags:
     await print(await serve(page, flags.port));
     warn('Open that address in a browser. Ctrl-C stops the server.');
   } else {
-    refuseRecord(flags.out);
+    refuseInput(flags.out);
     replaceFile(flags.out, page);
     await print(`Wrote ${flags.out}, which opens with no server.`);
   }

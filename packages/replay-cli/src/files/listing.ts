@@ -18,10 +18,12 @@ function writing(file: string, write: () => void): void {
   }
 }
 
-/** Refuses to let a report overwrite a record. */
-export function refuseRecord(file: string): void {
-  if (/\.jsonl$/i.test(file) && existsSync(file))
-    stop(badInput('this looks like a record. Name another file.', { file }));
+/** Refuses to let a report overwrite a file of a kind that turnlog reads. */
+export function refuseInput(file: string): void {
+  if (/\.(jsonl?|m?[jt]s|config|map|draws|decisions)$/i.test(file) && existsSync(file))
+    stop(
+      badInput("this looks like a record or one of a game's files, so it is not overwritten. Name another.", { file }),
+    );
 }
 
 /** A row for each game; with a variant, each row has both games of its seed. A name never becomes a formula. */
@@ -41,7 +43,7 @@ export function csvListing(file: string, names: readonly (readonly string[])[]):
       ...players.map((_, player) => scores?.[player]),
     ];
   };
-  refuseRecord(file);
+  refuseInput(file);
   writing(file, () => {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, toCsv([['game', 'seed', 'rotation', ...headings]]));

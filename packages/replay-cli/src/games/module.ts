@@ -3,7 +3,8 @@ import { Console } from 'node:console';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { Argument } from 'commander';
-import { faultOfGame, type Game } from '#core/engine/game';
+import type { Game } from '#core/engine/game';
+import { faultOfGame } from '#core/engine/game-shape';
 import { badInput } from '#core/engine/problem';
 import { readText } from '../files/read.js';
 import { orStop, stop } from '../stop.js';
@@ -76,7 +77,7 @@ export async function loadGame(name: string): Promise<Game> {
   }
   const game = await importDefault(name);
   const fault = faultOfGame(game);
-  return fault ? stop(badInput(`its default export is not a game: ${fault}.`, { file: name })) : (game as Game);
+  return fault ? stop(badInput(`its default export is not a game: ${fault}`, { file: name })) : (game as Game);
 }
 
 /** The game of `--game`, if the flag is given. */

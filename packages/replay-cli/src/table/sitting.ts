@@ -93,15 +93,16 @@ async function sayHowItEnded(
   const { game, match } = recording;
   const steps = count(match.step, 'step');
   if (ending === 'over') {
-    await write(
-      formatMatch(flags.quiet ? { ...game, render: undefined } : game, match, company.audience).slice(
-        flags.quiet ? 1 : 0,
-      ),
-    );
     const chance = match[CHANCE];
     const unused = 'script' in chance ? chance.script.length - chance.used : 0;
     if (unused > 0) warn(`${count(unused, 'draw')} went unused.`);
-    return print(`Saved ${steps} in ${file}`);
+    try {
+      const picture = formatMatch(flags.quiet ? { ...game, render: undefined } : game, match, company.audience);
+      await write(flags.quiet ? picture.slice(1) : picture);
+    } finally {
+      await print(`Saved ${steps} in ${file}`);
+    }
+    return;
   }
   if (typeof ending === 'object') {
     const status = report(ending);
@@ -114,6 +115,7 @@ async function sayHowItEnded(
       warn('That draw and those after it are left out of the record: go on from it with --draws.');
   } else if (ending === 'maxSteps') warn(`Stopped by --max-steps ${flags.maxSteps}.`);
   else if (ending === 'noAnswer' && company.answers.whenDry) warn(company.answers.whenDry);
+  if (match.next.kind === 'over') return print(`Saved ${steps} in ${file}`);
   return print(
     `\nSaved ${steps} of an unfinished game in ${file}\nGo on with: ${resumeCommand(recording, file, flags)}`,
   );
