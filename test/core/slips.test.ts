@@ -33,7 +33,7 @@ test('a handler may return what it has assigned, even a copy of the state', () =
 });
 
 test.each([
-  [{ invariant: {} }, '"invariant" is not a part of a game. Did you mean "invariants"?'],
+  [{ invariants: {}, invariant: {} }, '"invariant" is not a part of a game. Did you mean "invariants"?'],
   [{ property: {} }, 'Did you mean "properties"?'],
   [{ invariants: () => false }, '"invariants" must be of type object.'],
   [{ previous: [counter()] }, 'a game in "previous" has version 1 too.'],

@@ -14,7 +14,9 @@ import { sampleSetup, shrinkSetup } from './setups.js';
 import { searchShortest } from './shortest.js';
 
 /** The steps that each kind of attempt may use up. Budgets are in steps, not seconds, so a seed gives one result. */
-const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, otherSetups: 8000, simplerSetups: 6000 };
+const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, simplerSetups: 6000 };
+/** Other setups get more, the more steps there are to save. */
+const budgetForOtherSetups = (length: number): number => 4000 * Math.min(length - 1, 10);
 
 const NEEDS_COMPARING: readonly string[] = [LAWS.deterministic, LAWS.stateIsEvents, LAWS.runnersAgree];
 
@@ -79,13 +81,13 @@ export class Shrinker<T extends GameTypes> {
   /** Looks for a shorter game on other setups, and then for a simpler setup with a game that is no longer. */
   #changeSetup(setups: fc.Arbitrary<unknown>): void {
     let { seed } = this.#plan;
-    for (let until = this.#spent + BUDGET.otherSetups; this.#spent < until && this.#length > 1;) {
+    for (let since = this.#spent; this.#spent - since < budgetForOtherSetups(this.#length);) {
       const other = `${this.#plan.seed}/setup/${this.#tries}`;
       const setup = sampleSetup(this.#game, setups, other);
       if (![1, 2, 3].some(() => this.#try(this.#random(), this.#length - 1, setup))) continue;
       seed = other;
       this.#cut();
-      until = this.#spent + BUDGET.otherSetups;
+      since = this.#spent;
     }
     const until = this.#spent + BUDGET.simplerSetups;
     shrinkSetup(setups, seed, (offered) => {

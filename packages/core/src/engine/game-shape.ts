@@ -44,7 +44,7 @@ export function faultOfGame(value: unknown): string | undefined {
   const unknown = Object.keys(value).filter((key) => !Object.hasOwn(PARTS, key));
   for (const [part, type] of Object.entries(PARTS)) {
     const given: unknown = Reflect.get(value, part);
-    const slip = given === undefined && unknown.find((key) => isSlipFor(key, part));
+    const slip = (given === undefined || !REQUIRED.includes(part)) && unknown.find((key) => isSlipFor(key, part));
     if (slip) return `"${slip}" is not a part of a game. Did you mean "${part}"?`;
     if (given === undefined && REQUIRED.includes(part)) return `it needs "${part}" (${type}).`;
     if (given !== undefined && type && typeof given !== type) return `"${part}" must be of type ${type}.`;
