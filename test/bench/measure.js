@@ -23,10 +23,14 @@ export function time(work) {
   return performance.now() - began;
 }
 
-/** The median time of each contender. They take turns, after one round to warm up, so noise hits all alike. */
+/**
+ * The time of each contender. They take turns, after one round to warm up. A machine's speed drifts, so each time is
+ * set against the first contender's in the same round, and the median of those ratios counts.
+ */
 export function race(contenders, rounds = 7) {
   const times = Array.from({ length: rounds + 1 }, () => contenders.map(time)).slice(1);
-  return contenders.map((_, index) => median(times.map((round) => round[index])));
+  const first = median(times.map((round) => round[0]));
+  return contenders.map((_, index) => first * median(times.map((round) => round[index] / round[0])));
 }
 
 export const figure = (number) => number.toLocaleString('en', { maximumFractionDigits: number < 100 ? 2 : 0 });

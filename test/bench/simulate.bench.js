@@ -77,7 +77,7 @@ async function againstPeer() {
   const counting = { ...monopoly, advance: (...args) => (turns++, monopoly.advance(...args)) };
   const [peer, ours] = race(
     [() => samples.forEach(playOnPeer), () => simulate(monopoly, { setup: example, seed: 'bench', games })],
-    9,
+    25,
   );
   simulate(counting, { setup: example, seed: 'bench', games });
   const [peerRate, ourRate] = [

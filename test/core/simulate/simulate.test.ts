@@ -137,3 +137,20 @@ test('a rule that changes the setup fails here as it does in play', () => {
   const game = counter({ decide: (_state, by, { setup, emit }) => emit({ type: 'added', by: setup.deck.push(by) }) });
   expect(simulate(game, { games: 200, setup: { deck: [] } }).failed).toBe(200);
 });
+
+test('a bot that searches or simulates the same game leaves the one that it plays in alone', () => {
+  const busy = (_view, legal) => legal[simulate(pig, { games: 1, setup: { goal: 5 } }).games - 1];
+  for (const bot of ['search', busy]) {
+    const games = [];
+    simulate(pig, { setup: { goal: 12 }, games: 3, bots: { 0: bot }, keep: true, onGame: (game) => games.push(game) });
+    expect(games.map(({ steps }) => steps)).toEqual(games.map(({ record }) => verify(pig, record).steps));
+  }
+});
+
+test('event types of one length and first letter each get their own handler', () => {
+  const game = counter({
+    decide: (_state, _by, { emit }) => ['add', 'and'].forEach((type) => emit({ type })),
+    evolve: { add: (draft) => (draft.total += 1), and: (draft) => (draft.total += 4) },
+  });
+  expect(simulate(game, { games: 2 }).meanSteps).toBe(1);
+});

@@ -53,7 +53,8 @@ export function acceptMove<T extends GameTypes>(position: Position<T>, move?: Mo
   return { seat: next.seat, decision: freeze(copy(decision)) };
 }
 
-type Handler = (state: unknown, event: unknown, setup: unknown) => unknown;
+/** One of the functions in `evolve`. */
+export type Handler = (state: unknown, event: unknown, setup: unknown) => unknown;
 
 const handlersByEvolve = new WeakMap<object, ReadonlyMap<string, Handler>>();
 
@@ -108,8 +109,8 @@ export function runRule<T extends GameTypes>(
     const flat = flatCopy(emitted as JsonObject);
     const event = (flat ?? freeze(copy(emitted))) as EventOf<T>;
     trace.events.push(event);
-    const { type } = event;
-    checkHandlerReturned(handlerFor(handlers, type)(state, flat ? emitted : copy(event), setup), state, type);
+    const returned = handlerFor(handlers, event.type)(state, flat ? emitted : copy(event), setup);
+    if (returned !== undefined) checkHandlerReturned(returned, state, event.type);
     return state;
   }
 
@@ -124,7 +125,7 @@ export function runRule<T extends GameTypes>(
   const returned = move
     ? game.decide(state, move.decision, { seat: move.seat, setup, emit, draw })
     : game.advance!(state, { setup, emit, draw });
-  checkRuleReturned(returned, state, handlers);
+  if (returned !== undefined) checkRuleReturned(returned, state, handlers);
 }
 
 /** What the game's `next` says. Throws if that is none of the three forms. */

@@ -6,7 +6,7 @@ import { checkRange, type Dice } from './chance.js';
 import type { Context, DecisionOf, Game, GameTypes, Next, SetupOf, StateOf } from './game.js';
 import { copy, isJsonObject, type JsonObject } from './json.js';
 import { checkHandlerReturned, checkRuleReturned } from './returned.js';
-import { askNext, handlerFor, handlersOf, NO_ADVANCE } from './rules.js';
+import { askNext, type Handler, handlerFor, handlersOf, NO_ADVANCE } from './rules.js';
 
 /** A function that copies this one value faster than `copy`, which must look at every field. */
 export function copierOf<Value>(value: Value): () => Value {
@@ -29,23 +29,27 @@ export function copierOf<Value>(value: Value): () => Value {
   };
 }
 
-/** Plays games of one setup, one after another. */
-export class Sprint<T extends GameTypes> {
-  /** Set these two to start a game. The state is changed, so nobody else may hold it. */
-  state!: StateOf<T>;
-  dice!: Pick<Dice, 'draw'>;
-  readonly #game: Game<T>;
-  readonly #handlers: ReadonlyMap<string, unknown>;
-  readonly #context: Context<T> & { seat: number };
+/** The size of the cache of handlers, which goes by a type's length and first letter. A map alone cost a tenth more. */
+const SLOTS = 512;
 
-  constructor(game: Game<T>, setup: SetupOf<T>) {
-    const handlers = (this.#handlers = handlersOf(game));
+/** Plays games of one set of rules, one after another. Get it from `sprintOf`. */
+export class Sprint<T extends GameTypes> {
+  #state!: StateOf<T>;
+  #dice!: Pick<Dice, 'draw'>;
+  readonly #game: Game<T>;
+  readonly #handlers: ReadonlyMap<string, Handler>;
+  readonly #context: Omit<Context<T>, 'setup'> & { seat: number; setup: SetupOf<T> };
+
+  constructor(game: Game<T>) {
+    const types = Array<string>(SLOTS).fill('\0');
+    const cached = Array<Handler>(SLOTS).fill(() => {});
     this.#game = game;
+    this.#handlers = handlersOf(game);
     this.#context = {
       seat: 0,
-      setup,
+      setup: undefined as SetupOf<T>,
       emit: (emitted) => {
-        // Events have many shapes, so this loop is most of their cost. It finds the type sooner than `event.type` would.
+        // Events have many shapes, so this loop is much of their cost. It finds the type sooner than `event.type` would.
         const event = emitted as JsonObject;
         let type = '';
         let nested = false;
@@ -53,30 +57,53 @@ export class Sprint<T extends GameTypes> {
           if (key === 'type') type = event[key] as string;
           else if (typeof event[key] === 'object') nested = true;
         }
-        const { state } = this;
-        checkHandlerReturned(handlerFor(handlers, type)(state, nested ? copy(event) : event, setup), state, type);
+        const slot = (type.length * 32 + type.charCodeAt(0)) & (SLOTS - 1);
+        if (types[slot] !== type) [cached[slot], types[slot]] = [handlerFor(this.#handlers, type), type];
+        const state = this.#state;
+        const returned = cached[slot]!(state, nested ? copy(event) : event, this.#context.setup);
+        if (returned !== undefined) checkHandlerReturned(returned, state, type);
         return state;
       },
       draw: (min, max, stream = 'main') => {
         checkRange(min, max);
-        return this.dice.draw(min, max, stream);
+        return this.#dice.draw(min, max, stream);
       },
     };
   }
 
+  /** Turns to this game. The state is changed, so nobody else may hold it. */
+  turnTo(state: StateOf<T>, setup: SetupOf<T>, dice: Pick<Dice, 'draw'>): void {
+    this.#state = state;
+    this.#context.setup = setup;
+    this.#dice = dice;
+  }
+
   next(): Next<T['decision']> {
-    return askNext(this.#game, this.state, this.#context.setup);
+    return askNext(this.#game, this.#state, this.#context.setup);
   }
 
   advance(): void {
     if (!this.#game.advance) throw new Error(NO_ADVANCE);
-    checkRuleReturned(this.#game.advance(this.state, this.#context), this.state, this.#handlers);
+    const returned: unknown = this.#game.advance(this.#state, this.#context);
+    if (returned !== undefined) checkRuleReturned(returned, this.#state, this.#handlers);
   }
 
   /** The decision must be one that `next` listed. */
   decide(seat: number, decision: DecisionOf<T>): void {
     this.#context.seat = seat;
     const own = typeof decision === 'object' ? copy<DecisionOf<T>>(decision) : decision;
-    checkRuleReturned(this.#game.decide(this.state, own, this.#context), this.state, this.#handlers);
+    const returned: unknown = this.#game.decide(this.#state, own, this.#context);
+    if (returned !== undefined) checkRuleReturned(returned, this.#state, this.#handlers);
   }
+}
+
+const sprints = new WeakMap<object, unknown>();
+
+/**
+ * The one sprint of these rules. While they only ever meet one `emit` and one `draw`, V8 makes them 8 % quicker.
+ * A bot may use it too, so call `turnTo` again after asking one.
+ */
+export function sprintOf<T extends GameTypes>(game: Game<T>): Sprint<T> {
+  if (!sprints.has(game)) sprints.set(game, new Sprint(game));
+  return sprints.get(game) as Sprint<T>;
 }

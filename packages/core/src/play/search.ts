@@ -2,7 +2,7 @@
 import type { Draw } from '../engine/chance.js';
 import type { Bot, Choice, DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../engine/game.js';
 import { canonical, copy, sameJson } from '../engine/json.js';
-import { Sprint } from '../engine/sprint.js';
+import { type Sprint, sprintOf } from '../engine/sprint.js';
 
 const ITERATIONS = 2000;
 
@@ -95,13 +95,14 @@ export function searchBot<T extends GameTypes>(game: Game<T>): Bot<T> {
     const setup = open as SetupOf<T>;
     const seats = game.seats(setup).length;
     const root = newNode(seat);
-    const sprint = new Sprint(game, setup);
-    sprint.dice = { draw };
+    const sprint = sprintOf(game);
+    const dice = { draw };
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-      sprint.state = copy<StateOf<T>>(game.view ? game.imagine!(view, { seat, setup, draw }) : (view as StateOf<T>));
-      if (iteration === 0 && game.view && !sameJson(game.view(sprint.state, seat, setup), view)) {
+      const state = copy<StateOf<T>>(game.view ? game.imagine!(view, { seat, setup, draw }) : (view as StateOf<T>));
+      if (iteration === 0 && game.view && !sameJson(game.view(state, seat, setup), view)) {
         throw new Error('"imagine" gave a state whose view is not the one that it was given');
       }
+      sprint.turnTo(state, setup, dice);
       iterate(sprint, root, seats, draw);
     }
     const visits = legal.map((decision) => childOf(root, seat, decision).visits);

@@ -9,7 +9,7 @@ import { QuickDice } from '../engine/quick-dice.js';
 import type { Step } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
 import { openSetup } from '../engine/secrets.js';
-import { copierOf, Sprint } from '../engine/sprint.js';
+import { copierOf, sprintOf } from '../engine/sprint.js';
 import { botMove } from '../play/bots.js';
 import { type FailedGame, type Failure, failureOf } from '../play/failure.js';
 import { formatRecord } from '../record/writing.js';
@@ -32,23 +32,25 @@ export function quickPlayer(
   maxSteps: number,
   pulse: Int32Array,
 ): (seed: string, guarded: boolean) => Result {
-  const sprint = new Sprint(game, setup);
-  const dice = (sprint.dice = new QuickDice());
+  const sprint = sprintOf(game);
+  const dice = new QuickDice();
   const botDice = new BotDice();
   const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
   const { view } = game;
+  const { beat } = PULSE;
   let initial: (() => unknown) | undefined;
   return (seed, guarded) => {
     const chance = seeded(seed);
     let steps = 0;
     try {
       dice.start(chance.seedHash);
-      const state = (sprint.state = (initial ??= copierOf(game.initial(setup)))());
+      const state = (initial ??= copierOf(game.initial(setup)))();
+      sprint.turnTo(state, setup, dice);
       for (let next = sprint.next(); ; next = sprint.next()) {
         if (next.kind === 'over' && faultOfOutcome(next, bots.length)) break;
         if (next.kind === 'over') return { steps, status: 'finished', outcome: next };
         if (steps >= maxSteps) return { steps, status: 'unfinished', outcome: undefined };
-        pulse[PULSE.beat] = ++steps;
+        pulse[beat] = ++steps;
         if (next.kind === 'auto') {
           sprint.advance();
           continue;
@@ -59,6 +61,7 @@ export function quickPlayer(
         const picked = bots[seat]!(view ? view(state, seat, setup) : state, legal, contexts[seat]!);
         const decision = legal.includes(picked) ? picked : legal.find((other) => sameJson(other, picked));
         if (decision === undefined || (guarded && before !== canonical(state))) break;
+        sprint.turnTo(state, setup, dice);
         sprint.decide(seat, decision);
       }
     } catch {
