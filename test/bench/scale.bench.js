@@ -4,20 +4,21 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { CLI, figure, measured, show } from './measure.js';
+import { CLI, figure, measured, race, show } from './measure.js';
 
 const simulated = (game, games, ...flags) =>
   measured(['simulate', game, '--seed', 'bench', '--games', String(games), ...flags], 2000);
 
-const [one, two] = [1, 2].map((workers) => simulated('monopoly', 1_000_000, '--workers', String(workers)));
-assert.deepEqual(two.report, one.report);
-show(
-  'two workers against one',
-  one.ms / two.ms,
-  '×',
-  { atLeast: 1.7 },
-  `${figure(two.ms / 1000)} s for a million games`,
+let [one, two] = [];
+const [oneMs, twoMs] = race(
+  [
+    () => (one = simulated('monopoly', 1_000_000, '--workers', '1')),
+    () => (two = simulated('monopoly', 1_000_000, '--workers', '2')),
+  ],
+  5,
 );
+assert.deepEqual(two.report, one.report);
+show('two workers against one', oneMs / twoMs, '×', { atLeast: 1.7 }, `${figure(twoMs / 1000)} s for a million games`);
 
 // 2.64 standard errors is the 95 % bound for six seats at once.
 const distance = ({ wins }, rate) => Math.abs(wins / 1e6 - rate) / Math.sqrt((rate * (1 - rate)) / 1e6);
@@ -53,18 +54,22 @@ await once(redis.stdout, 'data');
 const worker = spawn(process.execPath, [CLI, 'worker', '--queue', url, '--workers', '2']);
 try {
   await once(worker.stderr, 'data');
-  const games = Math.round(60_000 / two.ms) * 1_000_000 || 1_000_000;
-  const [threads, queue] = [
-    simulated('monopoly', games, '--workers', '2'),
-    simulated('monopoly', games, '--queue', url),
-  ];
+  const games = Math.ceil(60_000 / twoMs) * 1_000_000;
+  let [threads, queue] = [];
+  const [threadsMs, queueMs] = race(
+    [
+      () => (threads = simulated('monopoly', games, '--workers', '2')),
+      () => (queue = simulated('monopoly', games, '--queue', url)),
+    ],
+    3,
+  );
   assert.deepEqual(queue.report, threads.report);
   show(
     'the time through the queue against two threads',
-    queue.ms / threads.ms,
+    queueMs / threadsMs,
     '×',
     { atMost: 1.15 },
-    `${figure(games)} games in ${figure(queue.ms / 1000)} s`,
+    `${figure(games)} games in ${figure(queueMs / 1000)} s`,
   );
 } finally {
   worker.kill('SIGKILL');
