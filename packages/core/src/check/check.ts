@@ -1,5 +1,4 @@
 import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
-
 import { assertGame } from '../engine/game-shape.js';
 import { broke, lawOf, LAWS } from '../engine/laws.js';
 import { badInput } from '../engine/problem.js';

@@ -4,7 +4,6 @@ import { seeded } from '../engine/chance.js';
 import type { Game, GameTypes, SetupOf } from '../engine/game.js';
 import { lawOf, LAWS } from '../engine/laws.js';
 import { startParsed } from '../engine/match.js';
-
 import { moveOf } from '../engine/rules.js';
 import { storableSetup } from '../engine/setup.js';
 import type { FailedGame } from '../play/failure.js';

@@ -1,11 +1,9 @@
 import type { AnyGame, Game } from '../engine/game.js';
 import { CHANCE, startParsed } from '../engine/match.js';
-
 import { badInput } from '../engine/problem.js';
 import { orThrow, Refusal } from '../engine/refusal.js';
 import { botsFor, type Seating } from '../play/bots.js';
 import { differentGames, type OpenRecord, openText } from '../record/open-record.js';
-
 import { recordedOutcome } from '../record/rerun.js';
 import { verifyOpened } from '../record/verify.js';
 import { applyVariant, type Variant } from '../variant/variant.js';

@@ -1,6 +1,5 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import { botDraw } from '../engine/chance.js';
-
 import type { Bot, Game, GameTypes, Seat } from '../engine/game.js';
 import { isStall, LAWS } from '../engine/laws.js';
 import { CHANCE, type Match } from '../engine/match.js';

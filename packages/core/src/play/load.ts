@@ -6,7 +6,6 @@ import { inPlaceRunner } from '../engine/runner.js';
 import { digestHeader, digestStep } from '../record/digest.js';
 import type { ReadLimits } from '../record/follow.js';
 import { type OpenRecord, openText } from '../record/open-record.js';
-
 import { retrace } from '../record/retrace.js';
 import { type Recording, recordingOf } from './recording.js';
 

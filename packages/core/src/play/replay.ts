@@ -1,12 +1,10 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../engine/game.js';
 import type { Match } from '../engine/match.js';
-
 import type { Step } from '../engine/rules.js';
 import { pureRunner } from '../engine/runner.js';
 import type { ReadLimits, Steps } from '../record/follow.js';
 import { type OpenRecord, openText } from '../record/open-record.js';
-
 import { retrace } from '../record/retrace.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 

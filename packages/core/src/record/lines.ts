@@ -3,7 +3,6 @@ import leven from 'leven';
 import { quote } from '../engine/format-problem.js';
 import type { Outcome } from '../engine/game.js';
 import { isJsonObject, type JsonObject } from '../engine/json.js';
-
 import { badInput } from '../engine/problem.js';
 import { Refusal } from '../engine/refusal.js';
 import { limitPassed } from './json-lines.js';

@@ -1,6 +1,5 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { quote } from '../engine/format-problem.js';
-
 import type { JsonObject } from '../engine/json.js';
 import { type Line, linesOf } from '../engine/lines.js';
 import { badInput, type Problem } from '../engine/problem.js';

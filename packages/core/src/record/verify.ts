@@ -8,7 +8,6 @@ import { outcomeOf } from '../engine/rules.js';
 import { inPlaceRunner } from '../engine/runner.js';
 import type { ReadLimits } from './follow.js';
 import { type OpenRecord, openText } from './open-record.js';
-
 import { recordedOutcome, rerun } from './rerun.js';
 import { retrace } from './retrace.js';
 

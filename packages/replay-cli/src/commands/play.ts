@@ -3,7 +3,6 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import { startRecording } from '#core/play/recording';
 import { RecordFile } from '../files/record-file.js';
 import { examples, seedOf, seedOption } from '../flags.js';
-
 import { gameArgument, isModulePath, loadGame } from '../games/module.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
 import { stop } from '../stop.js';
