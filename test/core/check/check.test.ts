@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import seedrandom from 'seedrandom';
 import { check, diff, explore, save, shuffle, simulate, verify } from 'turnlog';
 import knights from 'turnlog/games/knights';
 import monopoly from 'turnlog/games/monopoly';
@@ -49,7 +50,6 @@ test.each([
   ['No dead end', 2, asking({ legal: [] })],
   ['No dead end', 2, asking({ seat: 1 })],
   ['No dead end', 2, asking({ legal: [1, '1'] })],
-  ['Deterministic', 1, adding(() => Math.random() < 0.5)],
   ['Deterministic', 1, adding(() => new Date().getFullYear())],
   ['Deterministic', 1, adding(() => Math.floor(Date.now() / 1000))],
   ['Deterministic', 1, adding(() => calls++)],
@@ -79,6 +79,22 @@ test.each([
   ['slow', 1, { properties: { slow: ({ before, after }) => after.total - before.total < 2 } }],
 ])('"%s" is reported, at step %i (%#)', (law, steps, parts) => {
   expect(check(counter(parts), { runs: 40 }).failures).toMatchObject([{ law, steps }]);
+});
+
+// A coin from outside the game often lands the same way twice, and then first shows as a difference after loading.
+test.each([
+  ['initial', (coin) => ({ initial: () => ({ total: 0, heads: coin() }) })],
+  ['next', (coin) => ({ next: () => ({ kind: 'choice', seat: 0, legal: coin() ? [1, 2] : [2, 1] }) })],
+  ['decide', adding],
+  ['evolve', (coin) => ({ evolve: { added: (draft) => void (draft.heads = coin()) } })],
+])('chance from outside, in %s, is put down to no other law', (_rule, partsWith) => {
+  fc.assert(
+    fc.property(fc.string(), fc.constantFrom(0.1, 0.5), fc.boolean(), (seed, odds, bail) => {
+      const random = seedrandom(seed);
+      const game = counter(partsWith(() => random() < odds));
+      expect(check(game, { runs: 40, maxSteps: 20, bail }).failures).toMatchObject([{ law: 'Deterministic' }]);
+    }),
+  );
 });
 
 describe('a shrunk game is as short as the shortest that explore finds, or nearly', () => {

@@ -1,3 +1,4 @@
+import { everyTime } from '../engine/examiner.js';
 import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../engine/game.js';
 import { assertGame } from '../engine/game-shape.js';
 import { broke, lawOf, LAWS } from '../engine/laws.js';
@@ -81,7 +82,7 @@ function planOf<T extends GameTypes>(
 function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: Plan<T>): FailedGame<T> {
   const comparative: readonly unknown[] = [LAWS.stateIsEvents, LAWS.runnersAgree, LAWS.saving];
   const shrinker = new Shrinker(game, found, plan);
-  if (!comparative.includes(lawOf(found.problem)) || [1, 2, 3].every(() => shrinker.repeats())) return found;
+  if (!comparative.includes(lawOf(found.problem)) || everyTime(() => shrinker.repeats())) return found;
   return {
     ...found,
     problem: broke(LAWS.deterministic, found.problem.step!, 'the same game, played again, went otherwise.'),

@@ -63,8 +63,9 @@ export class Shrinker<T extends GameTypes> {
 
   /** Whether the same decisions and draws break the law again. If not, the game has chance from outside. */
   repeats(): boolean {
-    const { best } = this;
-    const again = run(this.#game, best.setup, this.#following(this.#script), { ...this.#plan, maxSteps: this.#length });
+    // A long game with such chance differs after loading almost every time. Comparing its steps catches it first.
+    const plan = { ...this.#plan, comparing: true, maxSteps: this.#length };
+    const again = run(this.#game, this.best.setup, this.#following(this.#script), plan);
     return again.problem !== undefined && lawOf(again.problem) === this.#law;
   }
 

@@ -20,8 +20,10 @@ export interface Examined<T extends GameTypes = GameTypes> {
   readonly problem?: Problem | undefined;
 }
 
-/** How often a suspect step is taken again before its fault is put down to anything but chance from outside. */
-const RETRIES = 20;
+/** Whether a try succeeds so often in a row that chance from outside the game cannot be the reason. */
+export function everyTime(succeeds: () => boolean): boolean {
+  return Array.from({ length: 20 }).every(succeeds);
+}
 
 const OUTSIDE = 'Look for Math.random, the clock, or a variable in the module.';
 
@@ -118,7 +120,7 @@ export class Examiner<T extends GameTypes> {
         this.#notItsEvents(before, taken) ??
         this.#differsInPlace(move, taken))
       : false;
-    if (problem === undefined || (problem && Array.from({ length: RETRIES }).every(repeats))) return problem;
+    if (problem === undefined || (problem && everyTime(repeats))) return problem;
     return broke(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);
   }
 
