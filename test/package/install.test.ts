@@ -21,7 +21,7 @@ test(
       cd "$(mktemp -d ./app.XXXX)" && cp ../*.ts . && echo '{"type":"module"}' > package.json
       npm install --prefer-offline --no-audit --no-fund "$from" >&2
       npx turnlog play monopoly --auto --seed 42 --quiet --out m.jsonl >&2
-      npx turnlog play pig.ts --auto --quiet --out pig.jsonl >&2
+      npx turnlog play pig.ts --auto --seed 1 --quiet --out pig.jsonl >&2
       npx turnlog verify m.jsonl pig.jsonl --game pig.ts | tail -1
       "${ROOT}node_modules/.bin/tsc" --strict --module nodenext user.ts
       node user.js

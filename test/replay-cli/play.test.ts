@@ -39,7 +39,7 @@ test('the known game is played from its files, and replays after they are delete
 
 test('games started together differ, and each gets its own file', async () => {
   const box = sandbox();
-  await Promise.all([1, 2, 3, 4].map(() => box.start('play monopoly --auto --quiet').ended));
+  await Promise.all([1, 2, 3, 4].map(() => box.start('play monopoly --auto --quiet', { seeded: false }).ended));
   expect(new Set(readdirSync(box.path('logs')).map((file) => jsonLines(box.read(`logs/${file}`))[0].seed)).size).toBe(
     4,
   );

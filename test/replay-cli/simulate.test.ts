@@ -106,6 +106,22 @@ describe.runIf(needs('redis-server'))('the queue', () => {
       ]);
   });
 
+  test('a worker outlives an error that its game throws between two tasks', async () => {
+    const box = sandbox({
+      'g.ts': `import { existsSync, rmSync } from 'node:fs';
+        import { isMainThread } from 'node:worker_threads';
+        export { default } from '${PIG}';
+        if (!isMainThread) setInterval(() => { if (existsSync('cue')) { rmSync('cue'); throw new Error('late'); } }, 20);`,
+    });
+    const { queue } = await startRedis(box);
+    const worker = box.start(`worker ${queue} --game g.ts --workers 1`);
+    const simulated = () => box.start(`simulate ${PIG} --games 5 ${queue}`).ended;
+    expect(await simulated()).toEqual([0, null]);
+    box.write('cue', '');
+    await until(() => expect(worker.output).toContain('Between two tasks, the game threw Error: late'));
+    expect(await simulated()).toEqual([0, null]);
+  });
+
   test('a queue with no worker in its database says so, and gives up', async () => {
     const box = sandbox();
     const { queue } = await startRedis(box);

@@ -10,6 +10,9 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
 export const PIG = join(ROOT, 'docs/examples/pig.ts');
 
+const SEEDED = ['--import', new URL('fixed-seed.js', import.meta.url).href, MAIN];
+const IN_SHELL = [process.execPath, ...SEEDED].map((word) => `"${word}"`).join(' ');
+
 // Loading extra certificates would double the time of each start.
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, FORCE_COLOR: undefined, NO_COLOR: undefined };
 
@@ -40,12 +43,12 @@ export function sandbox(files = {}) {
       mkdirSync(dirname(box.path(file)), { recursive: true });
       writeFileSync(box.path(file), content);
     },
-    run: (command, input?) => exec(process.execPath, [MAIN, ...words(command)], input),
+    run: (command, input?) => exec(process.execPath, [...SEEDED, ...words(command)], input),
     json: (command) => JSON.parse(box.run([...words(command), '--json']).stdout),
-    shell: (script) => exec('bash', ['-c', `turnlog() { "${process.execPath}" "${MAIN}" "$@"; }; ${script}`]),
+    shell: (script) => exec('bash', ['-c', `turnlog() { ${IN_SHELL} "$@"; }; ${script}`]),
     /** Starts the command and leaves it running, with its standard input open. */
-    start(command) {
-      const child = spawn(process.execPath, [MAIN, ...words(command)], { cwd, env });
+    start(command, { seeded = true } = {}) {
+      const child = spawn(process.execPath, [...(seeded ? SEEDED : [MAIN]), ...words(command)], { cwd, env });
       const running = { child, output: '', ended: once(child, 'close') };
       for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (running.output += data));
       onTestFinished(() => void child.kill('SIGKILL'));
@@ -55,15 +58,7 @@ export function sandbox(files = {}) {
     terminal(command) {
       const socket = box.path(`tmux-${terminals++}.socket`);
       const tmux = (...args) => exec('tmux', ['-u', '-S', socket, ...args]).stdout;
-      tmux(
-        'new-session',
-        '-d',
-        '-x',
-        '80',
-        '-y',
-        '24',
-        `"${process.execPath}" "${MAIN}" ${command}; echo "status $?"; sleep 600`,
-      );
+      tmux('new-session', '-d', '-x', '80', '-y', '24', `${IN_SHELL} ${command}; echo "status $?"; sleep 600`);
       onTestFinished(() => void tmux('kill-server'));
       const screen = () => tmux('capture-pane', '-p');
       return {
