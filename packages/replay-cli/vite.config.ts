@@ -3,21 +3,10 @@ import { defineConfig } from 'vite';
 // The command is bundled because loading its modules one by one took longer than most commands do.
 export default defineConfig({
   logLevel: 'warn',
-  resolve: { tsconfigPaths: true },
-  // What every command needs goes into the bundle. The rest is loaded from node_modules when it is used.
-  ssr: {
-    noExternal: [
-      'commander',
-      'fast-string-width',
-      'fast-string-truncated-width',
-      'fp-ts',
-      'immer',
-      'leven',
-      'picocolors',
-      'seedrandom',
-      'valibot',
-    ],
-  },
+  // jsonc-parser's main file cannot be bundled, and its ES module can.
+  resolve: { tsconfigPaths: true, alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  // These are loaded from node_modules when they are used. Every other library goes into the bundle.
+  ssr: { noExternal: true, external: ['bullmq', 'esbuild', 'fast-check', 'ioredis', 'piscina'] },
   build: {
     ssr: true,
     target: 'node20',
@@ -25,7 +14,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { main: 'src/main.ts', thread: 'src/threads/thread.ts' },
+      input: { main: 'src/main.ts', thread: 'src/workers/thread.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

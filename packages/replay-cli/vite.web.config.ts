@@ -10,7 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     lib: {
-      entry: 'src/web/main.tsx',
+      entry: 'web/main.tsx',
       formats: ['iife'],
       name: 'turnlog',
       fileName: () => 'app.js',

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { openText } from '../../dist/core/record/open-record.js';
+import { openText } from '../../dist/core/session/open-record.js';
 import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
-import { Timeline } from '../../dist/core/record/timeline.js';
+import { Timeline } from '../../dist/core/session/timeline.js';
 import { CLI, figure, measured, node, race, scratch, show } from './measure.js';
 
 // The example with no tax to speak of, so that nobody ever goes out.

@@ -1,16 +1,14 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
+
 import { Worker } from 'node:worker_threads';
-import { createJiti } from 'jiti';
+
 import seedrandom from 'seedrandom';
 import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
-import * as turnlog from '../../dist/core/index.js';
-import { figure, race, show } from './measure.js';
+import { simulate } from '../../dist/core/index.js';
+import { figure, fromSource, race, show } from './measure.js';
 import { playOnPeer } from './peer.js';
-
-const { simulate } = turnlog;
 
 const LINES = '012 345 678 036 147 258 048 246'.split(' ').map((line) => line.split('').map(Number));
 
@@ -39,10 +37,7 @@ const LOOPS = {
 };
 
 async function againstLoop(name, games) {
-  const jiti = createJiti(import.meta.url, { virtualModules: { turnlog } });
-  const game = await jiti.import(fileURLToPath(new URL(`../../docs/examples/${name}.ts`, import.meta.url)), {
-    default: true,
-  });
+  const { default: game } = await fromSource(`docs/examples/${name}.ts`);
   let [ours, theirs] = [0, 0];
   const [engine, loop] = race(
     [

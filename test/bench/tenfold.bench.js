@@ -6,9 +6,9 @@ import { CLI, figure, fromSource, node, peakOf, race, scratch, show, unwrap } fr
 const { parseTiles, parsePlayers } = await fromSource('packages/core/src/games/monopoly/index.ts');
 const { parseMap } = await fromSource('packages/core/src/games/knights/index.ts');
 const { parseRecord } = await fromSource('packages/core/src/record/parse-record.ts');
-const { sideOfEventLog } = await fromSource('packages/core/src/diff/event-log.ts');
-const { parseDraws } = await fromSource('packages/replay-cli/src/files/draws.ts');
-const { parseSetupFile } = await fromSource('packages/replay-cli/src/files/setup-file.ts');
+const { sideOfEventLog } = await fromSource('packages/core/src/tools/diff/event-log.ts');
+const { parseDraws } = await fromSource('packages/replay-cli/src/storage/draws-file.ts');
+const { parseSetupFile } = await fromSource('packages/replay-cli/src/storage/setup-file.ts');
 
 const TARGET = { atMost: 15 };
 

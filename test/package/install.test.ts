@@ -19,7 +19,7 @@ test(
     (cd source && ln -s "${ROOT}node_modules" . && npm pack --silent >&2)
     for from in "$PWD"/source/*.tgz "git+file://$PWD/source"; do (
       cd "$(mktemp -d ./app.XXXX)" && cp ../*.ts . && echo '{"type":"module"}' > package.json
-      npm install --prefer-offline --no-audit --no-fund "$from" >&2
+      npm install --prefer-offline --no-digests --no-fund "$from" >&2
       npx turnlog play monopoly --auto --seed 42 --quiet --out m.jsonl >&2
       npx turnlog play pig.ts --auto --seed 1 --quiet --out pig.jsonl >&2
       npx turnlog verify m.jsonl pig.jsonl --game pig.ts | tail -1

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BUNDLED_NAMES } from '#core';
 import { PIG, ROOT, sandbox } from '../support/cli.js';
 import { projectFile } from '../support/play.js';
 
@@ -58,7 +59,10 @@ test('the exports, the flags and the JSON fields are those that are promised', a
       ([, flag, value]) => `${name} ${flag}${value ? ' VALUE' : ''}`,
     ),
   );
-  const names = Object.entries(JSON.parse(projectFile('package.json')).exports).flatMap(([entry, file]) =>
+  const entries = Object.entries(JSON.parse(projectFile('package.json')).exports).flatMap((pair) =>
+    pair[0].includes('*') ? BUNDLED_NAMES.map((name) => pair.map((path) => path.replace('*', name))) : [pair],
+  );
+  const names = entries.flatMap(([entry, file]) =>
     exportsOf(String(file).replace('.js', '.d.ts')).map((name) => `import turnlog${entry.slice(1)} ${name}`),
   );
   const lines = new Set([...names, ...flags, ...reports, ...logs].map((line) => line.trim()));

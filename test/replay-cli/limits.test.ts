@@ -1,8 +1,8 @@
 import { statSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { formatLine } from '#core/record/lines';
-import { RecordFile } from '../../packages/replay-cli/src/files/record-file.js';
-import { replaceFile } from '../../packages/replay-cli/src/files/replace.js';
+import { formatLine } from '../../packages/core/src/record/line-kinds.js';
+import { RecordFile } from '../../packages/replay-cli/src/storage/record-file.js';
+import { replaceFile } from '../../packages/replay-cli/src/storage/replace-file.js';
 import { MAIN, sandbox } from '../support/cli.js';
 import { projectFile } from '../support/play.js';
 
@@ -67,7 +67,7 @@ test('a header that no reader would take is not written', () => {
 });
 
 test.each(['verify', 'replay', 'resume', 'diff g.jsonl', 'migrate --in-place', 'web'])(
-  '%s refuses a header that asks for endless play',
+  '%s refuses a header that asks for endlessPlay play',
   (command) => {
     const box = sandbox({
       'g.jsonl': projectFile('logs/monopoly/example.jsonl')

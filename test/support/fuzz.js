@@ -1,15 +1,15 @@
 // A seeded mutation fuzzer for every reader. The tests and the benchmarks both use it.
 import assert from 'node:assert/strict';
-import { openText } from '../../packages/core/src/record/open-record.ts';
-import { parseDecision } from '../../packages/core/src/engine/labels.ts';
-import { orThrow, Refusal } from '../../packages/core/src/engine/refusal.ts';
+import { openText } from '../../packages/core/src/session/open-record.ts';
+import { parseDecision } from '../../packages/core/src/engine/decision-labels.ts';
+import { unwrap, ProblemError } from '../../packages/core/src/problem/problem-error.ts';
 import { inPlaceRunner } from '../../packages/core/src/engine/runner.ts';
 import knights, { parseMap } from '../../packages/core/src/games/knights/index.ts';
 import monopoly, { parsePlayers, parseTiles } from '../../packages/core/src/games/monopoly/index.ts';
 import { begin, diff, formatProblem, load, migrate, play, save, verify } from '../../packages/core/src/index.ts';
-import { retrace } from '../../packages/core/src/record/retrace.ts';
-import { parseDraws } from '../../packages/replay-cli/src/files/draws.ts';
-import { parseSetupFile } from '../../packages/replay-cli/src/files/setup-file.ts';
+import { replayStrict } from '../../packages/core/src/session/replay-strict.ts';
+import { parseDraws } from '../../packages/replay-cli/src/storage/draws-file.ts';
+import { parseSetupFile } from '../../packages/replay-cli/src/storage/setup-file.ts';
 
 const MARKS = [...'\n\r\t ,;:#"\'“”{}[]\\/-.019\0\uFEFF\u2028é😀'.matchAll(/./gsu)].flat().concat('\uD800', '/*', '//');
 const VALUES =
@@ -55,19 +55,19 @@ function mutate(text, below) {
 const TILES = 'Tile Start # go\nOwnableTile "Old Road" 30 5\nTaxTile;Tax;10\nLuckTile,Luck,50,1,9\nJailTile Jail 1\n';
 const PLAYERS = 'HumanPlayer 40 Ann Lee\nAgressivePlayer,40,"Bo"\n';
 const MAP = `name: Tiny ; a comment\nneed: 1\nknight: eater 0/3\nknight: builder 1/2\n${'knight: jumper\n'.repeat(3)}cell t: teleport 1,1\ncell d: dentist 2 every 3\nmap:\nS.t%\nd*2L\n`;
-const SETUP = { tiles: orThrow(parseTiles(TILES)), players: orThrow(parsePlayers(PLAYERS)), maxTurns: 6 };
+const SETUP = { tiles: unwrap(parseTiles(TILES)), players: unwrap(parsePlayers(PLAYERS)), maxTurns: 6 };
 const LIMITS = { maxSteps: 30 };
 
 function shortRecord(game, options) {
-  let { recording } = orThrow(begin(game, options));
+  let { recording } = unwrap(begin(game, options));
   for (let turn = 0, next; turn < 4 && (next = recording.match.next).kind === 'choice'; turn++)
-    ({ recording } = orThrow(play(recording, { seat: next.seat, decision: next.legal[turn % next.legal.length] })));
+    ({ recording } = unwrap(play(recording, { seat: next.seat, decision: next.legal[turn % next.legal.length] })));
   return save(recording);
 }
 
 function stepsOf(game, text) {
   const opened = openText(game, text).right;
-  return Array.from(retrace(opened, inPlaceRunner(game, opened.start), LIMITS), orThrow);
+  return Array.from(replayStrict(opened, inPlaceRunner(game, opened.start), LIMITS), unwrap);
 }
 
 /** A refusal must be put into words without a crash. */
@@ -80,7 +80,7 @@ function diffed(game, a, b) {
   try {
     diff(game, a, b, LIMITS);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ProblemError)) throw error;
   }
 }
 
@@ -120,7 +120,7 @@ export const READERS = {
   decision: ['{"to":[1,2]}', (text) => worded(parseDecision({}, ['buy', { to: [1, 2] }], text))],
   ...readersOfGame('seeded', monopoly, { setup: SETUP, seed: '1' }),
   ...readersOfGame('scripted', monopoly, { setup: SETUP, draws: Array.from({ length: 16 }, (_, n) => 1 + (n % 3)) }),
-  ...readersOfGame('Knights', knights, { setup: orThrow(parseMap(MAP)), seed: '1' }),
+  ...readersOfGame('Knights', knights, { setup: unwrap(parseMap(MAP)), seed: '1' }),
 };
 
 /** Feeds a reader `count` damaged copies of its sample. Gives an input for each failure, and the longest time in ms. */

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 
 import { Command } from 'commander';
-import { exitStatusOf } from './stop.js';
-import { version } from './version.js';
+import { version } from './storage/package-version.js';
+import { exitStatusOf } from './terminal/exit.js';
 
 /** Each command is loaded only when it is needed, which keeps the start quick. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {

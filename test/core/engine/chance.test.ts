@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { shuffle } from 'turnlog';
 import { describe, expect, test } from 'vitest';
-import { botDraw, checkRange, diceOf, scripted, seeded } from '#core/engine/chance';
-import { hash } from '#core/engine/hash';
-import { QuickDice } from '#core/engine/quick-dice';
+import { botDraw, checkRange, diceOf, scripted, seeded } from '../../../packages/core/src/engine/dice.js';
+import { hash } from '../../../packages/core/src/json/hash.js';
+import { ReusableDice } from '../../../packages/core/src/engine/reusable-dice.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -107,7 +107,7 @@ test.each([
 });
 
 test("a simulation's dice are seedrandom's, game after game", () => {
-  const quick = new QuickDice();
+  const quick = new ReusableDice();
   fc.assert(
     fc.property(
       fc.string(),

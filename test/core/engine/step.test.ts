@@ -3,9 +3,9 @@ import { produce } from 'immer';
 import { begin, formatProblem, start, step } from 'turnlog';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { canonical, copy } from '#core/engine/json';
-import { parseDecision } from '#core/engine/labels';
-import { inPlaceRunner, pureRunner } from '#core/engine/runner';
+import { canonical, copy } from '../../../packages/core/src/json/json.js';
+import { parseDecision } from '../../../packages/core/src/engine/decision-labels.js';
+import { inPlaceRunner, immerRunner } from '../../../packages/core/src/engine/runner.js';
 import { counter } from '../../support/games.js';
 import { problemOf, unwrap } from '../../support/play.js';
 
@@ -52,7 +52,7 @@ test.each([
   expect(formatProblem(problemOf(step(counter(parts), first(counter(parts)), ONE)))).toMatch(message);
 });
 
-test.each([pureRunner, inPlaceRunner])('an emitted event never changes, and the state is live: %o', (runnerOf) => {
+test.each([immerRunner, inPlaceRunner])('an emitted event never changes, and the state is live: %o', (runnerOf) => {
   const game = counter({
     initial: (setup) => ({ total: 0, deck: setup.deck }),
     decide(state, _by, { emit }) {

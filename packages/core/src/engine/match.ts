@@ -1,9 +1,10 @@
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { Immer } from 'immer';
-import { type Chance, type Dice, diceOf, scripted, seeded } from './chance.js';
-import type { EventOf, Game, GameTypes, InputOf, Seat, SetupOf, StateOf } from './game.js';
-import { copy, freeze } from './json.js';
-import { badInput, type Problem } from './problem.js';
+import type { EventOf, Game, GameTypes, InputOf, Seat, SetupOf, StateOf } from '../contract/game.js';
+import { copy, freeze } from '../json/json.js';
+import { badInput, type Problem } from '../problem/problem.js';
+import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
+import { parseSetup } from './parse-setup.js';
 import {
   acceptMove,
   askNext,
@@ -15,7 +16,6 @@ import {
   type Step,
   type Trace,
 } from './rules.js';
-import { parseSetup } from './setup.js';
 
 /** The key of a match's chance. Nobody outside the engine has it, so only the engine makes matches. */
 export const CHANCE: unique symbol = Symbol('chance');
@@ -80,7 +80,7 @@ export function start<T extends GameTypes>(game: Game<T>, options: StartOptions<
 }
 
 /** A step that was taken: the match after it, and its line of the event log. */
-export interface Taken<T extends GameTypes = GameTypes> {
+export interface StepResult<T extends GameTypes = GameTypes> {
   readonly match: Match<T>;
   readonly step: Step<T>;
 }
@@ -92,7 +92,7 @@ export function takeStep<T extends GameTypes>(
   asked?: Move<T>,
   dice: Dice = diceOf(before[CHANCE]),
   trace: Trace<T> = { drawn: [], events: [] },
-): Either<Problem, Taken<T>> {
+): Either<Problem, StepResult<T>> {
   const { setup, seats } = before;
   const step = before.step + 1;
   try {

@@ -1,10 +1,12 @@
 /** How a game's rule functions are called. Both runners go through here, so they have one meaning. */
-import { checkRange, type Dice, type Drawn } from './chance.js';
-import type { DecisionOf, EventOf, Game, GameTypes, Next, Outcome, SetupOf, StateOf } from './game.js';
-import { copy, freeze, type JsonObject, sameJson } from './json.js';
-import type { Problem } from './problem.js';
-import { Refusal } from './refusal.js';
-import { checkHandlerReturned, checkRuleReturned } from './returned.js';
+import type { Drawn } from '../contract/chance.js';
+import type { Next, Outcome } from '../contract/choice.js';
+import type { DecisionOf, EventOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
+import { copy, freeze, type JsonObject, sameJson } from '../json/json.js';
+import { ProblemError } from '../problem/problem-error.js';
+import type { Problem } from '../problem/problem.js';
+import { checkHandlerReturned, checkRuleReturned } from './check-return-values.js';
+import { checkRange, type Dice } from './dice.js';
 
 /** A seat's decision. With `step`, it is refused at any other step. */
 export interface Move<T extends GameTypes = GameTypes> {
@@ -37,19 +39,20 @@ export interface Trace<T extends GameTypes = GameTypes> {
   readonly events: EventOf<T>[];
 }
 
-/** The move with its decision as `next` lists it, or none for an automatic step. Throws a `Refusal`. */
+/** The move with its decision as `next` lists it, or none for an automatic step. Throws a `ProblemError`. */
 export function acceptMove<T extends GameTypes>(position: Position<T>, move?: Move<T>): Move<T> | undefined {
   const { next, step } = position;
-  if (next.kind === 'over') throw new Refusal({ kind: 'gameOver' });
-  if (move?.step !== undefined && move.step !== step + 1) throw new Refusal({ kind: 'wrongStep', meantFor: move.step });
+  if (next.kind === 'over') throw new ProblemError({ kind: 'gameOver' });
+  if (move?.step !== undefined && move.step !== step + 1)
+    throw new ProblemError({ kind: 'wrongStep', meantFor: move.step });
   if (next.kind === 'auto') {
-    if (move) throw new Refusal({ kind: 'nobodyAsked' });
+    if (move) throw new ProblemError({ kind: 'nobodyAsked' });
     return undefined;
   }
-  if (!move) throw new Refusal({ kind: 'moveNeeded', asked: next.seat });
-  if (move.seat !== next.seat) throw new Refusal({ kind: 'wrongSeat', seat: move.seat, asked: next.seat });
+  if (!move) throw new ProblemError({ kind: 'moveNeeded', asked: next.seat });
+  if (move.seat !== next.seat) throw new ProblemError({ kind: 'wrongSeat', seat: move.seat, asked: next.seat });
   const decision = next.legal.find((legal) => sameJson(legal, move.decision));
-  if (decision === undefined) throw new Refusal({ kind: 'illegal', decision: move.decision, legal: next.legal });
+  if (decision === undefined) throw new ProblemError({ kind: 'illegal', decision: move.decision, legal: next.legal });
   return { seat: next.seat, decision: freeze(copy(decision)) };
 }
 
@@ -158,16 +161,16 @@ export function moveOf<T extends GameTypes>({ seat, decision }: Step<T>): Move<T
   return seat === undefined ? undefined : { seat, decision: decision as DecisionOf<T> };
 }
 
-/** Calls one of the functions that show a game. What it throws is thrown on as a `Refusal`, with the step. */
-export function shownAt<Result>(step: number, show: () => Result): Result {
+/** Calls one of the functions that show a game. What it throws is thrown on as a `ProblemError`, with the step. */
+export function callAtStep<Result>(step: number, show: () => Result): Result {
   try {
     return show();
   } catch (error) {
-    throw new Refusal(problemAt(step, error));
+    throw new ProblemError(problemAt(step, error));
   }
 }
 
 /** What was thrown during a step, as a problem. */
 export function problemAt(step: number, error: unknown): Problem {
-  return error instanceof Refusal ? { ...error.cause, step } : { kind: 'threw', step, error };
+  return error instanceof ProblemError ? { ...error.cause, step } : { kind: 'threw', step, error };
 }

@@ -1,9 +1,9 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { type Dice, diceOf } from './chance.js';
-import type { Game, GameTypes, StateOf } from './game.js';
-import { copy, freeze } from './json.js';
+import type { Game, GameTypes, StateOf } from '../contract/game.js';
+import { copy, freeze } from '../json/json.js';
+import type { Problem } from '../problem/problem.js';
+import { type Dice, diceOf } from './dice.js';
 import { CHANCE, type Match, takeStep } from './match.js';
-import type { Problem } from './problem.js';
 import {
   acceptMove,
   askNext,
@@ -26,7 +26,7 @@ export interface Runner<T extends GameTypes = GameTypes> {
 }
 
 /** A runner on the pure `step`: every state is kept apart, and a failed step changes nothing. */
-export function pureRunner<T extends GameTypes>(game: Game<T>, from: Match<T>): Runner<T> {
+export function immerRunner<T extends GameTypes>(game: Game<T>, from: Match<T>): Runner<T> {
   let match = from;
   return {
     position: () => match,

@@ -1,9 +1,9 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
 import { produce } from 'immer';
-import type { Game, GameTypes, OpenSetupOf, SetupOf, StateOf, ToldOf, ViewOf } from './game.js';
-import { copy } from './json.js';
-import { badInput, type Problem } from './problem.js';
-import { applyEvent, type Position, shownAt, type Step } from './rules.js';
+import type { Game, GameTypes, OpenSetupOf, SetupOf, StateOf, ToldOf, ViewOf } from '../contract/game.js';
+import { copy } from '../json/json.js';
+import { badInput, type Problem } from '../problem/problem.js';
+import { applyEvent, callAtStep, type Position, type Step } from './rules.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {
@@ -44,7 +44,7 @@ export function tell<T extends GameTypes>(
   const events: ToldOf<T>[] = [];
   produce(before.state, (state: StateOf<T>) => {
     for (const event of step.events) {
-      const told = shownAt(step.step, () => {
+      const told = callAtStep(step.step, () => {
         const answer: ToldOf<T> | null | undefined = redact(event, seat, { state, setup });
         if (answer === undefined)
           throw new Error(`"redact" returns nothing for "${event.type}". Return the event, or null to hide it`);

@@ -1,8 +1,8 @@
-import { hash } from '../engine/hash.js';
-import { canonical } from '../engine/json.js';
+import type { GameTypes } from '../contract/game.js';
 import type { Step } from '../engine/rules.js';
-import type { GameTypes } from '../engine/game.js';
-import type { Header } from './lines.js';
+import { hash } from '../json/hash.js';
+import { canonical } from '../json/json.js';
+import type { Header } from './line-kinds.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 

@@ -1,7 +1,8 @@
 /** JSON Lines, the form of records and of event logs, and its limits. */
-import { isJsonObject, type JsonObject, MAX_DEPTH, textNestedTooDeep } from '../engine/json.js';
-import { linesOf, MAX_LINE } from '../engine/lines.js';
-import { badInput, type Problem } from '../engine/problem.js';
+import { isJsonObject, type JsonObject } from '../json/json.js';
+import { MAX_DEPTH, textNestedTooDeep } from '../json/limits.js';
+import { linesOf, MAX_LINE } from '../json/text-lines.js';
+import { badInput, type Problem } from '../problem/problem.js';
 
 /** More than turnlog writes within the limit of a file's size. */
 const MOST_LINES = 10_000_000;

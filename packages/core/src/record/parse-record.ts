@@ -1,8 +1,8 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { quote } from '../engine/format-problem.js';
-import type { JsonObject } from '../engine/json.js';
-import { type Line, linesOf } from '../engine/lines.js';
-import { badInput, type Problem } from '../engine/problem.js';
+import type { JsonObject } from '../json/json.js';
+import { type Line, linesOf } from '../json/text-lines.js';
+import { quote } from '../problem/format-problem.js';
+import { badInput, type Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH } from './digest.js';
 import { NOT_JSON, parseJsonLine, pastLimits } from './json-lines.js';
 import {
@@ -12,9 +12,9 @@ import {
   FORMAT,
   type Header,
   type KnownLine,
+  misspeltKeyIn,
   recognise,
-  slipIn,
-} from './lines.js';
+} from './line-kinds.js';
 
 /** Something read from a record, with the number of its line. */
 export type OnLine<Fields> = Fields & { readonly line: number };
@@ -34,7 +34,7 @@ export interface ParsedRecord {
   /** The number of the last line, if it was cut off while being written. */
   torn?: number;
   /** The first key that is skipped, though it looks like a known one. */
-  slip?: Problem | undefined;
+  misspelling?: Problem | undefined;
 }
 
 function parseHeader(first: Line | undefined): Either<Problem, OnLine<Header>> {
@@ -95,25 +95,25 @@ export function parseRecord(whole: string): Either<Problem, ParsedRecord> {
   if (tooMuch) return left(tooMuch);
 
   const record: ParsedRecord = { header: header.right, draws: [], decisions: [], checkpoints: [], checked: 0 };
-  const noteSlip = (fields: JsonObject, line: number): void => {
-    const slip = record.slip ? undefined : slipIn(fields);
-    if (slip) record.slip = badInput(slip, { line });
+  const noteMisspelling = (fields: JsonObject, line: number): void => {
+    const misspelling = record.misspelling ? undefined : misspeltKeyIn(fields);
+    if (misspelling) record.misspelling = badInput(misspelling, { line });
   };
-  noteSlip({ ...header.right }, header.right.line);
+  noteMisspelling({ ...header.right }, header.right.line);
   for (const { line, text, ended } of lines) {
     const fields = parseJsonLine(text);
     if (fields === NOT_JSON && !ended) return right({ ...record, torn: line });
     const known = typeof fields === 'string' ? fields : recognise(fields);
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
     if (fault) return left(badInput(fault, { line }));
-    if (!known) noteSlip(fields as JsonObject, line);
+    if (!known) noteMisspelling(fields as JsonObject, line);
   }
   return right(record);
 }
 
 /** What was left out in reading a record, and should be told. */
-export function warningsOf({ slip, torn }: ParsedRecord): Problem[] {
+export function warningsOf({ misspelling, torn }: ParsedRecord): Problem[] {
   const cutOff =
     torn && badInput('the last line was cut off while it was being written, and is left out.', { line: torn });
-  return [...(slip ? [slip] : []), ...(cutOff ? [cutOff] : [])];
+  return [...(misspelling ? [misspelling] : []), ...(cutOff ? [cutOff] : [])];
 }

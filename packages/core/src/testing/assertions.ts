@@ -1,6 +1,6 @@
-import { check, type CheckOptions } from '../check/check.js';
-import type { Game, GameTypes } from '../engine/game.js';
-import { verify } from '../record/verify.js';
+import type { Game, GameTypes } from '../contract/game.js';
+import { verify } from '../session/verify.js';
+import { check, type CheckOptions } from '../tools/check/check.js';
 
 /** Runs `check`, and throws if a law is broken. The error has the last steps, and the record that repeats them. */
 export function assertLaws<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): void {

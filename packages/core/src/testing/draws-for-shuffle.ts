@@ -1,5 +1,5 @@
-import { quote } from '../engine/format-problem.js';
-import { sameJson } from '../engine/json.js';
+import { sameJson } from '../json/json.js';
+import { quote } from '../problem/format-problem.js';
 
 /** The draws that make `shuffle(items, draw)` give this order. `wanted` may name only the first few items. */
 export function drawsForShuffle<Item>(items: readonly Item[], wanted: readonly Item[]): number[] {

@@ -1,10 +1,11 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { DecisionOf, EventOf, Game, GameTypes, Next, StateOf } from '../engine/game.js';
-import { parseDecision } from '../engine/labels.js';
+import type { Next } from '../contract/choice.js';
+import type { DecisionOf, EventOf, Game, GameTypes, StateOf } from '../contract/game.js';
+import { parseDecision } from '../engine/decision-labels.js';
 import { type Match, start, type StartOptions, step } from '../engine/match.js';
-import { badInput, placed } from '../engine/problem.js';
-import { orThrow, Refusal } from '../engine/refusal.js';
 import type { Move } from '../engine/rules.js';
+import { ProblemError, unwrap } from '../problem/problem-error.js';
+import { badInput, placed } from '../problem/problem.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
 export interface Then<T extends GameTypes> {
@@ -20,11 +21,11 @@ function settle<T extends GameTypes>(game: Game<T>, from: Match<T>, events: Even
   let match = from;
   while (match.next.kind === 'auto') {
     if (match.step - from.step === MOST_AUTOMATIC_STEPS)
-      throw new Refusal(badInput(`nobody is asked in ${MOST_AUTOMATIC_STEPS} steps.`));
+      throw new ProblemError(badInput(`nobody is asked in ${MOST_AUTOMATIC_STEPS} steps.`));
     const taken = step(game, match);
     if (isLeft(taken) && taken.left.kind === 'outOfDraws') break;
-    match = orThrow(taken).match;
-    events.push(...orThrow(taken).events);
+    match = unwrap(taken).match;
+    events.push(...unwrap(taken).events);
   }
   return match;
 }
@@ -38,7 +39,7 @@ function moveFor<T extends GameTypes>(
   if (next.kind !== 'choice') return undefined;
   if (typeof label !== 'string') return { seat: next.seat, decision: label };
   const decision = parseDecision(game, next.legal, label);
-  if (isLeft(decision)) throw new Refusal(placed(decision.left, { step: taken + 1 }));
+  if (isLeft(decision)) throw new ProblemError(placed(decision.left, { step: taken + 1 }));
   return { seat: next.seat, decision: decision.right };
 }
 
@@ -53,9 +54,9 @@ export function given<T extends GameTypes>(
   return {
     when(...labels) {
       const events: EventOf<T>[] = [];
-      let match = settle(game, orThrow(start(game, options)), events);
+      let match = settle(game, unwrap(start(game, options)), events);
       for (const label of labels) {
-        const taken = orThrow(step(game, match, moveFor(game, match, label)));
+        const taken = unwrap(step(game, match, moveFor(game, match, label)));
         events.push(...taken.events);
         match = settle(game, taken.match, events);
       }

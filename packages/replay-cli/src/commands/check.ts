@@ -1,12 +1,20 @@
 import { Command } from 'commander';
-import { CHECK_DEFAULTS } from '#core/check/check';
-import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { examples, jsonOption, maxStepsOption, seedOf, seedOption, stepTimeoutOption, wholeNumber } from '../flags.js';
-import { gameArgument, loadGame } from '../games/module.js';
-import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
+import { CHECK_DEFAULTS } from '#core';
+import { botOption } from '../games/bot-flags.js';
+import { gameArgument, loadGame } from '../games/load-game.js';
+import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import {
+  examples,
+  jsonOption,
+  maxStepsOption,
+  seedOf,
+  seedOption,
+  stepTimeoutOption,
+  wholeNumber,
+} from '../terminal/flags.js';
 import { count, print, printJson, shellWord, write } from '../terminal/output.js';
-import { botOption } from '../table/seating.js';
-import { runWatched } from '../threads/watched.js';
+import { runWithTimeout } from '../workers/run-with-timeout.js';
+import { failuresOption, formatFailure, saveFailures } from './report-failures.js';
 
 interface Flags extends SetupFlags {
   readonly runs: number;
@@ -24,7 +32,9 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
   const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
   const { runs, maxSteps, bail, stepTimeout } = flags;
   const task = { name, stepTimeout, bot: flags.bot, options: { setup, runs, maxSteps, bail, seed: seedOf(flags) } };
-  const report = await runWatched(task, { unit: 'runs', total: runs }, (pool, ...args) => pool.run('check', ...args));
+  const report = await runWithTimeout(task, { unit: 'runs', total: runs }, (pool, ...args) =>
+    pool.run('check', ...args),
+  );
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) return printJson({ ...report, failures });
 

@@ -1,30 +1,38 @@
 import { Command } from 'commander';
-import { DEFAULT_CONTEXT, type DiffReport } from '#core/diff/compare';
-import { diffSides, diffVariant } from '#core/diff/diff';
-import { isEventLog, sideOfEventLog } from '#core/diff/event-log';
-import { sumUp } from '#core/diff/impact';
-import { type Side, sideOfRecord } from '#core/diff/side';
-import { badInput } from '#core/engine/problem';
-import { readText } from '../files/read.js';
-import { isFolder, openFile, openFileText, recordsIn } from '../files/records.js';
+import {
+  badInput,
+  DEFAULT_CONTEXT,
+  type DiffReport,
+  diffSides,
+  diffVariant,
+  isEventLog,
+  type Side,
+  sideOfEventLog,
+  sideOfRecord,
+  sumUp,
+  unwrap,
+  unwrapAt,
+} from '#core';
+import { botOption } from '../games/bot-flags.js';
+import { usersGame } from '../games/load-game.js';
+import { isFolder, openFile, openFileText, recordsIn } from '../games/open-records.js';
+import { withVariantOptions } from '../games/variant-flags.js';
+import { readText } from '../storage/read-file.js';
+import { EXIT, stop } from '../terminal/exit.js';
 import {
   examples,
-  jsonOption,
   gameFlag,
   gameOption,
+  jsonOption,
   maxStepsOption,
   repeated,
   wholeNumber,
   workersOption,
-} from '../flags.js';
-import { usersGame } from '../games/module.js';
-import { withVariantOptions } from '../games/variant.js';
-import { eachRecord } from '../jobs/each-record.js';
-import { type DiffFlags, variantOfDiff } from '../jobs/records.js';
-import { EXIT, orStop, stop } from '../stop.js';
-import { botOption } from '../table/seating.js';
-import { formatDiff, type Named } from '../terminal/diff.js';
+} from '../terminal/flags.js';
+import { formatDiff, type Named } from '../terminal/format-diff.js';
 import { columns, count, figure, print, printJson, shellWord, warn, write } from '../terminal/output.js';
+import { eachRecord } from '../workers/each-record.js';
+import { type DiffFlags, variantOfDiff } from '../workers/record-jobs.js';
 
 interface Flags extends DiffFlags {
   readonly json?: boolean;
@@ -45,10 +53,10 @@ async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promi
 }
 
 async function sideOf(file: string, flags: Flags): Promise<Side> {
-  const text = orStop(readText(file, 'record'));
-  if (isEventLog(text)) return orStop(sideOfEventLog(text), { file });
-  const { game, record, start } = orStop(await openFileText(file, text, await usersGame(flags), flags));
-  return sideOfRecord({ game, record, start }, { maxSteps: flags.maxSteps, audited: true });
+  const text = unwrap(readText(file, 'record'));
+  if (isEventLog(text)) return unwrapAt(sideOfEventLog(text), { file });
+  const { game, record, start } = unwrap(await openFileText(file, text, await usersGame(flags), flags));
+  return sideOfRecord({ game, record, start }, { maxSteps: flags.maxSteps, checkDigests: true });
 }
 
 async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void> {
@@ -62,7 +70,7 @@ async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void
 
 async function diffOne(file: string, flags: Flags): Promise<void> {
   const { options, game } = await variantOfDiff(flags);
-  const opened = orStop(await openFile(file, game, flags));
+  const opened = unwrap(await openFile(file, game, flags));
   const { seats } = opened.start;
   await show(diffVariant(opened, options), { name: file, seats }, { name: 'the variant', seats }, flags);
 }

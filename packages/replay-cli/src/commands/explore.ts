@@ -1,13 +1,11 @@
 import { Command } from 'commander';
-import { type ExploreReport, MAX_STATES } from '#core/explore/explore';
-import { MAX_BRANCHES } from '#core/explore/graph';
-import { describeOutcome } from '#core/play/story';
-import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { examples, jsonOption, stepTimeoutOption, wholeNumber } from '../flags.js';
-import { gameArgument, loadGame } from '../games/module.js';
-import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
+import { describeOutcome, type ExploreReport, MAX_BRANCHES, MAX_STATES } from '#core';
+import { gameArgument, loadGame } from '../games/load-game.js';
+import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import { examples, jsonOption, stepTimeoutOption, wholeNumber } from '../terminal/flags.js';
 import { columns, count, figure, print, printJson, warn, write } from '../terminal/output.js';
-import { runWatched } from '../threads/watched.js';
+import { runWithTimeout } from '../workers/run-with-timeout.js';
+import { failuresOption, formatFailure, saveFailures } from './report-failures.js';
 
 interface Flags extends SetupFlags {
   readonly depth?: number;
@@ -30,7 +28,7 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
   const setup = await setupFromFlags(game, flags);
   const { depth, maxStates, stepTimeout } = flags;
   const task = { name, stepTimeout, options: { setup, depth, maxStates } };
-  const report = await runWatched(task, { unit: 'states', total: maxStates }, (pool, ...args) =>
+  const report = await runWithTimeout(task, { unit: 'states', total: maxStates }, (pool, ...args) =>
     pool.run('explore', ...args),
   );
   const failures = await saveFailures(game.name, report.failures, flags.out);

@@ -1,13 +1,13 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
-import { badInput } from '#core/engine/problem';
-import { isFolder, recordsIn } from '../files/records.js';
-import { examples, jsonOption, gameOption, maxStepsOption, workersOption } from '../flags.js';
-import { eachRecord } from '../jobs/each-record.js';
-import type { MigrateFlags } from '../jobs/records.js';
-import { EXIT, raiseExitStatus, stop } from '../stop.js';
+import { badInput } from '#core';
+import { isFolder, recordsIn } from '../games/open-records.js';
+import { EXIT, raiseExitStatus, stop } from '../terminal/exit.js';
+import { examples, gameOption, jsonOption, maxStepsOption, workersOption } from '../terminal/flags.js';
+import { formatStatus, formatTally } from '../terminal/format-statuses.js';
 import { printJson, warn, write } from '../terminal/output.js';
-import { formatStatus, formatTally } from '../terminal/verdicts.js';
+import { eachRecord } from '../workers/each-record.js';
+import type { MigrateFlags } from '../workers/record-jobs.js';
 
 interface Flags extends MigrateFlags {
   readonly out?: string;

@@ -1,15 +1,16 @@
 import { Command } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { startRecording } from '#core/play/recording';
-import { RecordFile } from '../files/record-file.js';
-import { examples, seedOf, seedOption } from '../flags.js';
-import { gameArgument, isModulePath, loadGame } from '../games/module.js';
-import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
-import { stop } from '../stop.js';
-import { drawsFromFlags, sit, type SittingFlags, withSittingOptions } from '../table/sitting.js';
+import { startRecording } from '#core';
+import { gameArgument, loadGame } from '../games/load-game.js';
+import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import { isModulePath } from '../loader/import-module.js';
+import { drawsFromFlags, type PlayFlags, sit, withPlayOptions } from '../play/play-command.js';
+import { RecordFile } from '../storage/record-file.js';
+import { stop } from '../terminal/exit.js';
+import { examples, seedOf, seedOption } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';
 
-interface Flags extends SittingFlags, SetupFlags {
+interface Flags extends PlayFlags, SetupFlags {
   readonly seed?: string;
 }
 
@@ -51,4 +52,4 @@ export const command: Command = new Command('play')
   )
   .action(play);
 
-withSetupOptions(withSittingOptions(command));
+withSetupOptions(withPlayOptions(command));

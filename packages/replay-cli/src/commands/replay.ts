@@ -1,22 +1,30 @@
 import { Command, Option } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Game } from '#core/engine/game';
-import { quote } from '#core/engine/format-problem';
-import { badInput, type Problem } from '#core/engine/problem';
-import { replayOpened } from '#core/play/replay';
-import { describeEvent, formatEvent } from '#core/play/story';
-import { why } from '#core/play/why';
-import type { OpenRecord } from '#core/record/open-record';
-import { Timeline } from '#core/record/timeline';
-import { type ToldStep, unknownSeat, viewOf } from '#core/engine/secrets';
-import { openFile } from '../files/records.js';
-import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../flags.js';
-import { usersGame } from '../games/module.js';
-import { noLongerFails, orStop, stop } from '../stop.js';
+import {
+  badInput,
+  describeEvent,
+  formatEvent,
+  type Game,
+  type OpenRecord,
+  type Problem,
+  quote,
+  replayOpened,
+  Timeline,
+  type ToldStep,
+  unknownSeat,
+  unwrap,
+  unwrapAt,
+  viewOf,
+  why,
+} from '#core';
+import { usersGame } from '../games/load-game.js';
+import { openFile } from '../games/open-records.js';
+import { noLongerFails, stop } from '../terminal/exit.js';
+import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../terminal/flags.js';
+import { formatMatch, formatStep } from '../terminal/format-story.js';
 import { plainLine, printJson, warn, write, writeAll } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
-import { stepThrough } from '../terminal/stepper.js';
-import { formatMatch, formatStep } from '../terminal/story.js';
+import { stepThrough } from '../terminal/step-through.js';
 
 interface Flags extends ReaderFlags {
   readonly to?: number;
@@ -47,7 +55,7 @@ function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldSt
 function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags): Generator<string> {
   let changes = 0;
   for (const item of why(opened, path, flags)) {
-    const reason = orStop(item, { file });
+    const reason = unwrapAt(item, { file });
     const { step, event, before, after } = reason;
     const told = event
       ? `${formatEvent(event)}${opened.game.describe ? `  ${describeEvent(opened.game, opened.start, event)}` : ''}`
@@ -68,7 +76,7 @@ async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }
 }
 
 async function replay(file: string, flags: Flags): Promise<void> {
-  const opened = orStop(await openFile(file, await usersGame(flags), flags));
+  const opened = unwrap(await openFile(file, await usersGame(flags), flags));
   if (flags.step) return walk(file, opened, flags);
   return flags.why === undefined ? tellAll(file, opened, flags) : writeAll(reasons(file, opened, flags.why, flags));
 }

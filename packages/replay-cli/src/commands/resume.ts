@@ -1,24 +1,21 @@
 import { Command } from 'commander';
-import { badInput } from '#core/engine/problem';
-import { loadOpened } from '#core/play/load';
-import { changeDraws, drain } from '#core/play/recording';
-import { recordedOutcome } from '#core/record/rerun';
-import { RecordFile } from '../files/record-file.js';
-import { openFile } from '../files/records.js';
-import { examples, gameOption, wholeNumber } from '../flags.js';
-import { usersGame } from '../games/module.js';
-import { orStop, stop } from '../stop.js';
-import { drawsFromFlags, sit, type SittingFlags, withSittingOptions } from '../table/sitting.js';
+import { badInput, changeDraws, drain, loadOpened, recordedOutcome, unwrap, unwrapAt } from '#core';
+import { usersGame } from '../games/load-game.js';
+import { openFile } from '../games/open-records.js';
+import { drawsFromFlags, type PlayFlags, sit, withPlayOptions } from '../play/play-command.js';
+import { RecordFile } from '../storage/record-file.js';
+import { stop } from '../terminal/exit.js';
+import { examples, gameOption, wholeNumber } from '../terminal/flags.js';
 
-async function resume(file: string, flags: SittingFlags & { readonly at?: number }): Promise<void> {
+async function resume(file: string, flags: PlayFlags & { readonly at?: number }): Promise<void> {
   const { out, at } = flags;
   if (at !== undefined && out === undefined) stop(badInput('--at branches into a new record, so it needs --out FILE.'));
   const game = await usersGame(flags);
   const draws = drawsFromFlags(flags);
   // The lock comes before the reading, so that nobody adds to the record in between.
   const original = out === undefined ? await RecordFile.reopen(file) : undefined;
-  const opened = orStop(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
-  const loaded = orStop(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
+  const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
+  const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
   if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
     stop(
       badInput(
@@ -30,7 +27,7 @@ async function resume(file: string, flags: SittingFlags & { readonly at?: number
   const unwritten = original ? drain(loaded)[1] : loaded;
   // A branch with draws of its own leaves the rest of the old list behind.
   const recording = draws
-    ? orStop(changeDraws(unwritten, draws.values, at === undefined ? Infinity : 0), { file })
+    ? unwrapAt(changeDraws(unwritten, draws.values, at === undefined ? Infinity : 0), { file })
     : unwritten;
   const open = async (): Promise<RecordFile> => {
     original?.mendEnd(opened.record.torn !== undefined);
@@ -57,4 +54,4 @@ export const command: Command = new Command('resume')
   )
   .action(resume);
 
-withSittingOptions(command);
+withPlayOptions(command);

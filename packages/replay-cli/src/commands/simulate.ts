@@ -1,14 +1,26 @@
 import { availableParallelism } from 'node:os';
 import { Command, Option } from 'commander';
-import { LAWS } from '#core/engine/laws';
-import { badInput } from '#core/engine/problem';
-import { addBatch, emptySums, type Plan, rangesOf } from '#core/simulate/batch';
-import type { Arm } from '#core/simulate/lineup';
-import { reportOf } from '#core/simulate/report';
-import { armsOf, SIMULATE_DEFAULTS } from '#core/simulate/simulate';
-import { failuresOption, formatFailure, saveFailures } from '../failures.js';
-import { csvListing, type Listing, recordListing, refuseInput } from '../files/listing.js';
-import { replaceFile } from '../files/replace.js';
+import {
+  addBatch,
+  badInput,
+  emptySums,
+  LAWS,
+  rangesOf,
+  reportOf,
+  type Scenario,
+  scenariosOf,
+  SIMULATE_DEFAULTS,
+  type SimulationPlan,
+} from '#core';
+import { botOption, seatBots } from '../games/bot-flags.js';
+import { gameArgument, loadGame } from '../games/load-game.js';
+import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import { type VariantFlags, variantFromFlags, withVariantOptions } from '../games/variant-flags.js';
+import { isModulePath } from '../loader/import-module.js';
+import { formatPage } from '../server/format-page.js';
+import { replaceFile } from '../storage/replace-file.js';
+import { csvListing, type Listing, recordListing, refuseInput } from '../storage/simulation-files.js';
+import { EXIT, stop } from '../terminal/exit.js';
 import {
   examples,
   jsonOption,
@@ -18,19 +30,14 @@ import {
   stepTimeoutOption,
   wholeNumber,
   workersOption,
-} from '../flags.js';
-import { gameArgument, isModulePath, loadGame } from '../games/module.js';
-import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup.js';
-import { type VariantFlags, variantFromFlags, withVariantOptions } from '../games/variant.js';
-import { formatPage } from '../page/page.js';
-import type { Answer } from '../queue/redis.js';
-import { EXIT, stop } from '../stop.js';
-import { botOption, seatBots } from '../table/seating.js';
+} from '../terminal/flags.js';
+import { formatSimulation } from '../terminal/format-simulation.js';
 import { count, print, printJson, shellWord, warn, write } from '../terminal/output.js';
-import { withProgress } from '../terminal/progress.js';
-import { formatSimulation } from '../terminal/simulation.js';
-import { inOrder } from '../threads/in-order.js';
-import { Pool, Stalled } from '../threads/pool.js';
+import { withProgress } from '../terminal/progress-bar.js';
+import { inOrder } from '../workers/in-order.js';
+import { Pool, Stalled } from '../workers/pool.js';
+import type { Answer } from '../workers/redis.js';
+import { failuresOption, formatFailure, saveFailures } from './report-failures.js';
 
 interface Flags extends SetupFlags, VariantFlags {
   readonly games: number;
@@ -51,14 +58,18 @@ interface Flags extends SetupFlags, VariantFlags {
 
 async function* answersFromThreads(
   sources: readonly string[],
-  arms: readonly Arm[],
-  plan: Plan,
+  scenarios: readonly Scenario[],
+  plan: SimulationPlan,
   flags: Flags,
 ): AsyncGenerator<Answer> {
   const threads = Math.min(flags.games, flags.workers ?? availableParallelism());
   const pool = new Pool(threads);
   const task = {
-    arms: arms.map(({ game, setup }, arm) => ({ source: sources[arm]!, version: game.version, setup })),
+    scenarios: scenarios.map(({ game, setup }, scenario) => ({
+      source: sources[scenario]!,
+      version: game.version,
+      setup,
+    })),
     bot: flags.bot,
     plan,
   };
@@ -77,26 +88,26 @@ async function* answersFromThreads(
 
 async function* answersFromWorkers(
   url: string,
-  arms: readonly Arm[],
-  plan: Plan,
+  scenarios: readonly Scenario[],
+  plan: SimulationPlan,
   { bot, withGame, games, stepTimeout }: Flags,
 ): AsyncGenerator<Answer> {
   if (bot?.some(isModulePath))
     stop(badInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".'));
-  if (withGame !== undefined && arms[0]!.game.version === arms[1]!.game.version) {
+  if (withGame !== undefined && scenarios[0]!.game.version === scenarios[1]!.game.version) {
     stop(
       badInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.'),
     );
   }
-  const { answersFromQueue } = await import('../queue/batches.js');
-  const named = arms.map(({ game, setup }) => ({ game: game.name, version: game.version, setup }));
-  yield* answersFromQueue(url, { arms: named, bot, plan, stepTimeout }, rangesOf(games));
+  const { answersFromQueue } = await import('../workers/queue-client.js');
+  const named = scenarios.map(({ game, setup }) => ({ game: game.name, version: game.version, setup }));
+  yield* answersFromQueue(url, { scenarios: named, bot, plan, stepTimeout }, rangesOf(games));
 }
 
 function stopAtStall(
   { beat, game, variant }: Extract<Answer, { stalled: unknown }>['stalled'],
   source: string,
-  plan: Plan,
+  plan: SimulationPlan,
   flags: Flags,
 ): never {
   const bots = (flags.bot ?? []).map((bot) => ` --bot ${shellWord(bot)}`).join('');
@@ -111,10 +122,11 @@ function stopAtStall(
 async function simulate(name: string, flags: Flags): Promise<void> {
   const { games, maxSteps, csv, keep, queue } = flags;
   const game = await loadGame(name);
-  const arms = armsOf(game, await setupFromFlags(game, flags), await variantFromFlags(flags));
-  const seats = arms.map((arm) => arm.game.seats(arm.setup));
+  const scenarios = scenariosOf(game, await setupFromFlags(game, flags), await variantFromFlags(flags));
+  const seats = scenarios.map((scenario) => scenario.game.seats(scenario.setup));
   // A bot that cannot play is refused before any game starts.
-  for (const [index, arm] of arms.entries()) await seatBots(arm.game, seats[index]!, { ...flags, auto: true });
+  for (const [index, scenario] of scenarios.entries())
+    await seatBots(scenario.game, seats[index]!, { ...flags, auto: true });
   if (flags.html !== undefined) refuseInput(flags.html);
   const listings: Listing[] = [
     ...(keep === undefined ? [] : [recordListing(keep, games, flags.force ?? false)]),
@@ -128,15 +140,15 @@ async function simulate(name: string, flags: Flags): Promise<void> {
         ]),
   ];
   const list = keep === undefined ? (csv === undefined ? undefined : 'results') : 'records';
-  const plan: Plan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, list };
+  const plan: SimulationPlan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, list };
   const sources = [name, flags.withGame ?? name];
 
-  const sums = emptySums(arms);
+  const sums = emptySums(scenarios);
   const began = performance.now();
   await withProgress('games', games, async (onProgress) => {
     for await (const answer of queue === undefined
-      ? answersFromThreads(sources, arms, plan, flags)
-      : answersFromWorkers(queue, arms, plan, flags)) {
+      ? answersFromThreads(sources, scenarios, plan, flags)
+      : answersFromWorkers(queue, scenarios, plan, flags)) {
       if ('stalled' in answer) stopAtStall(answer.stalled, name, plan, flags);
       addBatch(sums, answer.batch);
       for (const listing of listings) listing(answer.batch.listed);
@@ -144,9 +156,14 @@ async function simulate(name: string, flags: Flags): Promise<void> {
     }
   });
   const seconds = (performance.now() - began) / 1000;
-  warn(`Played in ${seconds.toFixed(1)} s: ${count(Math.round((games * arms.length) / seconds), 'game')} a second.`);
+  warn(
+    `Played in ${seconds.toFixed(1)} s: ${count(Math.round((games * scenarios.length) / seconds), 'game')} a second.`,
+  );
 
-  const report = { ...reportOf(arms, sums, plan), failures: await saveFailures(game.name, sums.failures, flags.out) };
+  const report = {
+    ...reportOf(scenarios, sums, plan),
+    failures: await saveFailures(game.name, sums.failures, flags.out),
+  };
   if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode = EXIT.found;
   if (flags.html !== undefined)
     replaceFile(

@@ -1,19 +1,19 @@
 import { Command } from 'commander';
-import type { Verdict } from '#core/record/verify';
-import { findRecords } from '../files/records.js';
+import type { Verdict } from '#core';
+import { findRecords } from '../games/open-records.js';
+import { EXIT, noLongerFails, raiseExitStatus, seeItWith } from '../terminal/exit.js';
 import {
   examples,
-  jsonOption,
   gameFlag,
   gameOption,
+  jsonOption,
   maxStepsOption,
   type ReaderFlags,
   workersOption,
-} from '../flags.js';
-import { eachRecord } from '../jobs/each-record.js';
-import { EXIT, noLongerFails, raiseExitStatus, seeItWith } from '../stop.js';
+} from '../terminal/flags.js';
+import { formatStatus, formatTally } from '../terminal/format-statuses.js';
 import { count, printJson, warn, write } from '../terminal/output.js';
-import { formatStatus, formatTally } from '../terminal/verdicts.js';
+import { eachRecord } from '../workers/each-record.js';
 
 interface Flags extends ReaderFlags {
   readonly strict?: boolean;

@@ -1,14 +1,16 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { differentGames } from '#core/record/open-record';
-import { refuseInput } from '../files/listing.js';
-import { openFile } from '../files/records.js';
-import { replaceFile } from '../files/replace.js';
-import { examples, gameOption, maxStepsOption, type ReaderFlags, wholeNumber } from '../flags.js';
-import { isModulePath, usersGame } from '../games/module.js';
-import { formatPage } from '../page/page.js';
-import { serve } from '../page/server.js';
-import { orStop, stop } from '../stop.js';
+import { differentGames, unwrap } from '#core';
+import { usersGame } from '../games/load-game.js';
+import { openFile } from '../games/open-records.js';
+import { bundle } from '../loader/bundle.js';
+import { isModulePath } from '../loader/import-module.js';
+import { formatPage } from '../server/format-page.js';
+import { serve } from '../server/serve.js';
+import { replaceFile } from '../storage/replace-file.js';
+import { refuseInput } from '../storage/simulation-files.js';
+import { stop } from '../terminal/exit.js';
+import { examples, gameOption, maxStepsOption, type ReaderFlags, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
 interface Flags extends ReaderFlags {
@@ -23,15 +25,12 @@ async function web(first: string | undefined, second: string | undefined, flags:
   const game = await usersGame(flags);
   const opened = [];
   for (const file of [first, second].filter((name) => name !== undefined))
-    opened.push({ ...orStop(await openFile(file, game, flags)), file });
+    opened.push({ ...unwrap(await openFile(file, game, flags)), file });
   const problem = differentGames(opened[0]?.game, opened[1]?.game);
   if (problem) stop(problem);
   const records = opened.map(({ file, text }) => ({ file: basename(file), text }));
-  const script =
-    flags.game !== undefined && isModulePath(flags.game)
-      ? await (await import('../page/bundle.js')).bundleGame(flags.game)
-      : undefined;
-  const page = formatPage({ records, maxSteps: flags.maxSteps }, script);
+  const rules = flags.game !== undefined && isModulePath(flags.game) ? await bundle(flags.game, 'browser') : undefined;
+  const page = formatPage({ records, rules, maxSteps: flags.maxSteps });
   if (flags.out === undefined) {
     await print(await serve(page, flags.port));
     warn('Open that address in a browser. Ctrl-C stops the server.');

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
-import { versionsOf } from '#core/record/open-record';
-import { examples, repeated, workersOption } from '../flags.js';
-import { BUNDLED } from '../games/bundled.js';
-import { isModulePath, loadGame } from '../games/module.js';
-import { type Answer, connect, type QueuedBatch, queueName } from '../queue/redis.js';
+import { BUNDLED_NAMES, versionsOf } from '#core';
+import { loadGame } from '../games/load-game.js';
+import { isModulePath } from '../loader/import-module.js';
+import { examples, repeated, workersOption } from '../terminal/flags.js';
 import { count, warn } from '../terminal/output.js';
-import { Pool, Stalled } from '../threads/pool.js';
+import { Pool, Stalled } from '../workers/pool.js';
+import { type Answer, connect, type QueuedBatch, queueName } from '../workers/redis.js';
 
 interface Flags {
   readonly queue: string;
@@ -21,7 +21,7 @@ const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1
 /** Where the rules for each queue are found. A module comes before a bundled game of the same name and version. */
 async function sourcesOf(modules: readonly string[]): Promise<Map<string, string>> {
   const sources = new Map<string, string>();
-  for (const source of [...Object.keys(BUNDLED), ...modules]) {
+  for (const source of [...BUNDLED_NAMES, ...modules]) {
     for (const { name, version } of versionsOf(await loadGame(source))) sources.set(queueName(name, version), source);
   }
   return sources;
@@ -36,14 +36,14 @@ async function work(flags: Flags): Promise<void> {
 
   async function answer({ data: { stepTimeout, ...job } }: { data: QueuedBatch }): Promise<Answer> {
     if (job.bot?.some(isModulePath)) throw new Error('a job may name a bot, but not a module.');
-    const arms = job.arms.map(({ game, version, setup }) => {
+    const scenarios = job.scenarios.map(({ game, version, setup }) => {
       const source = sources.get(queueName(game, version));
       if (source === undefined)
         throw new Error(`it does not have version ${version} of ${game}. Give it that with --game MODULE.`);
       return { source, version, setup };
     });
     try {
-      return { batch: await pool.run('batch', { ...job, arms }, { stepTimeout }) };
+      return { batch: await pool.run('batch', { ...job, scenarios }, { stepTimeout }) };
     } catch (error) {
       if (error instanceof Stalled) return { stalled: { beat: error.beat, game: error.game, variant: error.variant } };
       throw error;

@@ -1,8 +1,7 @@
 /** All text leaves the program through here, so that no control character from a file reaches the terminal. */
 import stringWidth from 'fast-string-width';
 import picocolors from 'picocolors';
-import { badInput } from '#core/engine/problem';
-import { Refusal } from '#core/engine/refusal';
+import { badInput, ProblemError } from '#core';
 
 /** Whoever read standard output has gone, as `head` does. */
 export class ClosedPipe extends Error {}
@@ -34,7 +33,7 @@ export function write(text: string): Promise<void> {
     process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
       if (!error) resolve();
       else if (error.code === 'EPIPE' || error.code === 'ERR_STREAM_DESTROYED') reject(new ClosedPipe());
-      else reject(new Refusal(badInput(`cannot write the output: ${error.message}`)));
+      else reject(new ProblemError(badInput(`cannot write the output: ${error.message}`)));
     });
   });
 }

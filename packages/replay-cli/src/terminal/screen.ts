@@ -1,6 +1,6 @@
 import { on } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
-import type { Span } from '#core/engine/keys';
+import type { Span } from '#core';
 import { colours, plainLine } from './output.js';
 
 /** The other screen, with no cursor and no wrapping of long lines; and back. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { askBot, begin, play } from 'turnlog';
 import knights, { inspect } from 'turnlog/games/knights';
 import { expect, test } from 'vitest';
-import { tell } from '#core/engine/secrets';
+import { tell } from '../../../../packages/core/src/engine/secrets.js';
 import { unwrap } from '../../../support/play.js';
 
 const SIDE = 7;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { load, save, start, verify } from 'turnlog';
 import monopoly from 'turnlog/games/monopoly';
 import { expect, test } from 'vitest';
-import { inPlaceRunner } from '#core/engine/runner';
+import { inPlaceRunner } from '../../../../packages/core/src/engine/runner.js';
 import { playOn, playOut, replayAll, unwrap } from '../../../support/play.js';
 
 const setups = monopoly.setups(fc);

@@ -1,7 +1,7 @@
 /** What happens when a knight arrives on a cell. */
-import type { Context as ContextOf, DeepReadonly } from '../../authoring.js';
+import type { Context as ContextOf, DeepReadonly } from '../../contract/index.js';
 import { cellOnMap, cellSeen, neighbours, samePoint } from './cells.js';
-import type { Knights } from './game.js';
+import type { Knights } from './game-types.js';
 import { asItIsNow, costOf, effectOf } from './moves.js';
 import type { Point } from './setup.js';
 import { type Knight, knightAt, type State as MutableState } from './state.js';

@@ -1,7 +1,7 @@
 /** The `default` bot. It keeps nothing between decisions: each time it walks toward the best goal that the view shows. */
-import type { Bot, DeepReadonly } from '../../authoring.js';
+import type { Bot, DeepReadonly } from '../../contract/index.js';
 import { cellSeen, lairIsSeen, neighbours, toward } from './cells.js';
-import type { Knights } from './game.js';
+import type { Knights } from './game-types.js';
 import { asItIsNow, costOf, effectOf, isOnMap, type Stride, stridesOf } from './moves.js';
 import type { Point } from './setup.js';
 import type { Decision, Knight } from './state.js';

@@ -1,5 +1,5 @@
 /** The kinds of cell, and the part of the map that has been seen. */
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import type { Point, Setup, StoreKind } from './setup.js';
 
 /** A cell as one can see it: a teleport does not show where it leads. */

@@ -1,6 +1,6 @@
-import type { DeepReadonly, Game } from '../../authoring.js';
+import type { DeepReadonly, Game } from '../../contract/index.js';
 import { markSeen, samePoint } from './cells.js';
-import type { Knights } from './game.js';
+import type { Knights } from './game-types.js';
 import type { Declared, Point, Setup } from './setup.js';
 import type { State } from './state.js';
 

@@ -1,26 +1,16 @@
-import { defineGame, type Game } from '../../authoring.js';
+import { defineGame, type Game } from '../../contract/index.js';
 import { defaultBot } from './bot.js';
 import { describe } from './describe.js';
 import { evolve } from './evolve.js';
+import type { Knights } from './game-types.js';
 import { HELP, HINT, press } from './keys.js';
 import { invariants, properties } from './laws.js';
 import { beginTurn, decide, next } from './rules.js';
 import { render, screen } from './screen.js';
-import { type Setup, type SetupInput, setupSchema } from './setup.js';
+import { setupSchema } from './setup.js';
 import { setups } from './setups.js';
-import { type Decision, type Event, initial, type State } from './state.js';
-import { type View, view } from './view.js';
-
-/** The types of Knights, for `Game`, `Bot` and `Context`. */
-export interface Knights {
-  setup: Setup;
-  input: SetupInput;
-  state: State;
-  decision: Decision;
-  event: Event;
-  view: View;
-  secretSetup: true;
-}
+import { initial } from './state.js';
+import { view } from './view.js';
 
 /** Knights in the labyrinth. docs/knights.md has the rules. */
 export const knights: Game<Knights> = defineGame<Knights>({

@@ -1,5 +1,6 @@
 export type { Cell } from './cells.js';
-export { knights as default, type Knights } from './game.js';
+export type { Knights } from './game-types.js';
+export { knights as default } from './game.js';
 export { maps } from './maps.js';
 export type { Effect, KnightMove } from './moves.js';
 export { parseMap } from './parse-map.js';

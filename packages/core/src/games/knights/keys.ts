@@ -1,5 +1,5 @@
 /** The keys, for the terminal and the page. */
-import type { DeepReadonly, Pressed } from '../../authoring.js';
+import type { DeepReadonly, Pressed } from '../../contract/index.js';
 import type { Direction } from './cells.js';
 import type { Options } from './setup.js';
 import type { Decision, Knight } from './state.js';

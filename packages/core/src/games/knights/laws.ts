@@ -1,6 +1,6 @@
 /** The rule book once more, as things that must hold. It reads the raw map and shares no code with the rules. */
-import type { Change, DeepReadonly, Game } from '../../authoring.js';
-import type { Knights } from './game.js';
+import type { Change, DeepReadonly, Game } from '../../contract/index.js';
+import type { Knights } from './game-types.js';
 import type { Point as MutablePoint, Setup as MutableSetup } from './setup.js';
 import type { Knight, State as MutableState } from './state.js';
 

@@ -1,7 +1,7 @@
 /** Where each knight may go, and what that would do to him. It uses only what the player knows. */
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import { type Cell, cellSeen, type Direction, DIRECTIONS, samePoint, type Seen, toward } from './cells.js';
-import type { Options, Point } from './setup.js';
+import type { Options, Point, Setup } from './setup.js';
 import { type Decision, type Knight, knightAt, type KnightNumber } from './state.js';
 
 export type Effect = 'forbidden' | 'unknown' | 'deadly' | 'costly' | 'teleport' | 'free';
@@ -49,6 +49,11 @@ export function effectOf(known: Known, knight: Readonly<Knight>, onMap: Readonly
   if (cell.kind === 'mine') return 'deadly';
   if (cost > 0) return 'costly';
   return cell.kind === 'teleport' ? 'teleport' : 'free';
+}
+
+/** The map's size, which is no secret. */
+export function sizeOf({ map }: DeepReadonly<Setup>): Size {
+  return { width: map[0]!.length, height: map.length };
 }
 
 export function isOnMap({ width, height }: Size, { x, y }: Readonly<Point>): boolean {

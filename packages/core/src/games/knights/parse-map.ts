@@ -1,8 +1,8 @@
 /** Reads a map file. The lines become a setup here, and the setup's schema judges it. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import * as v from 'valibot';
-import { linesOf, type Problem } from '../../authoring.js';
+import { linesOf, type Problem } from '../../contract/index.js';
 import { LIMITS, type Setup, setupSchema, TEAM_SIZE, TOO_LARGE } from './setup.js';
+import * as v from 'valibot';
 
 interface Place {
   readonly line: number;

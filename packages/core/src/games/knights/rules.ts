@@ -1,19 +1,14 @@
 /** A turn: how it begins, the player's order, and winning and losing. */
-import type { Context as ContextOf, DeepReadonly, Next } from '../../authoring.js';
+import type { Context as ContextOf, DeepReadonly, Next } from '../../contract/index.js';
 import { arrive, see } from './arrival.js';
 import { cellOnMap, toward } from './cells.js';
-import type { Knights } from './game.js';
-import { effectOf, movesOf, type Size, stridesOf } from './moves.js';
+import type { Knights } from './game-types.js';
+import { effectOf, movesOf, sizeOf, stridesOf } from './moves.js';
 import type { Options, Point, Setup } from './setup.js';
 import { type Decision, knightAt, RENEWAL, type State as MutableState } from './state.js';
 
 type State = DeepReadonly<MutableState>;
 type Context = ContextOf<Knights>;
-
-/** The map's size, which is no secret. */
-export function sizeOf({ map }: DeepReadonly<Setup>): Size {
-  return { width: map[0]!.length, height: map.length };
-}
 
 /** Any move that is not forbidden, waiting, surrender, or giving an option its other value. */
 export function next(state: State, setup: DeepReadonly<Setup>): Next<Decision> {

@@ -1,5 +1,5 @@
 /** The game as text: a window on the board, with the team beside it. */
-import type { DeepReadonly, Span } from '../../authoring.js';
+import type { DeepReadonly, Span } from '../../contract/index.js';
 import { samePoint } from './cells.js';
 import { OPTION_KEYS, selectedKnight } from './keys.js';
 import type { Effect, KnightMove } from './moves.js';

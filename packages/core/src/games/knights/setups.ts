@@ -1,5 +1,5 @@
-import type { Game } from '../../authoring.js';
-import type { Knights } from './game.js';
+import type { Game } from '../../contract/index.js';
+import type { Knights } from './game-types.js';
 
 const [WIDTH, HEIGHT] = [5, 4];
 

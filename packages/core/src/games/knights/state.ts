@@ -1,4 +1,4 @@
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import { type Cell, type Direction, nothingSeen, type Seen } from './cells.js';
 import type { KnightSetup, Options, Point, Setup } from './setup.js';
 

@@ -1,8 +1,7 @@
 /** What the player knows. It shares the seen cells with the state, so it costs the same on any map. */
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import { type Cell, cellSeen, samePoint } from './cells.js';
-import { type KnightMove, movesOf } from './moves.js';
-import { sizeOf } from './rules.js';
+import { type KnightMove, movesOf, sizeOf } from './moves.js';
 import type { Point, Setup } from './setup.js';
 import { RENEWAL, type State } from './state.js';
 

@@ -1,4 +1,4 @@
-import type { Bot } from '../../authoring.js';
+import type { Bot } from '../../contract/index.js';
 import { tileOnOffer } from './rules.js';
 import type { PlayerKind } from './setup.js';
 import type { Monopoly } from './state.js';

@@ -1,7 +1,7 @@
 /** Reads one entry of a config file: a kind, a name and its numbers. */
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import leven from 'leven';
 import type { Field, Fields } from './config-fields.js';
+import leven from 'leven';
 
 /** How one kind of entry is written. */
 export interface Form {

@@ -1,10 +1,10 @@
 /** Reads `tiles.config` and `players.config`. Nothing is skipped or guessed, and all faults are reported at once. */
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import * as v from 'valibot';
-import { linesOf, type Problem } from '../../authoring.js';
+import { linesOf, type Problem } from '../../contract/index.js';
 import { type Form, formNamed, parseEntry } from './config-entry.js';
 import { type Field, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
+import * as v from 'valibot';
 
 interface Config<Entry> {
   readonly what: string;

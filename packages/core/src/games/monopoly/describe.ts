@@ -1,4 +1,4 @@
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import type { PlayerKind, Setup, Tile } from './setup.js';
 import type { Event } from './state.js';
 

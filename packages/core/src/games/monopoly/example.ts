@@ -1,4 +1,4 @@
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import type { Setup } from './setup.js';
 
 /** The built-in example: fourteen tiles, and one player of each kind. */

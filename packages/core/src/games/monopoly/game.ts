@@ -1,4 +1,4 @@
-import { defineGame, type Game } from '../../authoring.js';
+import { defineGame, type Game } from '../../contract/index.js';
 import { bots } from './bots.js';
 import { describe } from './describe.js';
 import { invariants, properties } from './laws.js';

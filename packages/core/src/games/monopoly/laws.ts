@@ -1,5 +1,5 @@
 /** The rule book once more, as things that must hold. It shares no code with the rules, so that it can catch them out. */
-import type { Change, DeepReadonly, Game } from '../../authoring.js';
+import type { Change, DeepReadonly, Game } from '../../contract/index.js';
 import type { Setup, Tile } from './setup.js';
 import type { Monopoly } from './state.js';
 

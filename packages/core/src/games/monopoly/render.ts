@@ -1,5 +1,5 @@
 import stringWidth from 'fast-string-width';
-import type { DeepReadonly } from '../../authoring.js';
+import type { DeepReadonly } from '../../contract/index.js';
 import { figure, termsOf, turns } from './describe.js';
 import { tileOnOffer } from './rules.js';
 import type { Setup as MutableSetup } from './setup.js';

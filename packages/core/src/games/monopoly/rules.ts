@@ -1,4 +1,4 @@
-import type { Context as ContextOf, DeepReadonly, Next } from '../../authoring.js';
+import type { Context as ContextOf, DeepReadonly, Next } from '../../contract/index.js';
 import { LIMITS, type Setup, type Tile } from './setup.js';
 import type { Decision, Monopoly, PlayerState, State as MutableState } from './state.js';
 

@@ -1,4 +1,4 @@
-import type { Game } from '../../authoring.js';
+import type { Game } from '../../contract/index.js';
 import { PLAYER_KINDS, type Tile } from './setup.js';
 import type { Monopoly } from './state.js';
 

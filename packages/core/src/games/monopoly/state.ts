@@ -1,4 +1,4 @@
-import type { DeepReadonly, Game } from '../../authoring.js';
+import type { DeepReadonly, Game } from '../../contract/index.js';
 import type { Setup, SetupInput } from './setup.js';
 
 export interface PlayerState {

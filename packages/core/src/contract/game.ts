@@ -1,0 +1,178 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { DeepReadonly } from '../json/json.js';
+import type { Draw, Drawn } from './chance.js';
+import type { Choice, Next } from './choice.js';
+import type { Keys } from './key-bindings.js';
+import type FastCheck from 'fast-check';
+
+/** The types of one game. All of them are plain JSON. */
+export interface GameTypes {
+  setup: unknown;
+  state: unknown;
+  decision: unknown;
+  event: { type: string };
+  /** What a seat may know. Default: the state. */
+  view?: unknown;
+  /** What a seat is told of an event. Default: the event. */
+  told?: { type: string };
+  /** What the setup's schema accepts. Default: any of the setup's fields. */
+  input?: unknown;
+  /** Say `true` here too, and the compiler knows that bots, `describe` and `render` get no setup. */
+  secretSetup?: boolean;
+}
+
+export type SetupOf<T extends GameTypes> = DeepReadonly<T['setup']>;
+export type StateOf<T extends GameTypes> = DeepReadonly<T['state']>;
+export type DecisionOf<T extends GameTypes> = DeepReadonly<T['decision']>;
+export type EventOf<T extends GameTypes> = DeepReadonly<T['event']> & { readonly type: string };
+export type ViewOf<T extends GameTypes> = T extends { view: infer V } ? DeepReadonly<V> : StateOf<T>;
+export type ToldOf<T extends GameTypes> = (T extends { told: infer Told }
+  ? DeepReadonly<Told | T['event']>
+  : EventOf<T>) & { readonly type: string };
+export type InputOf<T extends GameTypes> = T extends { input: infer Input }
+  ? DeepReadonly<Input>
+  : unknown extends T['setup']
+    ? unknown
+    : Partial<SetupOf<T>>;
+export type OpenSetupOf<T extends GameTypes> = T extends { secretSetup: true } ? undefined : SetupOf<T>;
+
+/** One place at the table. With no `bot`, a person sits there. */
+export interface Seat {
+  readonly name: string;
+  readonly bot?: string | undefined;
+}
+
+/** What a rule works with. */
+export interface Context<T extends GameTypes = GameTypes> {
+  readonly setup: SetupOf<T>;
+  /** Applies the event at once and returns the state, which is live. */
+  readonly emit: (event: DeepReadonly<T['event']>) => StateOf<T>;
+  readonly draw: Draw;
+}
+
+/** Picks a legal decision. The view is only lent, and `draw` is apart from the game's own chance. */
+export type Bot<T extends GameTypes = GameTypes> = (
+  view: ViewOf<T>,
+  legal: readonly DecisionOf<T>[],
+  context: { readonly seat: number; readonly setup: OpenSetupOf<T>; readonly draw: Draw },
+) => DecisionOf<T>;
+
+/** One step, as a property is asked about it. An automatic step has no `seat` and no `decision`. */
+export interface Change<T extends GameTypes = GameTypes> {
+  readonly before: StateOf<T>;
+  readonly seat: number | undefined;
+  readonly decision: DecisionOf<T> | undefined;
+  readonly draws: readonly Drawn[];
+  readonly events: readonly EventOf<T>[];
+  readonly after: StateOf<T>;
+}
+
+/** A recorded decision that is illegal now, or is for another seat than the one that is asked. */
+export interface Misfit<T extends GameTypes = GameTypes> {
+  readonly state: StateOf<T>;
+  readonly next: Choice<T['decision']>;
+  readonly setup: SetupOf<T>;
+  /** The decision, in the form that version `from` gave it. Undefined if a finished game's decisions have run out. */
+  readonly recorded: unknown;
+  readonly recordedSeat: number | undefined;
+  readonly from: number;
+}
+
+/** Make a decision before the recorded one, make one in its place, skip it, or give up. */
+export type Mend<T extends GameTypes = GameTypes> =
+  { readonly insert: DecisionOf<T> } | { readonly replace: DecisionOf<T> } | 'drop' | undefined;
+
+/** A game whose types do not matter here. */
+export interface AnyGame {
+  readonly name: string;
+  readonly version: number;
+  readonly next: (state: never, setup: never) => Next;
+}
+
+type EventNamed<Event, Type> = Event extends { type: infer Types } ? (Type extends Types ? Event : never) : never;
+
+interface Rules<T extends GameTypes> {
+  /** Never set: it lets the compiler find a game's types. */
+  readonly types?: T;
+  readonly name: string;
+  /** Raise it when a change alters the events or draws of recorded games. */
+  readonly version: number;
+  /** Any Standard Schema. With no setup given, it parses `{}`. */
+  readonly setup?: StandardSchemaV1<unknown, SetupOf<T>>;
+  readonly seats: (setup: SetupOf<T>) => readonly Seat[];
+  readonly initial: (setup: SetupOf<T>) => StateOf<T>;
+  /** The one place that says what may happen now. */
+  readonly next: (state: StateOf<T>, setup: SetupOf<T>) => Next<T['decision']>;
+  /** The rule for a choice. It only ever gets a decision that `next` listed. */
+  readonly decide: (
+    state: StateOf<T>,
+    decision: DecisionOf<T>,
+    context: Context<T> & { readonly seat: number },
+  ) => void;
+  /** The rule for an automatic step. */
+  readonly advance?: (state: StateOf<T>, context: Context<T>) => void;
+  /** The only place where the state changes: one handler for each type of event. */
+  readonly evolve: {
+    readonly [Type in T['event']['type']]: (
+      draft: T['state'],
+      event: EventNamed<T['event'], Type>,
+      setup: SetupOf<T>,
+    ) => void;
+  };
+  readonly bots?: Readonly<Record<string, Bot<T>>>;
+  /** The same players, each moved from seat `s` to seat `s + by` round the table, for `simulate --rotate`. Without it, only the bots move. */
+  readonly rotate?: (setup: SetupOf<T>, by: number) => SetupOf<T>;
+  /** A random state that fits the view. With it, the `search` bot can play a game that has secrets. */
+  readonly imagine?: (
+    view: ViewOf<T>,
+    context: { readonly seat: number; readonly setup: SetupOf<T>; readonly draw: Draw },
+  ) => StateOf<T>;
+  /** Keeps the setup from bots, `describe` and `render`. */
+  readonly secretSetup?: boolean;
+  /** How people read and type a decision. Default: the string, or its JSON. */
+  readonly label?: (decision: DecisionOf<T>) => string;
+  /** An event as a sentence. An empty one is left out of the story. */
+  readonly describe?: (told: ToldOf<T>, setup: OpenSetupOf<T>) => string;
+  /** A view as text. */
+  readonly render?: (view: ViewOf<T>, setup: OpenSetupOf<T>) => string;
+  /** What must hold in every state, by name. `check` and `explore` ask them. */
+  readonly invariants?: Readonly<Record<string, (state: StateOf<T>, setup: SetupOf<T>) => boolean>>;
+  /** What must hold of every step, by name. */
+  readonly properties?: Readonly<Record<string, (change: Change<T>, setup: SetupOf<T>) => boolean>>;
+  /** Random setups for `check`. fast-check is passed in, so the game need not import it. */
+  readonly setups?: (fc: typeof FastCheck) => FastCheck.Arbitrary<InputOf<T>>;
+  /** Play by single keys on a terminal. Without them, people get a prompt. */
+  readonly keys?: Keys<ViewOf<T>, DecisionOf<T>>;
+  /** Older versions of these rules, so that their records still replay and resume. */
+  readonly previous?: readonly AnyGame[];
+  /** What `migrate` should do when a decision recorded under an older version does not fit. */
+  readonly mend?: (misfit: Misfit<T>) => Mend<T>;
+}
+
+interface Secrets<T extends GameTypes> {
+  /** What a seat may know. The seat is null for an onlooker. */
+  readonly view: (state: StateOf<T>, seat: number | null, setup: SetupOf<T>) => ViewOf<T>;
+  /** What a seat is told: the event, a masked form of it, or null. `state` is just before the event. */
+  readonly redact: (
+    event: EventOf<T>,
+    seat: number | null,
+    context: { readonly state: StateOf<T>; readonly setup: SetupOf<T> },
+  ) => ToldOf<T> | null;
+}
+
+type SecretsComeInPairs<T extends GameTypes> = T extends { view: unknown }
+  ? Secrets<T>
+  : Secrets<T> | { readonly view?: undefined; readonly redact?: undefined };
+
+type SetupKeptSecret<T> = T extends { secretSetup: true } ? { readonly secretSetup: true } : unknown;
+
+/** A game's rules, as pure functions. */
+export type Game<T extends GameTypes = GameTypes> = Rules<T> &
+  Partial<Secrets<T>> &
+  SecretsComeInPairs<T> &
+  SetupKeptSecret<T>;
+
+/** Gives a game's functions their types. A module's default export is its game. */
+export function defineGame<T extends GameTypes>(game: Game<T>): Game<T> {
+  return game;
+}

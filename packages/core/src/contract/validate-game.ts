@@ -1,0 +1,67 @@
+/** The contract once more, for games that no compiler has checked. A part that went unnoticed would switch a test off. */
+import leven from 'leven';
+import { ProblemError } from '../problem/problem-error.js';
+import { badInput } from '../problem/problem.js';
+import type { Game } from './game.js';
+
+const REQUIRED = 'name version seats initial next decide evolve'.split(' ');
+
+/** Each part's `typeof`. A schema may be an object or a function. */
+const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> = {
+  name: 'string',
+  version: 'number',
+  setup: undefined,
+  seats: 'function',
+  initial: 'function',
+  next: 'function',
+  decide: 'function',
+  advance: 'function',
+  evolve: 'object',
+  bots: 'object',
+  rotate: 'function',
+  view: 'function',
+  redact: 'function',
+  imagine: 'function',
+  secretSetup: 'boolean',
+  label: 'function',
+  describe: 'function',
+  render: 'function',
+  invariants: 'object',
+  properties: 'object',
+  setups: 'function',
+  keys: 'object',
+  previous: 'object',
+  mend: 'function',
+};
+
+/** A misspelling of one letter after the first, or of three in a long word: "property" for "properties". */
+const isMisspelling = (key: string, part: string): boolean =>
+  key[0]?.toLowerCase() === part[0] && leven(key.toLowerCase(), part.toLowerCase()) <= (part.length >= 10 ? 3 : 1);
+
+/** What keeps a value from being a game, if anything. */
+export function faultOfGame(value: unknown): string | undefined {
+  if (typeof value !== 'object' || value === null) return 'it is not an object made by defineGame.';
+  const unknown = Object.keys(value).filter((key) => !Object.hasOwn(PARTS, key));
+  for (const [part, type] of Object.entries(PARTS)) {
+    const given: unknown = Reflect.get(value, part);
+    const misspelling =
+      (given === undefined || !REQUIRED.includes(part)) && unknown.find((key) => isMisspelling(key, part));
+    if (misspelling) return `"${misspelling}" is not a part of a game. Did you mean "${part}"?`;
+    if (given === undefined && REQUIRED.includes(part)) return `it needs "${part}" (${type}).`;
+    if (given !== undefined && type && typeof given !== type) return `"${part}" must be of type ${type}.`;
+  }
+  const { name, version, view, redact, previous = [] } = value as Game;
+  if (!Number.isSafeInteger(version) || version < 0) return '"version" must be a whole number.';
+  if (!view !== !redact) return '"view" and "redact" come as a pair, and it has only one.';
+  if (!Array.isArray(previous)) return '"previous" must be a list of games.';
+  const older = previous.map(faultOfGame).find(Boolean);
+  if (older) return `in "previous", ${older}`;
+  const twin = (previous as Game[]).some((game) => game.name === name && game.version === version);
+  return twin ? `a game in "previous" has version ${version} too. Raise "version".` : undefined;
+}
+
+/** Throws unless this is a game. */
+export function assertGame(value: unknown): void {
+  const fault = faultOfGame(value);
+  if (fault) throw new ProblemError(badInput(`this is not a game: ${fault}`));
+}

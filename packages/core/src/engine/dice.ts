@@ -1,0 +1,157 @@
+import seedrandom from 'seedrandom';
+import type { Draw } from '../contract/chance.js';
+import { hash, scramble } from '../json/hash.js';
+import { ProblemError } from '../problem/problem-error.js';
+
+/** Where a game's chance stands between two steps. */
+export type Chance = Seeded | Scripted;
+
+interface Seeded {
+  readonly seedHash: number;
+  /** The streams that have been drawn from. Each step copies them, which is quicker for a list than for a map. */
+  readonly streams: readonly { readonly name: string; readonly state: TycheState }[];
+}
+
+interface Scripted {
+  readonly script: readonly number[];
+  readonly used: number;
+}
+
+interface TycheState {
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly d: number;
+}
+
+/** Chance while steps are being taken. Its callers have checked the range with `checkRange`. */
+export interface Dice {
+  draw(min: number, max: number, stream: string): number;
+  save(): Chance;
+}
+
+interface Bits {
+  int32(): number;
+}
+
+const TWO_32 = 2 ** 32;
+
+/** Throws unless `draw` can serve this range. */
+export function checkRange(min: number, max: number): void {
+  if (Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max && max - min < TWO_32) return;
+  throw new RangeError(`draw(${min}, ${max}) needs whole numbers, min <= max, and at most 2^32 values`);
+}
+
+/** Cuts the 32-bit numbers into equal buckets and draws again on what is left over, so there is no bias. */
+export function uniform(bits: Bits, min: number, max: number): number {
+  const size = max - min + 1;
+  const bucket = Math.floor(TWO_32 / size);
+  for (;;) {
+    const offset = Math.floor((bits.int32() >>> 0) / bucket);
+    if (offset < size) return min + offset;
+  }
+}
+
+/** seedrandom's types ask for a string, though it takes a whole number, and twice as fast. */
+const tychei = seedrandom.tychei as unknown as (
+  seed: number,
+  options: { state: TycheState | true },
+) => Bits & { state(): TycheState };
+
+class SeededDice implements Dice {
+  readonly #from: Seeded;
+  readonly #inUse = new Map<string, ReturnType<typeof tychei>>();
+
+  constructor(from: Seeded) {
+    this.#from = from;
+  }
+
+  draw(min: number, max: number, stream: string): number {
+    return uniform(this.#inUse.get(stream) ?? this.#open(stream), min, max);
+  }
+
+  save(): Chance {
+    if (this.#inUse.size === 0) return this.#from;
+    const streams = this.#from.streams.filter(({ name }) => !this.#inUse.has(name));
+    for (const [name, generator] of this.#inUse) streams.push({ name, state: generator.state() });
+    return { seedHash: this.#from.seedHash, streams };
+  }
+
+  #open(stream: string): Bits {
+    const saved = this.#from.streams.find(({ name }) => name === stream)?.state;
+    const generator = tychei(saved ? 0 : hash(stream, this.#from.seedHash), { state: saved ?? true });
+    this.#inUse.set(stream, generator);
+    return generator;
+  }
+}
+
+class ScriptedDice implements Dice {
+  readonly #script: readonly number[];
+  #used: number;
+
+  constructor({ script, used }: Scripted) {
+    this.#script = script;
+    this.#used = used;
+  }
+
+  draw(min: number, max: number): number {
+    const index = this.#used;
+    const value = this.#script[index];
+    if (value === undefined) throw new ProblemError({ kind: 'outOfDraws', min, max });
+    if (value < min || value > max) throw new ProblemError({ kind: 'drawOutOfRange', index, value, min, max });
+    this.#used++;
+    return value;
+  }
+
+  save(): Chance {
+    return { script: this.#script, used: this.#used };
+  }
+}
+
+/** Chance in which each named stream is its own generator, made on first use. */
+export function seeded(seed: string): Seeded {
+  return { seedHash: hash(seed), streams: [] };
+}
+
+/** Chance that gives these numbers in order, whatever the stream. */
+export function scripted(script: readonly number[], used: number = 0): Chance {
+  return { script, used };
+}
+
+/** Dice that go on from where `chance` stands, leaving it as it is. */
+export function diceOf(chance: Chance): Dice {
+  return 'script' in chance ? new ScriptedDice(chance) : new SeededDice(chance);
+}
+
+const NO_SEED = hash('');
+
+/**
+ * A bot's chance for one decision. It depends only on the seed, the seat and the step, so a resumed game goes on
+ * as it would have. It hashes a counter, because seeding a generator would cost more than most steps.
+ */
+export class BotDice {
+  #key = 0;
+  #counter = 0;
+
+  /** Starts the draws of this seat at this step. */
+  turnTo(chance: Chance, seat: number, step: number): this {
+    const seedHash = 'script' in chance ? NO_SEED : chance.seedHash;
+    this.#key = scramble(scramble(seedHash ^ step) + seat) ^ (seedHash / TWO_32);
+    this.#counter = scramble((seedHash | 0) + Math.imul(step, 0x9e3779b9));
+    return this;
+  }
+
+  int32(): number {
+    return scramble(scramble(this.#counter++) ^ this.#key);
+  }
+
+  readonly draw: Draw = (min, max) => {
+    checkRange(min, max);
+    return uniform(this, min, max);
+  };
+}
+
+/** A bot's `draw` for one decision. */
+export function botDraw(chance: Chance, seat: number, step: number): Draw {
+  return new BotDice().turnTo(chance, seat, step).draw;
+}

@@ -1,0 +1,63 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes, SetupOf } from '../contract/game.js';
+import { copy, freeze, sameJson } from '../json/json.js';
+import { findNonJson, MAX_DEPTH, nestedTooDeep } from '../json/limits.js';
+import type { Path } from '../json/paths.js';
+import { MAX_LINE } from '../json/text-lines.js';
+import { type Problem, several } from '../problem/problem.js';
+
+function badSetup(path: Path, cause: string): Problem {
+  return { kind: 'badSetup', path, cause };
+}
+
+function problemOfIssue({ path = [], message }: StandardSchemaV1.Issue): Problem {
+  const keys = path.map((part) => (typeof part === 'object' ? part.key : part));
+  return badSetup(
+    keys.map((key) => (typeof key === 'number' ? key : String(key))),
+    message,
+  );
+}
+
+/** A frozen copy of the setup, as the game's schema parses it. */
+export function parseSetup<T extends GameTypes>(game: Game<T>, input: unknown = {}): Either<Problem, SetupOf<T>> {
+  // One level is kept for the header that holds the setup.
+  if (nestedTooDeep(input, MAX_DEPTH - 1)) return left(badSetup([], `is nested deeper than ${MAX_DEPTH}.`));
+  try {
+    const result = game.setup?.['~standard'].validate(input) ?? { value: input };
+    if (result instanceof Promise) return left(badSetup([], "the game's schema must not be asynchronous."));
+    if ('issues' in result && result.issues) return left(several(result.issues.map(problemOfIssue)));
+    return right(freeze(copy(result.value)) as SetupOf<T>);
+  } catch (error) {
+    return left({ kind: 'threw', step: 0, error });
+  }
+}
+
+/** The path of the first key that `input` has and `parsed` lacks. */
+function droppedKey(input: unknown, parsed: unknown): Path | undefined {
+  if (typeof input !== 'object' || typeof parsed !== 'object' || !input || !parsed) return undefined;
+  for (const [key, field] of Object.entries(input)) {
+    if (field === undefined) continue;
+    const path = Object.hasOwn(parsed, key) ? droppedKey(field, Reflect.get(parsed, key)) : [];
+    if (path) return [Array.isArray(input) ? Number(key) : key, ...path];
+  }
+  return undefined;
+}
+
+/** Like `parseSetup`, and makes sure that a record would bring this very setup back. */
+export function storableSetup<T extends GameTypes>(game: Game<T>, input: unknown): Either<Problem, SetupOf<T>> {
+  const parsed = parseSetup(game, input);
+  if (isLeft(parsed)) return parsed;
+  const nonJson = findNonJson(parsed.right, { skipUndefined: true });
+  if (nonJson) return left(badSetup(nonJson, 'is not plain JSON, so no record could store it.'));
+  const dropped = droppedKey(input, parsed.right);
+  if (dropped) return left(badSetup(dropped, "the game's schema does not know this key. Is it misspelt?"));
+  const text = JSON.stringify(parsed.right);
+  if (text.length > MAX_LINE)
+    return left(badSetup([], `is too long for a record: the limit is ${MAX_LINE} characters.`));
+  const again = parseSetup(game, JSON.parse(text));
+  if (isLeft(again) || !sameJson(again.right, parsed.right)) {
+    return left(badSetup([], "the game's schema must give the same setup when it parses its own result."));
+  }
+  return again;
+}

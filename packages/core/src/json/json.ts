@@ -1,0 +1,72 @@
+/** `T` with nothing in it assignable, at any depth. */
+export type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
+
+/** A JSON object whose fields are not known yet. */
+export type JsonObject = Record<string, unknown>;
+
+/** Whether this is an object literal, as opposed to an array, a class instance or a primitive. */
+export function isJsonObject(value: unknown): value is JsonObject {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // A literal from another realm (a test sandbox, say) has another Object.prototype.
+  return prototype === Object.prototype || prototype === null || !Object.getPrototypeOf(prototype);
+}
+
+/** A deep copy that can be changed. It reads through immer's drafts, and leaves alone what is not JSON. */
+export function copy<T>(value: T | DeepReadonly<T>): T {
+  if (Array.isArray(value)) return value.map(copy) as T;
+  if (!isJsonObject(value)) return value as T;
+  // A loop, because a spread of objects of many shapes is several times slower, and slower again to freeze.
+  let result: JsonObject = {};
+  for (const key in value) {
+    const field = value[key];
+    if (key === '__proto__') result = { ...result, [key]: copy(field) };
+    else result[key] = typeof field === 'object' ? copy(field) : field;
+  }
+  return result as T;
+}
+
+/** Freezes a value at every depth, and returns it. The inside comes first, since V8 walks a frozen array slowly. */
+export function freeze<T>(value: T): T {
+  // A typed array cannot be frozen. It is left for the law of plain JSON to name.
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value) || ArrayBuffer.isView(value)) return value;
+  if (Array.isArray(value)) for (let index = 0; index < value.length; index++) freeze(value[index]);
+  else for (const key in value) freeze(value[key]);
+  return Object.freeze(value);
+}
+
+/** Every digest goes through here. Most strings need no escapes, and testing that is quicker than JSON.stringify. */
+function quoted(text: string): string {
+  return /^\w*$/.test(text) ? `"${text}"` : JSON.stringify(text);
+}
+
+/** JSON text with sorted keys, so that equal values have equal text. */
+export function canonical(value: unknown): string {
+  if (typeof value === 'string') return quoted(value);
+  if (Number.isFinite(value) || typeof value === 'boolean' || typeof value === 'bigint') return String(value);
+  if (typeof value !== 'object' || value === null) return 'null';
+  let parts = '';
+  if (Array.isArray(value)) {
+    for (const item of value) parts += (parts && ',') + canonical(item);
+    return `[${parts}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const field = (value as JsonObject)[key];
+    if (field !== undefined) parts += `${parts && ','}${quoted(key)}:${canonical(field)}`;
+  }
+  return `{${parts}}`;
+}
+
+/** Whether two values are equal as JSON, whatever their key order. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return Object.is(a, b);
+  if (Array.isArray(a) || Array.isArray(b)) {
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!sameJson(a[index], b[index])) return false;
+    return true;
+  }
+  for (const key in a) if (!sameJson((a as JsonObject)[key], (b as JsonObject)[key])) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && (b as JsonObject)[key] !== undefined) return false;
+  return true;
+}

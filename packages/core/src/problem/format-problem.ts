@@ -1,0 +1,85 @@
+import { closestMatch } from 'leven';
+import { canonical } from '../json/json.js';
+import type { Problem } from './problem.js';
+
+const MOST_PROBLEMS = 100;
+const MOST_LISTED = 12;
+const LONGEST_QUOTE = 60;
+
+/** Says where, what, and what to do: one line for each problem. */
+export function formatProblem(problem: Problem): string {
+  const where = [problem.file, problem.line, problem.column].filter((part) => part !== undefined);
+  if (problem.kind === 'several' || where.length === 0) return sentence(problem);
+  return `${problem.file === undefined ? 'line ' : ''}${where.join(':')}: ${sentence(problem)}`;
+}
+
+/** A value as it appears in a message: as JSON, cut short if it is long. */
+export function quote(value: unknown): string {
+  const text = value === undefined ? 'nothing' : canonical(value);
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** The candidate that `name` is most likely a misspelling of, in any letter case. */
+export function nearest(name: string, candidates: readonly string[]): string | undefined {
+  const lower = candidates.map((candidate) => candidate.toLowerCase());
+  const maxDistance = Math.min(4, Math.ceil(name.length / 2));
+  const match = closestMatch(name.slice(0, LONGEST_QUOTE).toLowerCase(), lower, { maxDistance });
+  return match === undefined ? undefined : candidates[lower.indexOf(match)];
+}
+
+function list(items: readonly (string | number)[]): string {
+  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : '';
+  return items.length === 0 ? 'none' : items.slice(0, MOST_LISTED).join(', ') + more;
+}
+
+function sentence(problem: Problem, step: string = problem.step === undefined ? '' : `step ${problem.step}: `): string {
+  switch (problem.kind) {
+    case 'several': {
+      const more = problem.problems.length - MOST_PROBLEMS;
+      const lines = problem.problems.slice(0, MOST_PROBLEMS).map(formatProblem);
+      return [...lines, ...(more > 0 ? [`…and ${more} more.`] : [])].join('\n');
+    }
+    case 'badInput':
+      return `${step}${problem.cause}`;
+    case 'badSetup':
+      return `${['setup', ...problem.path].join('.')}: ${problem.cause}`;
+    case 'unknownName': {
+      const near = nearest(problem.name, problem.known);
+      const mend = near === undefined ? `Known: ${list(problem.known)}.` : `Did you mean ${near}?`;
+      return `unknown ${problem.what} ${quote(problem.name)}. ${mend}${problem.hint ? ` ${problem.hint}` : ''}`;
+    }
+    case 'newerFormat':
+      return `this record has format ${problem.format}, which only a newer turnlog reads. Upgrade turnlog.`;
+    case 'unknownVersion':
+      return `this record needs version ${problem.version} of ${problem.game}, and the rules here have ${list(problem.known)}. Older rules belong in the game's "previous".`;
+    case 'gameOver':
+      return `${step}the game is already over.`;
+    case 'moveNeeded':
+      return `${step}seat ${problem.asked} is asked, so this step needs a move.`;
+    case 'nobodyAsked':
+      return `${step}nobody is asked: this step is automatic.`;
+    case 'wrongSeat':
+      return `${step}seat ${problem.asked} is asked, not seat ${problem.seat}.`;
+    case 'wrongStep':
+      return `${step}the move is meant for step ${problem.meantFor}.`;
+    case 'illegal':
+      return `${step}${quote(problem.decision)} is not legal. Legal: ${list(problem.legal.map(quote))}.`;
+    case 'outOfDraws':
+      return `${step}the draws ran out. The next must be from ${problem.min} to ${problem.max}.`;
+    case 'drawOutOfRange':
+      return `${step}draw number ${problem.index + 1} is ${problem.value}, but the rules ask for ${problem.min} to ${problem.max}.`;
+    case 'tooManySteps':
+      return `the game goes on by itself for more than ${problem.maxSteps} steps past the record. Raise --max-steps to follow it further.`;
+    case 'threw':
+      return `${step}a rule threw ${String(problem.error)}`;
+    case 'brokeLaw':
+      return `${step}"${problem.law}" is broken: ${problem.cause}`;
+    case 'diverged':
+      if (problem.because) {
+        return `step ${problem.step} differs from the recording: ${sentence(problem.because, '')}`;
+      }
+      return problem.step === 0
+        ? 'step 0 differs from the recording: the header has changed, though no step has.'
+        : `step ${problem.step} differs from the recording.`;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Path } from '../json/paths.js';
+
+/** Where a problem was met, as far as that is known. Lines and columns count from 1. */
+export interface Place {
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+  readonly step?: number | undefined;
+}
+
+type Facts =
+  | { kind: 'several'; problems: readonly Problem[] }
+  | { kind: 'badInput'; cause: string }
+  | { kind: 'badSetup'; path: Path; cause: string }
+  | { kind: 'unknownName'; what: string; name: string; known: readonly string[]; hint?: string | undefined }
+  | { kind: 'newerFormat'; format: number }
+  | { kind: 'unknownVersion'; game: string; version: number; known: readonly number[] }
+  | { kind: 'gameOver' }
+  | { kind: 'moveNeeded'; asked: number }
+  | { kind: 'nobodyAsked' }
+  | { kind: 'wrongSeat'; seat: number; asked: number }
+  | { kind: 'wrongStep'; meantFor: number }
+  | { kind: 'illegal'; decision: unknown; legal: readonly unknown[] }
+  | { kind: 'outOfDraws'; min: number; max: number }
+  | { kind: 'drawOutOfRange'; index: number; value: number; min: number; max: number }
+  | { kind: 'tooManySteps'; maxSteps: number }
+  | { kind: 'threw'; error: unknown }
+  | { kind: 'brokeLaw'; law: string; cause: string; error?: unknown }
+  | { kind: 'diverged'; step: number; because?: Problem };
+
+/** An expected failure, with its facts as fields. `formatProblem` words it. Later releases may add kinds. */
+export type Problem = Readonly<Facts> &
+  Place & {
+    /** Where the game was at fault while it was being recorded: the failed record, which is the bug report. */
+    readonly record?: string;
+  };
+
+/** Input that cannot be used. The cause says what is wrong and how to mend it. */
+export function badInput(cause: string, place: Place = {}): Problem {
+  return { kind: 'badInput', cause, ...place };
+}
+
+/** The problems in a `several`, or the one problem itself. */
+export function eachProblem(problem: Problem): readonly Problem[] {
+  return problem.kind === 'several' ? problem.problems : [problem];
+}
+
+/** One problem that stands for all of these. */
+export function several(problems: readonly Problem[]): Problem {
+  const all = problems.flatMap(eachProblem);
+  return all.length === 1 ? all[0]! : { kind: 'several', problems: all };
+}
+
+/** The problem, with `place` filling in what it does not know of where it was met. */
+export function placed(problem: Problem, place: Place): Problem {
+  return several(eachProblem(problem).map((one) => ({ ...place, ...one })));
+}

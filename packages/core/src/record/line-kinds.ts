@@ -1,0 +1,139 @@
+/** The kinds of line in a record. docs/record-format.md describes them. */
+import leven from 'leven';
+import type { Outcome } from '../contract/choice.js';
+import { isJsonObject, type JsonObject } from '../json/json.js';
+import { quote } from '../problem/format-problem.js';
+import { ProblemError } from '../problem/problem-error.js';
+import { badInput } from '../problem/problem.js';
+import { limitPassed } from './json-lines.js';
+
+/** The version of the record format, the generator and the digests. */
+export const FORMAT = 1;
+
+/** The first line. A scripted game has no seed. */
+export interface Header {
+  readonly turnlog: number;
+  readonly game: string;
+  readonly version: number;
+  readonly seed?: string | undefined;
+  readonly setup?: unknown;
+}
+
+/** A decision. One written by hand may leave out the step and the seat. */
+export interface DecisionLine {
+  readonly step?: number | undefined;
+  readonly seat?: number | undefined;
+  readonly decision: unknown;
+}
+
+/** The digests of the steps since the checkpoint before, and the chain over the whole game so far. */
+export interface Checkpoint {
+  readonly through: number;
+  readonly digests: string;
+  readonly chain: string;
+  readonly outcome?: Outcome | undefined;
+}
+
+/** The step at which a game failed, and the law that it broke. */
+export interface Failed {
+  readonly step: number;
+  readonly law: string;
+}
+
+/** A change to a scripted game's list: `dropDraws` numbers come off its end, then `draws` go on. */
+export interface DrawsLine {
+  readonly draws: readonly number[];
+  readonly dropDraws?: number | undefined;
+}
+
+interface LineKinds {
+  turnlog: Header;
+  decision: DecisionLine;
+  through: Checkpoint;
+  failed: { readonly failed: Failed };
+  draws: DrawsLine;
+}
+
+const DRAWS_A_LINE = 100_000;
+
+/**
+ * A line as it is stored, with its line end. `unknown` fields are those kept from a record that is being rewritten.
+ * A long list of draws takes several lines. Any other line that no reader would take throws a `ProblemError`.
+ */
+export function formatLine(line: LineKinds[keyof LineKinds], unknown?: JsonObject): string {
+  if ('draws' in line && line.draws.length > DRAWS_A_LINE) {
+    let lines = formatLine({ ...line, draws: line.draws.slice(0, DRAWS_A_LINE) }, unknown);
+    for (let at = DRAWS_A_LINE; at < line.draws.length; at += DRAWS_A_LINE)
+      lines += formatLine({ draws: line.draws.slice(at, at + DRAWS_A_LINE) });
+    return lines;
+  }
+  const text = JSON.stringify(unknown ? { ...line, ...unknown } : line);
+  const fault = limitPassed(text);
+  if (fault) throw new ProblemError(badInput(`cannot record the ${'turnlog' in line ? 'setup' : 'step'}, as ${fault}`));
+  return `${text}\n`;
+}
+
+type Shape = readonly [fits: (value: unknown) => boolean, wanted: string];
+
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const count: Shape = [isCount, 'a whole number'];
+const string: Shape = [(value) => typeof value === 'string', 'a string, in quotes'];
+const optional = ([fits, wanted]: Shape): Shape => [(value) => value === undefined || fits(value), wanted];
+
+/** Each kind of line is known by the key that it is listed under here. */
+const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shape>> } = {
+  turnlog: { turnlog: count, game: string, version: count, seed: optional(string) },
+  decision: { step: optional(count), seat: optional(count) },
+  through: {
+    through: count,
+    digests: string,
+    chain: [(value) => typeof value === 'string' && /^[01][\da-f]{13}$/.test(value), '14 hexadecimal digits'],
+    outcome: optional([
+      (value) => isJsonObject(value) && [value.winners, value.scores ?? []].every(Array.isArray),
+      '{"winners":[…]}',
+    ]),
+  },
+  failed: {
+    failed: [
+      (value) => isJsonObject(value) && isCount(value.step) && typeof value.law === 'string',
+      '{"step":…,"law":…}',
+    ],
+  },
+  draws: {
+    draws: [(value) => Array.isArray(value) && value.every(Number.isSafeInteger), 'a list of whole numbers'],
+    dropDraws: optional(count),
+  },
+};
+
+const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
+
+/** The fields of a line that this format does not know. For a line of no known kind, that is the line itself. */
+export function unknownFields(fields: JsonObject): JsonObject {
+  const kind = KINDS.find((key) => key in fields);
+  if (!kind) return fields;
+  const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' ? ['setup'] : [])];
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
+}
+
+/** Unknown keys are skipped. This says so of one that looks like a slip for a key without which the game is another. */
+export function misspeltKeyIn(fields: JsonObject): string | undefined {
+  const wanted = ('turnlog' in fields ? ['seed', 'setup'] : KINDS).filter((key) => !(key in fields));
+  for (const key of Object.keys(unknownFields(fields))) {
+    const meant = wanted.find((known) => leven(key.toLowerCase(), known, { maxDistance: 2 }) < 2);
+    if (meant) return `${quote(key)} is not known, and is skipped. Did you mean "${meant}"?`;
+  }
+  return undefined;
+}
+
+/** A line with its kind. */
+export type KnownLine = { [Kind in keyof LineKinds]: { kind: Kind; fields: LineKinds[Kind] } }[keyof LineKinds];
+
+/** The line with its kind, or what is wrong with it, or nothing if it is of no known kind. */
+export function recognise(fields: JsonObject): KnownLine | string | undefined {
+  const kind = KINDS.find((key) => key in fields);
+  if (!kind) return undefined;
+  for (const [field, [fits, wanted]] of Object.entries(SHAPES[kind])) {
+    if (!fits(fields[field])) return `"${field}" must be ${wanted}.`;
+  }
+  return { kind, fields } as unknown as KnownLine;
+}

@@ -1,0 +1,37 @@
+import type { JsonObject } from '../json/json.js';
+import { linesOf } from '../json/text-lines.js';
+import { parseJsonLine } from './json-lines.js';
+import { unknownFields } from './line-kinds.js';
+
+/** The lines and fields of a record that this format does not know, kept for its rewriting. Each is handed out once. */
+export class UnknownFields {
+  readonly #byLine = new Map<number, { readonly fields: JsonObject; readonly text: string }>();
+
+  constructor(whole: string) {
+    for (const { line, text } of linesOf(whole)) {
+      const all = parseJsonLine(text);
+      if (typeof all === 'string') continue;
+      const fields = unknownFields(all);
+      if (Object.keys(fields).length > 0)
+        this.#byLine.set(line, { fields, text: fields === all ? text : JSON.stringify(fields) });
+    }
+  }
+
+  /** The unknown fields of a line that is being written again. */
+  fieldsOf(line: number): JsonObject | undefined {
+    const fields = this.#byLine.get(line)?.fields;
+    this.#byLine.delete(line);
+    return fields;
+  }
+
+  /** What is left from above this line, as lines of its own. */
+  linesBefore(limit: number): string {
+    let lines = '';
+    for (const [line, { text }] of this.#byLine) {
+      if (line >= limit) break;
+      lines += `${text}\n`;
+      this.#byLine.delete(line);
+    }
+    return lines;
+  }
+}

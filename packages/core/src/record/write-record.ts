@@ -1,0 +1,79 @@
+/** Puts a record's text together from the steps of a game. */
+import type { Outcome } from '../contract/choice.js';
+import type { Game, GameTypes } from '../contract/game.js';
+import type { ChanceOptions } from '../engine/match.js';
+import type { Move, Step } from '../engine/rules.js';
+import type { JsonObject } from '../json/json.js';
+import { lawOf } from '../laws/laws.js';
+import type { Problem } from '../problem/problem.js';
+import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from './digest.js';
+import { FORMAT, formatLine, type Header } from './line-kinds.js';
+
+/** A record while it is being written. */
+export interface RecordDraft {
+  readonly text: string;
+  readonly chain: number;
+  /** The digests of the steps since the last checkpoint. */
+  readonly digests: string;
+  /** Whether the last line says where the record ends, as a checkpoint does. */
+  readonly closed: boolean;
+  /** Whether the text that it was loaded from lacks its last line end, which the next `append` must make up for. */
+  readonly lacksLineEnd?: boolean;
+}
+
+const CHECKPOINT_EVERY = 4096;
+
+/** The header, and a scripted game's draws. */
+export function writeHeader(
+  { name, version }: Pick<Game, 'name' | 'version'>,
+  setup: unknown,
+  { seed, draws }: ChanceOptions,
+  unknown?: JsonObject,
+): RecordDraft {
+  const header: Header = { turnlog: FORMAT, game: name, version, seed, setup };
+  const text = formatLine(header, unknown) + (draws?.length ? formatLine({ draws }) : '');
+  return { text, chain: digestHeader(header), digests: '', closed: false };
+}
+
+/** The record with a checkpoint as its last line. `through` is the last step that was written. */
+export function writeCheckpoint(draft: RecordDraft, through: number, outcome?: Outcome): RecordDraft {
+  const { text, chain, digests, closed } = draft;
+  if (closed && digests === '') return draft;
+  return {
+    text: text + formatLine({ through, digests, chain: formatChain(chain), outcome }),
+    chain,
+    digests: '',
+    closed: true,
+  };
+}
+
+/** The record with one more step, and a checkpoint if one is due. */
+export function writeStep<T extends GameTypes>(before: RecordDraft, step: Step<T>, unknown?: JsonObject): RecordDraft {
+  const { seat, decision } = step;
+  const { digest, chain } = digestStep(step, before.chain);
+  const text =
+    seat === undefined ? before.text : before.text + formatLine({ step: step.step, seat, decision }, unknown);
+  const after = { text, chain, digests: before.digests + digest, closed: before.closed && seat === undefined };
+  const due = step.outcome !== undefined || after.digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
+  return due ? writeCheckpoint(after, step.step, step.outcome) : after;
+}
+
+/** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
+export function formatFailedEnd<T extends GameTypes>(problem: Problem, move?: Move<T>): string {
+  const step = problem.step!;
+  const decision = move ? formatLine({ step, seat: move.seat, decision: move.decision }) : '';
+  return decision + formatLine({ failed: { step, law: lawOf(problem)! } });
+}
+
+/** The closed record of these steps. */
+export function formatRecord<T extends GameTypes>(
+  game: Game<T>,
+  setup: unknown,
+  chance: ChanceOptions,
+  steps: readonly Step<T>[],
+): string {
+  return writeCheckpoint(
+    steps.reduce((draft, step) => writeStep(draft, step), writeHeader(game, setup, chance)),
+    steps.length,
+  ).text;
+}

@@ -1,0 +1,87 @@
+import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import type { Bot, Game, GameTypes, Seat } from '../contract/game.js';
+import { botDraw } from '../engine/dice.js';
+import { CHANCE, type Match } from '../engine/match.js';
+import { acceptMove, type Move } from '../engine/rules.js';
+import { openSetup, unknownSeat, viewOf } from '../engine/secrets.js';
+import { isStall, LAWS } from '../laws/laws.js';
+import { ProblemError, unwrap } from '../problem/problem-error.js';
+import { badInput, type Problem } from '../problem/problem.js';
+import type { Recording } from './recording.js';
+import { searchBot, whyNoSearch } from './search-bot.js';
+
+/** Bots by seat, as names or functions. The other seats have their usual ones. */
+export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T>>>;
+
+/** The bots of a game by name: its own, and those that every game has. */
+function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
+  return {
+    random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!,
+    search: searchBot(game),
+    ...game.bots,
+  };
+}
+
+/** The bot of that name, or the bot itself. */
+export function findBot<T extends GameTypes>(game: Game<T>, name: string | Bot<T>): Either<Problem, Bot<T>> {
+  if (typeof name === 'function') return right(name);
+  const noSearch = name === 'search' && !game.bots?.search && whyNoSearch(game);
+  if (noSearch) return left(badInput(noSearch));
+  const bots = botsOf(game);
+  if (Object.hasOwn(bots, name)) return right(bots[name]!);
+  return left({ kind: 'unknownName', what: 'bot', name, known: Object.keys(bots) });
+}
+
+/** The name of the bot that plays a seat when no person does. */
+export function usualBot<T extends GameTypes>(game: Game<T>, seat: Seat | undefined): string {
+  return seat?.bot ?? (game.bots?.default ? 'default' : 'random');
+}
+
+/** The problem with a seating that names a seat which a table of so many does not have. */
+export function unknownSeatIn(seating: object = {}, seats: number): Problem | undefined {
+  return Object.keys(seating)
+    .map((seat) => unknownSeat(Number(seat), seats))
+    .find(Boolean);
+}
+
+/** A bot for each seat. Throws a `ProblemError` if a seat or a bot is unknown. */
+export function botsFor<T extends GameTypes>(
+  game: Game<T>,
+  seats: readonly Seat[],
+  seating: Seating<T> = {},
+): Bot<T>[] {
+  const problem = unknownSeatIn(seating, seats.length);
+  if (problem) throw new ProblemError(problem);
+  return seats.map((seat, index) => unwrap(findBot(game, seating[index] ?? usualBot(game, seat))));
+}
+
+/** The bot's move for the seat that is asked. A bot that throws or plays illegally breaks a law. */
+export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot: Bot<T>): Either<Problem, Move<T>> {
+  const { next } = match;
+  const step = match.step + 1;
+  if (next.kind !== 'choice') return left({ kind: next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step });
+  const { seat, legal } = next;
+  try {
+    const context = { seat, setup: openSetup(game, match.setup), draw: botDraw(match[CHANCE], seat, step) };
+    const move = acceptMove(match, { seat, decision: bot(viewOf(game, match, seat), legal, context) })!;
+    return right({ seat, decision: move.decision, step });
+  } catch (error) {
+    if (isStall(error)) return left({ ...error.cause, step });
+    const facts =
+      error instanceof ProblemError
+        ? { cause: `for seat ${seat}, ${error.message}` }
+        : { cause: `the bot of seat ${seat} threw ${String(error)}`, error };
+    return left({ kind: 'brokeLaw', law: LAWS.legalBots, step, ...facts });
+  }
+}
+
+/**
+ * A bot's move for the seat that is asked, ready for `play`. Default: the seat's own bot, else the game's
+ * `default`, else `random`. An unknown or faulty bot, or asking when no seat is asked, is a mistake in the
+ * program, so it throws, with the `Problem` as the error's `cause`.
+ */
+export function askBot<T extends GameTypes>({ game, match }: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T> {
+  const asked = match.next.kind === 'choice' ? match.seats[match.next.seat] : undefined;
+  const found = findBot(game, bot ?? usualBot(game, asked));
+  return unwrap(botMove(game, match, unwrap(found)));
+}

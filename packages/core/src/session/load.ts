@@ -1,0 +1,82 @@
+import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes } from '../contract/game.js';
+import { inPlaceRunner } from '../engine/runner.js';
+import { linesOf } from '../json/text-lines.js';
+import { badInput, type Problem } from '../problem/problem.js';
+import { digestHeader, digestStep } from '../record/digest.js';
+import { type OpenRecord, openText } from './open-record.js';
+import type { ReadLimits } from './play-loop.js';
+import { type Recording, recordingOf } from './recording.js';
+import { replayStrict } from './replay-strict.js';
+
+/** The text with LF line ends, and without these lines. Lines of unknown kinds stay as they are. */
+function without(whole: string, dropped: ReadonlySet<number | undefined>): string {
+  const kept = [];
+  for (const { line, text } of linesOf(whole)) if (!dropped.has(line)) kept.push(text);
+  return `${kept.join('\n')}\n`;
+}
+
+/** `load`, for a record that is already open. */
+export function loadOpened<T extends GameTypes>(
+  opened: OpenRecord<T>,
+  text: string,
+  limits: ReadLimits,
+): Either<Problem, Recording<T>> {
+  const { game, record, start } = opened;
+  const { to = Infinity } = limits;
+  const checkpoints = record.checkpoints.filter(({ through }) => through <= to);
+  const last = checkpoints.at(-1);
+  let chain = last ? parseInt(last.chain, 16) : digestHeader(record.header);
+  let digests = '';
+  let decisionsUsed = 0;
+
+  const runner = inPlaceRunner(game, start);
+  for (const taken of replayStrict(opened, runner, limits)) {
+    if (isLeft(taken)) return taken;
+    if (taken.right.seat !== undefined) decisionsUsed++;
+    if (taken.right.step <= (last?.through ?? 0)) continue;
+    const digested = digestStep(taken.right, chain);
+    chain = digested.chain;
+    digests += digested.digest;
+  }
+
+  const { step, next } = runner.position();
+  const unused = record.decisions.slice(decisionsUsed);
+  if (step !== to && unused[0]) {
+    return left(
+      badInput('the draws run out before this decision. Add a line {"draws":[…]} above it.', { line: unused[0].line }),
+    );
+  }
+  // The draws ran out half way through a step, which has spoilt the runner's state.
+  if (step !== to && step !== record.end && next.kind === 'auto')
+    return loadOpened(opened, text, { ...limits, to: step });
+
+  const later = [
+    ...unused,
+    ...record.checkpoints.slice(checkpoints.length),
+    ...(to < (record.end ?? 0) ? [record.failed] : []),
+  ];
+  const kept = without(text, new Set([record.torn, ...later.map((dropped) => dropped?.line)]));
+  const closed = later.length === 0 && record.end !== undefined;
+  return right(
+    recordingOf(game, runner.match(), {
+      text: kept,
+      chain,
+      digests,
+      closed,
+      lacksLineEnd: !/[\r\n]/.test(text.at(-1)!),
+    }),
+  );
+}
+
+/**
+ * Opens a record to go on with it: at its end, or at step `to`. A record that no longer plays as recorded
+ * is refused. A last line that was cut off is left out.
+ */
+export function load<T extends GameTypes>(
+  game: Game<T>,
+  text: string,
+  limits: ReadLimits = {},
+): Either<Problem, Recording<T>> {
+  return flatMap(openText(game, text), (record) => loadOpened(record, text, limits));
+}

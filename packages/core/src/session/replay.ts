@@ -1,0 +1,59 @@
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes, StateOf, ViewOf } from '../contract/game.js';
+import type { Match } from '../engine/match.js';
+import type { Step } from '../engine/rules.js';
+import { immerRunner } from '../engine/runner.js';
+import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
+import { type OpenRecord, openText } from './open-record.js';
+import type { ReadLimits, Steps } from './play-loop.js';
+import { replayStrict } from './replay-strict.js';
+
+/** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. Default: nobody's. */
+export interface ReplayOptions extends ReadLimits {
+  readonly seat?: number | null | undefined;
+}
+
+/** Each step of an open record as the seat is told it, with the match after it. */
+export function* replayOpened<T extends GameTypes>(
+  opened: OpenRecord<T>,
+  options: ReplayOptions,
+): Steps<{ told: ToldStep<T>; match: Match<T> }> {
+  const { game, start } = opened;
+  const problem = unknownSeat(options.seat, start.seats.length);
+  if (problem) return yield left(problem);
+  const runner = immerRunner(game, start);
+  let match = start;
+  for (const taken of replayStrict(opened, runner, options)) {
+    if (isLeft(taken)) return yield taken;
+    const told = tell(game, match, taken.right, options.seat);
+    match = runner.match();
+    yield right({ told, match });
+  }
+}
+
+/**
+ * A record's steps one at a time, each with the state after it, or with a `seat` that seat's view.
+ * Digests are checked on the way: if anything is wrong, the last item is a `Left`.
+ */
+export function replay<T extends GameTypes>(
+  game: Game<T>,
+  text: string,
+  options?: ReadLimits & { readonly seat?: undefined },
+): Steps<Step<T> & { readonly state: StateOf<T> }>;
+export function replay<T extends GameTypes>(
+  game: Game<T>,
+  text: string,
+  options: ReadLimits & { readonly seat: number | null },
+): Steps<ToldStep<T> & { readonly view: ViewOf<T> }>;
+export function* replay<T extends GameTypes>(game: Game<T>, text: string, options: ReplayOptions = {}): Steps<unknown> {
+  const opened = openText(game, text);
+  if (isLeft(opened)) return yield opened;
+  const { seat } = options;
+  for (const replayed of replayOpened(opened.right, options)) {
+    if (isLeft(replayed)) return yield replayed;
+    const { told, match } = replayed.right;
+    yield right(
+      seat === undefined ? { ...told, state: match.state } : { ...told, view: viewOf(opened.right.game, match, seat) },
+    );
+  }
+}

@@ -1,0 +1,112 @@
+/** The `search` bot: Monte Carlo tree search for any game, on the bot's own draws. */
+import type { Draw } from '../contract/chance.js';
+import type { Choice } from '../contract/choice.js';
+import type { Bot, DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
+import { type Sprint, sprintOf } from '../engine/fast-runner.js';
+import { canonical, copy, sameJson } from '../json/json.js';
+
+const ITERATIONS = 2000;
+
+/** A game that is imagined further than this counts as undecided. */
+const HORIZON = 300;
+
+/**
+ * A decision after some line of decisions. The tree holds no states, so chance and hidden cards are drawn anew
+ * in each iteration, and a decision is judged against the iterations in which it was legal.
+ */
+interface Node {
+  readonly seat: number;
+  readonly children: Map<string, Node>;
+  offered: number;
+  visits: number;
+  reward: number;
+}
+
+const newNode = (seat: number): Node => ({ seat, children: new Map(), offered: 0, visits: 0, reward: 0 });
+
+function childOf(parent: Node, seat: number, decision: unknown): Node {
+  const key = `${seat} ${canonical(decision)}`;
+  let child = parent.children.get(key);
+  if (!child) parent.children.set(key, (child = newNode(seat)));
+  return child;
+}
+
+/** UCB1, with the bit length in place of the logarithm, which differs between JavaScript engines. */
+function promiseOf({ offered, visits, reward }: Node): number {
+  return reward / visits + Math.sqrt((0.7 * (32 - Math.clz32(offered))) / visits);
+}
+
+/** A decision that has not been tried yet if there is one, and otherwise the most promising. */
+function select<T extends GameTypes>(
+  parent: Node,
+  { seat, legal }: Choice<T['decision']>,
+  draw: Draw,
+): [Node, DecisionOf<T>] {
+  const children = legal.map((decision) => childOf(parent, seat, decision));
+  const first = draw(0, legal.length - 1);
+  let [best, highest] = [first, -Infinity];
+  for (let turn = 0; turn < children.length; turn++) {
+    const index = (first + turn) % children.length;
+    const child = children[index]!;
+    child.offered++;
+    const promise = child.visits === 0 ? Infinity : promiseOf(child);
+    if (promise > highest) [best, highest] = [index, promise];
+  }
+  return [children[best]!, legal[best]!];
+}
+
+/** Goes down the tree, adds one node, plays on at random, and credits the result to each decision on the way. */
+function iterate<T extends GameTypes>(sprint: Sprint<T>, root: Node, seats: number, draw: Draw): void {
+  const path: Node[] = [];
+  let node: Node | undefined = root;
+  let next = sprint.next();
+  for (let step = 0; next.kind !== 'over' && step < HORIZON; step++, next = sprint.next()) {
+    if (next.kind === 'auto') sprint.advance();
+    else if (next.legal.length === 0) break;
+    else if (!node) sprint.decide(next.seat, next.legal[draw(0, next.legal.length - 1)]!);
+    else {
+      const [child, decision]: [Node, DecisionOf<T>] = select<T>(node, next, draw);
+      path.push(child);
+      node = child.visits > 0 ? child : undefined;
+      sprint.decide(next.seat, decision);
+    }
+  }
+  const winners = next.kind === 'over' ? next.winners : undefined;
+  // With no winner the seats share the game, except that a lone player has then lost it.
+  const share = winners && seats === 1 ? 0 : 1 / Math.max(seats, 2);
+  for (const visited of path) {
+    visited.visits++;
+    visited.reward += winners?.length ? Number(winners.includes(visited.seat)) / winners.length : share;
+  }
+}
+
+/** Why the search bot cannot play this game fairly, if it cannot. */
+export function whyNoSearch<T extends GameTypes>({ name, view, imagine, secretSetup }: Game<T>): string | undefined {
+  if (view && !imagine)
+    return `the search bot cannot play ${name}: it has a "view", and no "imagine" to make states from one.`;
+  return secretSetup
+    ? `the search bot cannot play ${name}: running the rules would show it the secret setup.`
+    : undefined;
+}
+
+/** The bot that plays to win this game, with a fixed number of iterations for each decision. */
+export function searchBot<T extends GameTypes>(game: Game<T>): Bot<T> {
+  return (view, legal, { seat, setup: open, draw }) => {
+    if (legal.length === 1) return legal[0]!;
+    const setup = open as SetupOf<T>;
+    const seats = game.seats(setup).length;
+    const root = newNode(seat);
+    const sprint = sprintOf(game);
+    const dice = { draw };
+    for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+      const state = copy<StateOf<T>>(game.view ? game.imagine!(view, { seat, setup, draw }) : (view as StateOf<T>));
+      if (iteration === 0 && game.view && !sameJson(game.view(state, seat, setup), view)) {
+        throw new Error('"imagine" gave a state whose view is not the one that it was given');
+      }
+      sprint.turnTo(state, setup, dice);
+      iterate(sprint, root, seats, draw);
+    }
+    const visits = legal.map((decision) => childOf(root, seat, decision).visits);
+    return legal[visits.indexOf(visits.reduce((most, count) => Math.max(most, count)))]!;
+  };
+}

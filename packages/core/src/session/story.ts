@@ -1,0 +1,54 @@
+/** A game in words, for the terminal and the page. */
+import type { Outcome } from '../contract/choice.js';
+import type { Game, GameTypes, Seat, ToldOf } from '../contract/game.js';
+import { labelOf } from '../engine/decision-labels.js';
+import type { Match } from '../engine/match.js';
+import { callAtStep } from '../engine/rules.js';
+import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
+
+/** What a story needs of a match. */
+type Table<T extends GameTypes> = Pick<Match<T>, 'setup' | 'seats'>;
+
+/** An event as its type and fields, for games that have no `describe`. */
+export function formatEvent({ type, ...fields }: { readonly type: string }): string {
+  return [type, ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`)].join(' ');
+}
+
+/** An event in the game's own words. It is empty if the game finds it not worth telling. */
+export function describeEvent<T extends GameTypes>(game: Game<T>, { setup }: Table<T>, told: ToldOf<T>): string {
+  return game.describe?.(told, openSetup(game, setup)) ?? formatEvent(told);
+}
+
+/** A step as sentences. Where the game has no words for it, the decision is named. */
+export function describeStep<T extends GameTypes>(game: Game<T>, match: Table<T>, step: ToldStep<T>): string[] {
+  const sentences = callAtStep(step.step, () => step.events.map((told) => describeEvent(game, match, told))).filter(
+    Boolean,
+  );
+  if (step.decision === undefined || (game.describe && sentences.length > 0)) return sentences;
+  return [`${match.seats[step.seat!]?.name}: ${labelOf(game, step.decision)}`, ...sentences];
+}
+
+/** The game's picture of a match, as a seat sees it. Default: the seat to move, or else an onlooker. */
+export function renderMatch<T extends GameTypes>(
+  game: Game<T>,
+  match: Match<T>,
+  seat: number | null = match.next.kind === 'choice' ? match.next.seat : null,
+): string | undefined {
+  return callAtStep(match.step, () => game.render?.(viewOf(game, match, seat), openSetup(game, match.setup)));
+}
+
+/** Whose story is told at a table with these bots: one person's own, an onlooker's to several, and all of it to none. */
+export function audienceOf(bots: readonly unknown[]): number | null | undefined {
+  const people = [...bots.keys()].filter((seat) => !bots[seat]);
+  return people.length > 1 ? null : people[0];
+}
+
+/** Who won, and with what scores. */
+export function describeOutcome({ winners, scores }: Outcome, seats: readonly Seat[]): string {
+  const name = (seat: number): string => seats[seat]?.name ?? `seat ${seat}`;
+  const result =
+    winners.length === 0
+      ? 'Nobody wins.'
+      : `${winners.map(name).join(' and ')} ${winners.length === 1 ? 'wins' : 'win'}.`;
+  return scores ? `${result} Scores: ${scores.map((score, seat) => `${name(seat)} ${score}`).join(', ')}.` : result;
+}

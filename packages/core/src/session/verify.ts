@@ -1,0 +1,88 @@
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes } from '../contract/game.js';
+import { outcomeOf } from '../engine/rules.js';
+import { inPlaceRunner } from '../engine/runner.js';
+import { sameJson } from '../json/json.js';
+import { lawOf } from '../laws/laws.js';
+import { formatProblem } from '../problem/format-problem.js';
+import { placed, type Problem } from '../problem/problem.js';
+import { type OpenRecord, openText } from './open-record.js';
+import type { ReadLimits } from './play-loop.js';
+import { recordedOutcome, replayLenient } from './replay-lenient.js';
+import { replayStrict } from './replay-strict.js';
+
+/** Whether a record still plays as recorded. Later releases may add statuses and fields. */
+export interface Verdict {
+  readonly status: 'ok' | 'unchecked' | 'diverged' | 'failed' | 'unreadable';
+  /** The first step that differs, or the one that fails. */
+  readonly step: number | null;
+  /** For a diverged record: how it ends with the recorded decisions. */
+  readonly outcome: 'same' | 'other' | 'stuck' | null;
+  /** For a record that plays: its number of steps, and whether the game is over. */
+  readonly steps?: number;
+  readonly finished?: boolean;
+  /** For a failed record: the law that is broken. */
+  readonly law?: string;
+  /** What is wrong, as a sentence. */
+  readonly message?: string;
+  /** For a failed record that now plays: the law that it once broke. */
+  readonly onceBroke?: string;
+  /** The number of a last line that was cut off, and is left out. */
+  readonly tornLine?: number;
+  /** A sentence about a key that was skipped, though it looks like a known one. */
+  readonly warning?: string;
+}
+
+/** How far `verify` goes, and the name of the file for its messages. */
+export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
+  readonly file?: string;
+}
+
+function howItEnds<T extends GameTypes>({ game, record, start }: OpenRecord<T>, maxSteps?: number): Verdict['outcome'] {
+  const recorded = recordedOutcome(record);
+  const runner = inPlaceRunner(game, start);
+  for (const taken of replayLenient(runner, record, { finished: recorded !== undefined, maxSteps }))
+    if (isLeft(taken)) return 'stuck';
+  return sameJson(outcomeOf(runner.position().next), recorded) ? 'same' : 'other';
+}
+
+/** The verdict on a record that has this problem. */
+export function verdictOf(problem: Problem, file?: string): Verdict {
+  const message = formatProblem(placed(problem, { file }));
+  const law = lawOf(problem);
+  if (law) return { status: 'failed', step: problem.step ?? null, outcome: null, law, message };
+  if (problem.kind === 'diverged') return { status: 'diverged', step: problem.step, outcome: 'stuck', message };
+  return { status: 'unreadable', step: null, outcome: null, message };
+}
+
+/** `verify`, for a record that is already open. */
+export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSteps, file }: VerifyOptions): Verdict {
+  const { game, record, start } = opened;
+  const leftOut = {
+    ...(record.torn !== undefined && { tornLine: record.torn }),
+    ...(record.misspelling && { warning: formatProblem(placed(record.misspelling, { file })) }),
+  };
+  const runner = inPlaceRunner(game, start);
+  for (const taken of replayStrict(opened, runner, { maxSteps })) {
+    if (!isLeft(taken)) continue;
+    const verdict = { ...verdictOf(taken.left, file), ...leftOut };
+    return verdict.status === 'diverged' ? { ...verdict, outcome: howItEnds(opened, maxSteps) } : verdict;
+  }
+  const { step: steps, next } = runner.position();
+  const status = record.checkpoints.length > 0 && steps === record.checked ? 'ok' : 'unchecked';
+  return {
+    status,
+    step: null,
+    outcome: null,
+    steps,
+    finished: next.kind === 'over',
+    ...leftOut,
+    ...(record.failed && { onceBroke: record.failed.law }),
+  };
+}
+
+/** Plays a record again under today's rules, and says whether it still goes as recorded. */
+export function verify<T extends GameTypes>(game: Game<T>, text: string, options: VerifyOptions = {}): Verdict {
+  const opened = openText(game, text);
+  return isLeft(opened) ? verdictOf(opened.left, options.file) : verifyOpened(opened.right, options);
+}

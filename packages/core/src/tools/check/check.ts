@@ -1,0 +1,147 @@
+import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../../contract/game.js';
+import { assertGame } from '../../contract/validate-game.js';
+import { storableSetup } from '../../engine/parse-setup.js';
+import { everyTime } from '../../laws/law-checker.js';
+import { broke, lawOf, LAWS } from '../../laws/laws.js';
+import { ProblemError, unwrap } from '../../problem/problem-error.js';
+import { badInput } from '../../problem/problem.js';
+import { findBot, type Seating, unknownSeatIn, usualBot } from '../../session/bots.js';
+import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
+import { run, type RunPlan } from './checked-run.js';
+import { drawFrom, pick, randomPlayer } from './players.js';
+import { sampleSetup, setupsOf } from './random-setups.js';
+import { Shrinker } from './shrinker.js';
+
+/** What `check` plays. */
+export interface CheckOptions<T extends GameTypes> {
+  /** The one setup to play. Default: random ones from the game's `setups`, or else its default setup. */
+  readonly setup?: InputOf<T> | undefined;
+  /** Default: 400. */
+  readonly runs?: number | undefined;
+  /** The same seed gives the same report. Default: `'0'`. */
+  readonly seed?: string | undefined;
+  /** The longest that a run may be; most are shorter. Default: 1,000. */
+  readonly maxSteps?: number | undefined;
+  /** Bots to test by seat, as names or functions. They are asked in half of the runs. Default: the game's own, in a few. */
+  readonly bots?: Seating<T> | undefined;
+  /** Stop at the first broken law. */
+  readonly bail?: boolean | undefined;
+  /** Called before each run, with the number of runs that are done. */
+  readonly onProgress?: ((runs: number) => void) | undefined;
+}
+
+/** What `check` found. */
+export interface CheckReport {
+  readonly ok: boolean;
+  /** For each law that was broken, the shortest game found. `foundAt` is its length before it was shrunk. */
+  readonly failures: readonly (Failure & { readonly foundAt: number })[];
+  /** The types in `evolve` that no run emitted: the rules behind them went untested. */
+  readonly neverEmitted: readonly string[];
+  readonly runs: number;
+  /** The steps of all runs together, without those of shrinking. */
+  readonly steps: number;
+  readonly seed: string;
+}
+
+export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
+
+/** One bot that stands for all of those that were asked for, with the usual one in the other seats. */
+function seated<T extends GameTypes>(game: Game<T>, asked: Seating<T> = {}): Bot<T> | undefined {
+  const bots = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), unwrap(findBot(game, bot))]));
+  const usual = unwrap(findBot(game, usualBot(game, undefined)));
+  return bots.size === 0
+    ? undefined
+    : (view, legal, context) => (bots.get(context.seat) ?? usual)(view, legal, context);
+}
+
+function planOf<T extends GameTypes>(
+  game: Game<T>,
+  seed: string,
+  index: number,
+  maxSteps: number,
+  asked: Bot<T> | undefined,
+): RunPlan<T> {
+  const draw = drawFrom(`${seed}/plan`);
+  const bots = Object.values(game.bots ?? {});
+  const saved = draw(0, 1_000_000);
+  const bot = index % 8 === 3 ? bots[(index >> 3) % bots.length] : index % 2 === 0 ? asked : undefined;
+  // Drawing a game for every seat costs more than all the other laws together, so only a few short runs do.
+  const showing = index % 20 === 1;
+  const length = Math.ceil(maxSteps / (showing ? 10 : pick([1, 4, 4, 10, 10], draw)));
+  return {
+    seed,
+    comparing: true,
+    showing,
+    bot,
+    saveAt: (steps) => (index % 3 === 0 ? [saved % (steps + 1)] : []),
+    maxSteps: index === 0 ? maxSteps : length,
+  };
+}
+
+/** A failure that does not show again is chance from outside the game, whatever law it first broke. */
+function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: RunPlan<T>): FailedGame<T> {
+  const comparative: readonly unknown[] = [LAWS.stateIsEvents, LAWS.runnersAgree, LAWS.saving];
+  const shrinker = new Shrinker(game, found, plan);
+  if (!comparative.includes(lawOf(found.problem)) || everyTime(() => shrinker.repeats())) return found;
+  return {
+    ...found,
+    problem: broke(LAWS.deterministic, found.problem.step!, 'the same game, played again, went otherwise.'),
+  };
+}
+
+/**
+ * Property-tests a game: plays random games, asks every law at every step, and shrinks each game that breaks one.
+ * It throws if the setup, or a bot's name or seat, is not valid.
+ */
+export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): CheckReport {
+  const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
+  assertGame(game);
+  if (!Number.isSafeInteger(runs) || runs < 1)
+    throw new ProblemError(badInput('runs must be a whole number from 1 up.'));
+  const setups = options.setup === undefined ? setupsOf(game) : undefined;
+  const failures = new Map<string, CheckReport['failures'][number]>();
+  const neverEmitted = new Set(Object.keys(game.evolve));
+  const asked = seated(game, options.bots);
+  let steps = 0;
+  let mostSeats = 0;
+
+  /** The game that breaks a law not yet reported, if this run has one. */
+  function playOnce(setup: SetupOf<T>, plan: RunPlan<T>): FailedGame<T> | undefined {
+    const played = run(game, setup, randomPlayer(game, plan.seed), plan);
+    steps += played.steps.length;
+    if (!played.problem) mostSeats = Math.max(mostSeats, game.seats(setup).length);
+    const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
+    for (const { events } of all) for (const { type } of events) neverEmitted.delete(type);
+    if (!played.problem || failures.has(lawOf(played.problem)!)) return undefined;
+    const failed = blamed(game, played, plan);
+    return failures.has(lawOf(failed.problem)!) ? undefined : failed;
+  }
+
+  let index = 0;
+  for (; index < runs && !(options.bail && failures.size > 0) && !failures.has(LAWS.returns); index++) {
+    options.onProgress?.(index);
+    const plan = planOf(game, `${seed}/${index}`, index, maxSteps, asked);
+    const setup = setups ? sampleSetup(game, setups, plan.seed) : unwrap(storableSetup(game, options.setup));
+    const found = playOnce(setup, plan);
+    if (!found) continue;
+
+    const shrinker = new Shrinker(game, found, plan);
+    // Trying variations on a game that stalls would only stall again.
+    if (lawOf(found.problem) !== LAWS.returns) shrinker.shrink(setups);
+    failures.set(lawOf(found.problem)!, { ...failureOf(game, shrinker.best), foundAt: found.problem.step! });
+    const { stalled } = shrinker;
+    if (stalled) failures.set(LAWS.returns, { ...failureOf(game, stalled), foundAt: stalled.problem.step! });
+  }
+  // Random setups differ in their seats, so only now is it known that a bot has had none.
+  const seatless = failures.size === 0 && unknownSeatIn(options.bots, mostSeats);
+  if (seatless) throw new ProblemError(seatless);
+
+  return {
+    ok: failures.size === 0,
+    failures: inOrderOfLaws([...failures.values()]),
+    neverEmitted: [...neverEmitted],
+    runs: index,
+    steps,
+    seed,
+  };
+}

@@ -1,0 +1,94 @@
+/** Where the decisions and draws of a checked game come from. */
+import type { Draw } from '../../contract/chance.js';
+import type { Choice } from '../../contract/choice.js';
+import type { DecisionOf, Game, GameTypes } from '../../contract/game.js';
+import { labelOf } from '../../engine/decision-labels.js';
+import { botDraw, seeded } from '../../engine/dice.js';
+import { hash } from '../../json/hash.js';
+import { sameJson } from '../../json/json.js';
+
+/** What one step is given. */
+export interface StepInput<T extends GameTypes = GameTypes> {
+  readonly move?: { readonly decision: DecisionOf<T> } | undefined;
+  readonly draws: readonly number[];
+}
+
+/** Plays every seat, and the dice too. */
+export interface Player<T extends GameTypes> {
+  /** A legal decision, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
+  decide(choice: Choice<T['decision']>, advice: DecisionOf<T> | undefined): DecisionOf<T> | undefined;
+  readonly draw: (min: number, max: number) => number;
+}
+
+/** A cheap generator of the check's own. */
+export function drawFrom(seed: string): Draw {
+  return botDraw(seeded(seed), -1, 0);
+}
+
+/** One of the items, evenly. */
+export function pick<Item>(items: readonly Item[], draw: Draw): Item {
+  return items[draw(0, items.length - 1)]!;
+}
+
+/** The weights that a run may give its decisions. Even picks rarely reach a game's depths, so most runs leave some out. */
+const DECISION_WEIGHTS = [[1], [0, 1], [0, 0, 1], [0, 1, 1, 1, 8], [0, 1, 4, 16, 64], [0, 0, 1, 30]];
+
+/** In how many of 10 draws a run takes the lowest and the highest value. Never all, or a rule that draws again would not end. */
+const DRAW_BIASES = [
+  [0, 0],
+  [0, 0],
+  [0, 0],
+  [3, 3],
+  [9, 0],
+  [0, 9],
+] as const;
+
+/** A player with habits of its own: its weights for the decisions, its luck, and how far it follows a bot. */
+export function randomPlayer<T extends GameTypes>(game: Game<T>, seed: string): Player<T> {
+  const draw = drawFrom(seed);
+  const weights = pick(DECISION_WEIGHTS, draw);
+  const [low, high] = pick(DRAW_BIASES, draw);
+  const obedience = pick([5, 8, 10], draw);
+  const bySeat = draw(0, 1);
+  const salt = hash(seed);
+  return {
+    decide({ seat, legal }, advice) {
+      if (advice !== undefined && draw(1, 10) <= obedience) return advice;
+      const mine = legal.map(
+        (decision) => weights[hash(labelOf(game, decision), salt + seat * bySeat) % weights.length]!,
+      );
+      const total = mine.reduce((sum, weight) => sum + weight, 0);
+      if (total === 0) return pick(legal, draw);
+      let rest = draw(1, total);
+      return legal[mine.findIndex((weight) => (rest -= weight) <= 0)];
+    },
+    draw(min, max) {
+      const luck = draw(1, 10);
+      return luck <= low ? min : luck <= low + high ? max : draw(min, max);
+    },
+  };
+}
+
+/**
+ * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw is
+ * pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
+ */
+export function scriptedPlayer<T extends GameTypes>(
+  script: readonly StepInput<T>[],
+  then: Player<T>,
+  thenDecides: boolean,
+): Player<T> {
+  const decisions = script.flatMap(({ move }) => move ?? []);
+  const draws = script.flatMap((input) => input.draws);
+  let [decided, drawn] = [0, 0];
+  return {
+    decide(choice, advice) {
+      while (decided < decisions.length) {
+        const { decision } = decisions[decided++]!;
+        if (choice.legal.some((legal) => sameJson(legal, decision))) return decision;
+      }
+      return thenDecides ? then.decide(choice, advice) : undefined;
+    },
+    draw: (min, max) => (drawn < draws.length ? Math.min(max, Math.max(min, draws[drawn++]!)) : then.draw(min, max)),
+  };
+}

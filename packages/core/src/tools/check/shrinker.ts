@@ -1,0 +1,169 @@
+import type fc from 'fast-check';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes, SetupOf } from '../../contract/game.js';
+import { seeded } from '../../engine/dice.js';
+import { startParsed } from '../../engine/match.js';
+import { storableSetup } from '../../engine/parse-setup.js';
+import { moveOf } from '../../engine/rules.js';
+import { lawOf, LAWS } from '../../laws/laws.js';
+import type { FailedGame } from '../failure.js';
+import { run, type RunPlan } from './checked-run.js';
+import { drawFrom, type Player, randomPlayer, scriptedPlayer, type StepInput } from './players.js';
+import { sampleSetup, shrinkSetup } from './random-setups.js';
+import { searchShortest } from './shortest-failure.js';
+
+/** The steps that each kind of attempt may use up. Budgets are in steps, not seconds, so a seed gives one result. */
+const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, simplerSetups: 6000 };
+/** Other setups get more, the more steps there are to save. */
+const budgetForOtherSetups = (length: number): number => 4000 * Math.min(length - 1, 10);
+
+const NEEDS_COMPARING: readonly string[] = [LAWS.deterministic, LAWS.stateIsEvents, LAWS.runnersAgree];
+
+/** The longest stretch of steps that is cut at every offset. It covers a round of most games. */
+const ROUND = 8;
+
+/** Holds the shortest game found so far that breaks one law. It only ever takes one that is no longer. */
+export class Shrinker<T extends GameTypes> {
+  best: FailedGame<T>;
+  /** A game in which a rule did not return, if a try met one. That ends the shrinking. */
+  stalled: FailedGame<T> | undefined;
+  readonly #game: Game<T>;
+  readonly #law: string;
+  readonly #plan: RunPlan<T>;
+  /** The steps taken so far, and the tries. */
+  #spent = 0;
+  #tries = 0;
+
+  constructor(game: Game<T>, found: FailedGame<T>, plan: RunPlan<T>) {
+    const law = lawOf(found.problem)!;
+    this.best = found;
+    this.#game = game;
+    this.#law = law;
+    // Each try asks no more than this law needs.
+    this.#plan = {
+      ...plan,
+      comparing: NEEDS_COMPARING.includes(law),
+      showing: plan.showing && law === LAWS.noThrow,
+      bot: law === LAWS.legalBots ? plan.bot : undefined,
+      saveAt: (steps) =>
+        law === LAWS.saving
+          ? [...new Set([steps, steps - 1, steps >> 1, ...plan.saveAt(steps)])].filter((at) => at >= 0)
+          : [],
+    };
+  }
+
+  get #length(): number {
+    return this.best.problem.step!;
+  }
+
+  get #script(): StepInput<T>[] {
+    const { steps, last } = this.best;
+    return [...steps.map((step) => ({ move: moveOf(step), draws: step.draws })), ...(last ? [last] : [])];
+  }
+
+  /** Whether the same decisions and draws break the law again. If not, the game has chance from outside. */
+  repeats(): boolean {
+    // A long game with such chance differs after loading almost every time. Comparing its steps catches it first.
+    const plan = { ...this.#plan, comparing: true, maxSteps: this.#length };
+    const again = run(this.#game, this.best.setup, this.#following(this.#script), plan);
+    return again.problem !== undefined && lawOf(again.problem) === this.#law;
+  }
+
+  /** Makes the game as short, and then as simple, as the budgets allow. */
+  shrink(setups: fc.Arbitrary<unknown> | undefined): void {
+    const { setup } = this.best;
+    this.#shorten();
+    if (setups) this.#changeSetup(setups);
+    if (this.best.setup !== setup) this.#shorten();
+    this.#simplify();
+  }
+
+  /** Looks for a shorter game on other setups, and then for a simpler setup with a game that is no longer. */
+  #changeSetup(setups: fc.Arbitrary<unknown>): void {
+    let { seed } = this.#plan;
+    for (let since = this.#spent; this.#spent - since < budgetForOtherSetups(this.#length);) {
+      const other = `${this.#plan.seed}/setup/${this.#tries}`;
+      const setup = sampleSetup(this.#game, setups, other);
+      if (![1, 2, 3].some(() => this.#try(this.#random(), this.#length - 1, setup))) continue;
+      seed = other;
+      this.#cut();
+      since = this.#spent;
+    }
+    const until = this.#spent + BUDGET.simplerSetups;
+    shrinkSetup(setups, seed, (offered) => {
+      const setup = this.#spent < until && storableSetup(this.#game, offered);
+      if (!setup || isLeft(setup)) return false;
+      const players = [this.#following(this.#script), ...Array.from({ length: 6 }, (_, more) => this.#random(more))];
+      return players.some((player) => this.#try(player, this.#length, setup.right));
+    });
+  }
+
+  /** Makes the game shorter on the setup that it has. */
+  #shorten(): void {
+    this.#cut();
+    this.#reroll();
+    const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
+    if (isLeft(start) || this.stalled) return;
+    const script = searchShortest(this.#game, start.right, this.#law, this.#length, BUDGET.searching);
+    if (script === 'stalled') this.#spent = Infinity;
+    else if (script) this.#try(this.#following(script), script.length);
+  }
+
+  /** Lowers each draw as far as it goes, which leaves the ones that matter standing out. */
+  #simplify(): void {
+    const until = this.#spent + BUDGET.rerolling;
+    for (let index = 0; index < this.#script.length && this.#spent < until; index++) {
+      for (let draw = 0; draw < (this.#script[index]?.draws.length ?? 0) && this.#spent < until; draw++) {
+        const input = this.#script[index]!;
+        this.#try(
+          this.#following(this.#script.with(index, { ...input, draws: input.draws.with(draw, -Infinity) })),
+          this.#length,
+        );
+      }
+    }
+  }
+
+  /** Cuts stretches of steps out, long ones first, until none will go. */
+  #cut(): void {
+    const until = this.#spent + BUDGET.cutting;
+    for (let before = Infinity; this.#length < before;) {
+      before = this.#length;
+      for (let size = this.#length >> 1; size > 0; size = size > ROUND ? Math.max(ROUND, size >> 1) : size - 1) {
+        for (let at = this.#length - size; at >= 0 && this.#spent < until; at -= size > ROUND ? size : 1) {
+          this.#try(this.#following(this.#script.toSpliced(at, size)), this.#length - 1);
+          at = Math.min(at, this.#length);
+        }
+      }
+    }
+  }
+
+  /** Keeps the beginning and lets new players look for a quicker end, cutting again whenever one finds it. */
+  #reroll(): void {
+    const draw = drawFrom(`${this.#plan.seed}/${this.#tries}`);
+    for (let until = this.#spent + BUDGET.rerolling; this.#spent < until && this.#length > 1;) {
+      const kept = this.#script.slice(0, draw(0, 1) * draw(0, this.#length - 2));
+      if (!this.#try(scriptedPlayer(kept, this.#random(), true), this.#length - 1)) continue;
+      this.#cut();
+      until = this.#spent + BUDGET.rerolling;
+    }
+  }
+
+  #random(ahead: number = 0): Player<T> {
+    return randomPlayer(this.#game, `${this.#plan.seed}/try/${this.#tries + ahead}`);
+  }
+
+  #following(script: readonly StepInput<T>[]): Player<T> {
+    return scriptedPlayer(script, this.#random(), false);
+  }
+
+  #try(player: Player<T>, maxSteps: number, setup: SetupOf<T> = this.best.setup): boolean {
+    if (this.stalled) return false;
+    const tried = run(this.#game, setup, player, { ...this.#plan, maxSteps });
+    if (tried.problem && lawOf(tried.problem) === LAWS.returns) [this.stalled, this.#spent] = [tried, Infinity];
+    this.#tries++;
+    this.#spent += (tried.steps.length + 2) * (this.#plan.comparing ? 3 : 1);
+    if (!tried.problem || lawOf(tried.problem) !== this.#law || tried.problem.step! > maxSteps) return false;
+    this.best = tried;
+    return true;
+  }
+}

@@ -1,0 +1,174 @@
+/** Walks two games in step, to the first difference and then to their ends. */
+import type { Step } from '../../engine/rules.js';
+import { copy, type JsonObject, sameJson } from '../../json/json.js';
+import { type Difference, differences } from '../../json/paths.js';
+import { align, type Alignment, type EventAtStep } from './align.js';
+import type { GameEnd, Part, Side } from './side.js';
+
+/** Where two games part. Later releases may add causes and fields. What an event log cannot tell is null. */
+export interface FirstDifference {
+  readonly step: number;
+  readonly cause: 'decision' | 'chance' | 'setup' | 'rules' | 'length' | null;
+  /** The type of the first event that differs, and its first field that does. */
+  readonly event: string | null;
+  readonly field: string | null;
+  /** The step in each game, if it has one. */
+  readonly a: Step | null;
+  readonly b: Step | null;
+  /** How the states differ after it. */
+  readonly state: readonly Difference[] | null;
+}
+
+/** Each cause in words. */
+export const CAUSES: Record<NonNullable<FirstDifference['cause']>, string> = {
+  decision: 'decision: another one was made',
+  chance: 'chance: the draws differ',
+  setup: 'the setups differ',
+  rules: 'the rules differ',
+  length: 'length: one game is the start of the other',
+};
+
+/** How two games differ. */
+export interface DiffReport extends Alignment {
+  readonly same: boolean;
+  readonly first: FirstDifference | null;
+  readonly outcomeChanged: boolean | null;
+  readonly setup: readonly Difference[] | null;
+  /** What was to be ignored, but was in none of the steps compared. It may be misspelt. */
+  readonly neverIgnored: readonly string[];
+  readonly ends: { readonly a: GameEnd; readonly b: GameEnd };
+}
+
+/** What is compared, and how much is shown. */
+export interface CompareOptions {
+  /** Events (`TYPE`) and their fields (`TYPE.FIELD`) to leave out. */
+  readonly ignore?: readonly string[] | undefined;
+  /** The equal steps to show around each difference. Default: 2. */
+  readonly context?: number | undefined;
+}
+
+export const DEFAULT_CONTEXT = 2;
+
+const MOST_LISTED = 100;
+
+function listed(all: Iterable<Difference>, keep: (difference: Difference) => boolean = () => true): Difference[] {
+  const some = [];
+  for (const difference of all) if (keep(difference) && some.push(difference) === MOST_LISTED) break;
+  return some;
+}
+
+/** Reads a side's steps without what is ignored, or what either side lacks. */
+function readerOf(
+  side: Side,
+  ignore: readonly string[],
+  lacks: readonly Part[],
+  met: Set<string>,
+): (events?: number) => Step | undefined {
+  if (ignore.length === 0 && lacks.length === 0) return () => side.next();
+  const isIgnored = (name: string): boolean => ignore.includes(name) && Boolean(met.add(name));
+  const counts = ({ type }: EventAtStep['event']): boolean => !isIgnored(type);
+  const without = (event: EventAtStep['event']): EventAtStep['event'] =>
+    Object.fromEntries(
+      Object.entries(event).filter(([field]) => !isIgnored(`${event.type}.${field}`)),
+    ) as EventAtStep['event'];
+  return (events) => {
+    const step = side.next(events, counts);
+    if (!step) return undefined;
+    const kept: JsonObject = { ...step, events: step.events.filter(counts).map(without) };
+    for (const part of lacks) kept[part] = part === 'draws' ? [] : undefined;
+    return kept as unknown as Step;
+  };
+}
+
+function causeOf(
+  sides: readonly [Side, Side],
+  steps: readonly (Step | undefined)[],
+  setupsDiffer: boolean | null,
+): FirstDifference['cause'] {
+  const [a, b] = sides.map((side, index) => steps[index] ?? side.refused());
+  const stuck = sides.some((side, index) => !steps[index] && side.ending().message !== undefined);
+  if ((!steps[0] || !steps[1]) && !stuck) return 'length';
+  if (a && b && (!sameJson(a.decision, b.decision) || (a.seat ?? b.seat) !== (b.seat ?? a.seat))) return 'decision';
+  const sameChance = sides[0].origin && sides[1].origin && sameJson(sides[0].origin.chance, sides[1].origin.chance);
+  if (!sameChance && (steps[0] && steps[1] ? !sameJson(steps[0].draws, steps[1].draws) : setupsDiffer === false))
+    return 'chance';
+  return setupsDiffer === null ? null : setupsDiffer ? 'setup' : 'rules';
+}
+
+function firstEvent(a: Step | undefined, b: Step | undefined): Pick<FirstDifference, 'event' | 'field'> {
+  const [left, right] = [a?.events ?? [], b?.events ?? []];
+  const index = (left.length > right.length ? left : right).findIndex((_, at) => !sameJson(left[at], right[at]));
+  if (index < 0 || !a || !b) return { event: null, field: null };
+  const [one, other] = [left[index], right[index]];
+  if (one && one.type === other?.type) return { event: one.type, field: listed(differences(one, other))[0]!.path };
+  return { event: (right.length > left.length ? other : one)!.type, field: null };
+}
+
+function* eventsFrom(taken: readonly (Step | undefined)[], read: () => Step | undefined): Generator<EventAtStep> {
+  for (const step of taken) if (step) for (const event of step.events) yield { step: step.step, event };
+  for (let step; (step = read());) for (const event of step.events) yield { step: step.step, event };
+}
+
+/** Compares two sides. With `states`, a state that differs is a difference too. Without `aligned`, there are no hunks. */
+export function compare(
+  a: Side,
+  b: Side,
+  options: CompareOptions,
+  { states = false, aligned = true } = {},
+): DiffReport {
+  const { ignore = [], context = DEFAULT_CONTEXT } = options;
+  const lacks = [...a.lacks, ...b.lacks];
+  const met = new Set<string>();
+  const [readA, readB] = [readerOf(a, ignore, lacks, met), readerOf(b, ignore, lacks, met)];
+  const setup = a.origin && b.origin ? listed(differences(a.origin.start.setup, b.origin.start.setup)) : null;
+
+  // A part of the state that only one side has, or that the setup decides, differs from the start and says nothing.
+  const excused = states
+    ? [...differences(a.state(), b.state())].filter(
+        (one) => setup?.length || one.a === undefined || one.b === undefined,
+      )
+    : [];
+  const stateDifferences = (): Difference[] =>
+    listed(
+      differences(a.state(), b.state()),
+      ({ path }) => !excused.some((one) => `${path}.`.startsWith(`${one.path}.`)),
+    );
+
+  const equal: Step[] = [];
+  let steps: (Step | undefined)[] = [];
+  let step = 0;
+  let first: FirstDifference | null = null;
+  for (;;) {
+    const stepsDiffer = !sameJson(steps[0], steps[1]);
+    if (stepsDiffer || (states && stateDifferences().length > 0)) {
+      const cause = stepsDiffer ? causeOf([a, b], steps, setup && setup.length > 0) : 'rules';
+      const state =
+        setup && steps[0] && steps[1] ? copy<Difference[]>(stateDifferences()) : step === 0 ? stateDifferences() : null;
+      first = { step, cause, ...firstEvent(steps[0], steps[1]), a: steps[0] ?? null, b: steps[1] ?? null, state };
+      break;
+    }
+    if (step > 0 && !steps[0]) break;
+    if (steps[0] && equal.push(steps[0]) > context) equal.shift();
+    const leading = a.bare ? readB() : readA();
+    const following = (a.bare ? readA : readB)(a.bare && b.bare ? undefined : leading?.events.length);
+    steps = a.bare ? [following, leading] : [leading, following];
+    step++;
+  }
+
+  const alignment =
+    first && aligned
+      ? align(eventsFrom([...equal, steps[0]], readA), eventsFrom([...equal, steps[1]], readB), context, first.step)
+      : { hunks: [], truncated: false };
+  for (const side of [a, b]) while (side.next());
+  const ends = { a: a.ending(), b: b.ending() };
+  const outcomeChanged = lacks.includes('outcome') ? null : !sameJson(ends.a.outcome, ends.b.outcome);
+  return {
+    same: first === null,
+    first,
+    outcomeChanged,
+    setup,
+    ends,
+    ...alignment,
+    neverIgnored: ignore.filter((name) => !met.has(name)),
+  };
+}

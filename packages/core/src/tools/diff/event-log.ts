@@ -1,0 +1,86 @@
+/** Reads an event log, which another program may have written. */
+import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import type { Outcome } from '../../contract/choice.js';
+import type { Step } from '../../engine/rules.js';
+import { isJsonObject, type JsonObject } from '../../json/json.js';
+import { findNonJson } from '../../json/limits.js';
+import { linesOf } from '../../json/text-lines.js';
+import { badInput, type Problem } from '../../problem/problem.js';
+import { parseJsonLine, pastLimits } from '../../record/json-lines.js';
+import type { Part, Side } from './side.js';
+
+const PARTS: readonly Part[] = ['seat', 'decision', 'draws', 'outcome'];
+
+const isEvent = (value: unknown): boolean => isJsonObject(value) && typeof value.type === 'string';
+
+/** Whether a text starts like an event log, with a step or a bare event, and not like a record. */
+export function isEventLog(text: string): boolean {
+  const [first] = linesOf(text);
+  const fields = first ? parseJsonLine(first.text) : '';
+  return typeof fields !== 'string' && !('turnlog' in fields) && ('events' in fields || 'type' in fields);
+}
+
+function faultOf(fields: JsonObject, step: number, bare: boolean): string | undefined {
+  if (findNonJson(fields)) return 'a number on this line is too large.';
+  if (bare) return isEvent(fields) ? undefined : 'the first line is an event, so each line must be one, with a "type".';
+  if (!Array.isArray(fields.events) || !fields.events.every(isEvent))
+    return '"events" must be a list of events, each with a "type".';
+  if (fields.step !== undefined && fields.step !== step)
+    return `this must be step ${step}: an event log has every step, from 1.`;
+  if (fields.draws !== undefined && !Array.isArray(fields.draws)) return '"draws" must be a list.';
+  const { outcome = null } = fields;
+  return outcome === null || (isJsonObject(outcome) && Array.isArray(outcome.winners))
+    ? undefined
+    : '"outcome" must be {"winners":[…]}.';
+}
+
+/** The side of an event log: one step a line, or one bare event a line. What no line has is not compared. */
+export function sideOfEventLog(whole: string): Either<Problem, Side> {
+  const tooMuch = pastLimits(whole);
+  if (tooMuch) return left(tooMuch);
+  const lacks = new Set(PARTS);
+  let bare: boolean | undefined;
+  let count = 0;
+  for (const { line, text } of linesOf(whole)) {
+    const fields = parseJsonLine(text);
+    if (typeof fields === 'string') return left(badInput(fields, { line }));
+    bare ??= !('events' in fields);
+    const fault = faultOf(fields, ++count, bare);
+    if (fault) return left(badInput(fault, { line }));
+    if (!bare) for (const part of PARTS) if ((fields[part] ?? null) !== null) lacks.delete(part);
+  }
+
+  const lines = linesOf(whole);
+  const read = (): JsonObject | undefined => {
+    const { value } = lines.next() as { value?: { text: string } };
+    return value && (JSON.parse(value.text.trim()) as JsonObject);
+  };
+  let steps = 0;
+  let outcome: Outcome | undefined;
+
+  const nextOfBare: Side['next'] = (wanted, counts = () => true) => {
+    const events: Step['events'][number][] = [];
+    for (let event; events.length < (wanted ?? 1) && (event = read() as (typeof events)[number] | undefined);)
+      if (counts(event)) events.push(event);
+    return events.length > 0 || wanted === 0 ? { step: ++steps, draws: [], events } : undefined;
+  };
+
+  const nextOfSteps: Side['next'] = () => {
+    const fields = read() as Partial<Step> | undefined;
+    if (!fields) return undefined;
+    outcome = fields.outcome ?? undefined;
+    const { seat, decision } = fields;
+    // Other programs write null where we leave a field out.
+    const choice = (seat ?? decision ?? null) === null ? {} : { seat, decision };
+    return { step: ++steps, ...choice, draws: fields.draws ?? [], events: fields.events!, outcome };
+  };
+
+  return right({
+    lacks: [...lacks],
+    bare,
+    next: bare ? nextOfBare : nextOfSteps,
+    state: () => undefined,
+    refused: () => undefined,
+    ending: () => ({ status: outcome ? 'finished' : 'unfinished', steps, outcome: outcome ?? null }),
+  });
+}

@@ -1,0 +1,66 @@
+/** What one change does to many games. */
+import { type Either, flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import type { AnyGame, Game } from '../../contract/game.js';
+import { formatProblem } from '../../problem/format-problem.js';
+import { catchProblem } from '../../problem/problem-error.js';
+import { placed, type Problem } from '../../problem/problem.js';
+import { type OpenRecord, openText } from '../../session/open-record.js';
+import type { FirstDifference } from './compare.js';
+import { diffVariant, type VariantOptions } from './diff.js';
+
+/** What a variant does to one record. */
+export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
+  readonly file: string;
+  readonly status: 'identical' | 'sameOutcome' | 'otherOutcome' | 'stuck' | 'unreadable';
+  /** Why it is stuck or unreadable. */
+  readonly message?: string | undefined;
+  /** The first step at which the record itself no longer plays as recorded. */
+  readonly divergesAt?: number | undefined;
+}
+
+/** What a variant does to many records. */
+export interface ImpactReport {
+  readonly counts: Readonly<Record<Exclude<Impact['status'], 'unreadable'>, number>>;
+  /** The games that differ, by the event and field that first does, largest group first. */
+  readonly groups: readonly (Pick<FirstDifference, 'event' | 'field'> & {
+    readonly games: number;
+    readonly example: { readonly file: string; readonly step: number };
+  })[];
+  readonly records: readonly Impact[];
+}
+
+/** What a variant does to a record, which may have failed to open. */
+export function impactOn(file: string, opened: Either<Problem, OpenRecord>, options: VariantOptions): Impact {
+  const report = flatMap(opened, (record) => catchProblem(() => diffVariant(record, options, false)));
+  if (isLeft(report)) return { file, status: 'unreadable', message: formatProblem(placed(report.left, { file })) };
+  const { first, outcomeChanged, ends } = report.right;
+  const { divergesAt } = ends.a;
+  if (!first) return { file, status: 'identical', divergesAt };
+  const { step, cause, event, field } = first;
+  const { message } = ends.b;
+  const status = message ? 'stuck' : outcomeChanged ? 'otherOutcome' : 'sameOutcome';
+  return { file, status, step, cause, event, field, message, divergesAt };
+}
+
+/** The counts and the groups of these records. Each group's example is the game that differs soonest. */
+export function sumUp(records: readonly Impact[]): ImpactReport {
+  const counts = { identical: 0, sameOutcome: 0, otherOutcome: 0, stuck: 0 };
+  const groups = new Map<string, ImpactReport['groups'][number]>();
+  for (const { file, status, step, event = null, field = null } of records) {
+    if (status !== 'unreadable') counts[status]++;
+    if (step === undefined) continue;
+    const key = JSON.stringify([event, field]);
+    const { games = 0, example = { file, step } } = groups.get(key) ?? {};
+    groups.set(key, { event, field, games: games + 1, example: step < example.step ? { file, step } : example });
+  }
+  return { counts, groups: [...groups.values()].sort((a, b) => b.games - a.games), records };
+}
+
+/** Compares each record with itself under a variant. `records` holds their texts by name. */
+export function diffAll(
+  game: AnyGame,
+  records: Readonly<Record<string, string>>,
+  variant: VariantOptions,
+): ImpactReport {
+  return sumUp(Object.entries(records).map(([file, text]) => impactOn(file, openText(game as Game, text), variant)));
+}

@@ -1,0 +1,95 @@
+/** One of the two games in a diff, read a step at a time. */
+import { type Either, isLeft } from 'fp-ts/lib/Either.js';
+import type { Outcome } from '../../contract/choice.js';
+import type { Bot, Game } from '../../contract/game.js';
+import type { Match } from '../../engine/match.js';
+import { type Move, outcomeOf, type Step } from '../../engine/rules.js';
+import { inPlaceRunner } from '../../engine/runner.js';
+import { lawOf } from '../../laws/laws.js';
+import { formatProblem } from '../../problem/format-problem.js';
+import { ProblemError } from '../../problem/problem-error.js';
+import type { Problem } from '../../problem/problem.js';
+import { botMove } from '../../session/bots.js';
+import { DigestChecker } from '../../session/digest-checker.js';
+import type { OpenRecord } from '../../session/open-record.js';
+import { type LenientOptions, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
+
+/** How one of the games ends. */
+export interface GameEnd {
+  readonly status: 'finished' | 'unfinished' | 'stuck' | 'failed';
+  readonly steps: number;
+  readonly outcome: Outcome | null;
+  /** Why it is stuck or has failed. */
+  readonly message?: string | undefined;
+  /** For a record, the first step that no longer plays as it was recorded. */
+  readonly divergesAt?: number | undefined;
+}
+
+/** The parts of a step that an event log may lack. */
+export type Part = 'seat' | 'decision' | 'draws' | 'outcome';
+
+/** A game to compare. What an event log cannot tell is undefined. */
+export interface Side {
+  readonly origin?: { readonly game: Game; readonly start: Match; readonly chance: string | readonly number[] };
+  readonly lacks: readonly Part[];
+  /** Whether it is a bare list of events, which is cut into steps to match the other side. */
+  readonly bare?: boolean;
+  /** The next step. A bare list takes events until it has `events` of those that `counts`. */
+  next(events?: number, counts?: (event: Step['events'][number]) => boolean): Step | undefined;
+  /** The state after the last step. It is only lent. */
+  state(): unknown;
+  /** The recorded decision that did not fit, if that is why the game stopped. */
+  refused(): Partial<Move> | undefined;
+  /** How it ends, once `next` has given nothing. */
+  ending(): GameEnd;
+}
+
+/** How a record is played. With `bots`, they go on where its decisions stop fitting. */
+export interface SideOptions extends Pick<LenientOptions<never>, 'maxSteps'> {
+  readonly finished?: boolean;
+  readonly bots?: readonly Bot[] | undefined;
+  /** Whether the record's digests should hold, as they need not under a variant. */
+  readonly checkDigests: boolean;
+}
+
+/** A record's decisions, played from `start` under the rules of `game`. */
+export function sideOfRecord(opened: OpenRecord, { maxSteps, bots, checkDigests, finished }: SideOptions): Side {
+  const { game, record, start } = opened;
+  const runner = inPlaceRunner(game, start);
+  const takeOver = (): Either<Problem, Move> => {
+    const match = runner.match();
+    return botMove(game, match, bots![(match.next as { seat: number }).seat]!);
+  };
+  const steps = replayLenient(runner, record, {
+    finished: finished ?? recordedOutcome(record) !== undefined,
+    maxSteps,
+    takeOver: bots && takeOver,
+  });
+  const digests = checkDigests ? new DigestChecker(opened) : undefined;
+  let divergesAt: number | undefined;
+  let problem: Problem | undefined;
+  return {
+    origin: { game, start, chance: record.header.seed ?? record.draws },
+    lacks: [],
+    state: () => runner.position().state,
+    refused: () => record.decisions.find(({ line }) => line === problem?.line),
+    next() {
+      const { value } = steps.next();
+      if (!value) return undefined;
+      if (isLeft(value)) {
+        problem = value.left;
+        if (problem.kind === 'tooManySteps' && !bots) throw new ProblemError(problem);
+        return undefined;
+      }
+      divergesAt ??= digests?.step(value.right.step)?.step;
+      return value.right.step;
+    },
+    ending() {
+      const { step, next } = runner.position();
+      const outcome = outcomeOf(next) ?? null;
+      const status = problem ? (lawOf(problem) ? 'failed' : 'stuck') : outcome ? 'finished' : 'unfinished';
+      const message = problem && formatProblem({ ...problem, line: undefined });
+      return { status, steps: step, outcome, message, divergesAt: divergesAt ?? digests?.doubt()?.step };
+    },
+  };
+}

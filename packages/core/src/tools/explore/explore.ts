@@ -1,0 +1,115 @@
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes, InputOf } from '../../contract/game.js';
+import { assertGame } from '../../contract/validate-game.js';
+import { scripted } from '../../engine/dice.js';
+import { startParsed } from '../../engine/match.js';
+import { storableSetup } from '../../engine/parse-setup.js';
+import { unwrap } from '../../problem/problem-error.js';
+import { type Failure, failureOf, inOrderOfLaws } from '../failure.js';
+import { type Graph, type Node, visit } from './state-graph.js';
+
+/** What `explore` visits. */
+export interface ExploreOptions<T extends GameTypes> {
+  readonly setup?: InputOf<T> | undefined;
+  /** The number of steps to go. Default: to the end of every game. */
+  readonly depth?: number | undefined;
+  /** Default: 1,000,000. */
+  readonly maxStates?: number | undefined;
+  /** Called now and then with the number of states so far. */
+  readonly onProgress?: ((states: number) => void) | undefined;
+}
+
+/** A count. Above 2⁵³ it is a decimal string. */
+export type Count = number | string;
+
+/** What `explore` found. The arrays start at depth 0. */
+export interface ExploreReport {
+  /** The sequences of decisions and draws that end the game. */
+  readonly games: Count;
+  /** The different states. In `statesByDepth`, one counts at each depth where it occurs. */
+  readonly states: number;
+  readonly statesByDepth: readonly number[];
+  readonly pathsByDepth: readonly Count[];
+  readonly outcomes: readonly { readonly winners: readonly number[]; readonly games: Count }[];
+  /** The paths that were still going at the last depth. */
+  readonly unfinished: Count;
+  /** Whether the counts cover all that was asked for. If not, `stoppedBy` says why. */
+  readonly complete: boolean;
+  readonly stoppedBy: 'maxStates' | 'maxBranches' | 'stepTimeout' | 'cycle' | null;
+  /** For each law that is broken, a shortest game that breaks it. */
+  readonly failures: readonly Failure[];
+}
+
+export const MAX_STATES = 1_000_000;
+
+const countOf = (count: bigint): Count =>
+  count > BigInt(Number.MAX_SAFE_INTEGER) + 1n ? String(count) : Number(count);
+
+/** Whether some state can come back. States with no way in are taken away until only cycles are left. */
+function hasCycle<T extends GameTypes>({ root, nodes }: Graph<T>): boolean {
+  const waysIn = new Map<Node<T>, number>();
+  for (const { children } of nodes.values())
+    for (const child of children) waysIn.set(child, (waysIn.get(child) ?? 0) + 1);
+  const free = waysIn.has(root) ? [] : [root];
+  for (const { children } of free) {
+    for (const child of children) if (waysIn.set(child, waysIn.get(child)! - 1).get(child) === 0) free.push(child);
+  }
+  return free.length < nodes.size;
+}
+
+/** Counts the paths from the root, one depth at a time. */
+function countPaths<T extends GameTypes>(
+  root: Node<T> | undefined,
+  lastDepth: number,
+): Pick<ExploreReport, 'games' | 'statesByDepth' | 'pathsByDepth' | 'outcomes' | 'unfinished'> {
+  const statesByDepth: number[] = [];
+  const pathsByDepth: Count[] = [];
+  const ends = new Map<string, bigint>();
+  let [games, unfinished] = [0n, 0n];
+  for (let layer = new Map(root && [[root, 1n]]); layer.size > 0;) {
+    const below = new Map<Node<T>, bigint>();
+    const isLast = statesByDepth.length === lastDepth;
+    let all = 0n;
+    for (const [{ winners, children }, paths] of layer) {
+      all += paths;
+      if (winners) {
+        const key = JSON.stringify(winners.toSorted((a, b) => a - b));
+        ends.set(key, (ends.get(key) ?? 0n) + paths);
+        games += paths;
+      } else if (isLast) unfinished += paths;
+      else for (const child of children) below.set(child, (below.get(child) ?? 0n) + paths);
+    }
+    statesByDepth.push(layer.size);
+    pathsByDepth.push(countOf(all));
+    layer = below;
+  }
+  const outcomes = [...ends.keys()]
+    .sort()
+    .map((key) => ({ winners: JSON.parse(key) as number[], games: countOf(ends.get(key)!) }));
+  return { games: countOf(games), statesByDepth, pathsByDepth, outcomes, unfinished: countOf(unfinished) };
+}
+
+/**
+ * Visits every decision and every draw, with equal states merged, and asks the game's invariants and properties
+ * all the way. It throws if the setup is not valid.
+ */
+export function explore<T extends GameTypes>(game: Game<T>, options: NoInfer<ExploreOptions<T>> = {}): ExploreReport {
+  const { depth = Infinity, maxStates = MAX_STATES, onProgress } = options;
+  assertGame(game);
+  const setup = unwrap(storableSetup(game, options.setup));
+  const start = startParsed(game, setup, scripted([]));
+  if (isLeft(start)) {
+    const failures = [failureOf(game, { setup, steps: [], problem: start.left })];
+    return { ...countPaths(undefined, 0), states: 0, complete: true, stoppedBy: null, failures };
+  }
+  const graph = visit(game, start.right, { depth, maxStates, onProgress });
+  const stoppedBy = graph.stoppedBy ?? (depth === Infinity && hasCycle(graph) ? 'cycle' : null);
+  const counts = countPaths(graph.root, stoppedBy ? graph.depth : depth);
+  return {
+    states: graph.nodes.size,
+    ...counts,
+    complete: !stoppedBy,
+    stoppedBy,
+    failures: inOrderOfLaws(graph.failures),
+  };
+}

@@ -1,0 +1,81 @@
+/** A game that broke a law, as the tools report it. */
+import type { Game, GameTypes, SetupOf } from '../contract/game.js';
+import { labelOf } from '../engine/decision-labels.js';
+import type { ChanceOptions } from '../engine/match.js';
+import type { Step } from '../engine/rules.js';
+import type { ToldStep } from '../engine/secrets.js';
+import type { Attempt } from '../laws/law-checker.js';
+import { lawOf, LAWS } from '../laws/laws.js';
+import { formatProblem } from '../problem/format-problem.js';
+import type { Problem } from '../problem/problem.js';
+import { formatFailedEnd, formatRecord } from '../record/write-record.js';
+import { describeStep } from '../session/story.js';
+
+/** A broken law. Later releases may add laws and fields. */
+export interface Failure {
+  readonly law: string;
+  /** The number of steps, with the failing one. */
+  readonly steps: number;
+  /** The failed record's text. */
+  readonly record: string;
+  /** What is wrong, as a sentence. */
+  readonly message: string;
+  /** The last few steps in the game's own words. */
+  readonly lastSteps: readonly string[];
+  /** The stack of the error, if one was thrown. */
+  readonly stack?: string;
+}
+
+/** The steps that went well, and the one after them that did not. At step 0, and for a bot's fault, there is no `last`. */
+export interface FailedGame<T extends GameTypes = GameTypes> {
+  readonly setup: SetupOf<T>;
+  readonly steps: readonly Step<T>[];
+  readonly last?: Attempt<T> | undefined;
+  readonly problem: Problem;
+}
+
+const STEPS_TOLD = 5;
+
+function lastStepsOf<T extends GameTypes>(game: Game<T>, { setup, steps, last, problem }: FailedGame<T>): string[] {
+  const table = { setup, seats: steps.length > 0 || last ? game.seats(setup) : [] };
+  const told = [...steps.slice(-STEPS_TOLD), ...(last?.step ? [last.step] : [])].slice(-STEPS_TOLD);
+  const lines = told.map((step) => `${step.step}: ${describeStep(game, table, step as ToldStep<T>).join(' ')}`);
+  if (!last || last.step) return lines;
+  const decided = last.move
+    ? `${table.seats[last.move.seat]?.name} decides ${labelOf(game, last.move.decision)}`
+    : 'an automatic step';
+  return [
+    ...lines,
+    `${problem.step}: ${decided}${last.draws.length > 0 ? `, draws ${last.draws.join(', ')},` : ''} and it fails.`,
+  ];
+}
+
+/** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
+export function failureOf<T extends GameTypes>(game: Game<T>, failed: FailedGame<T>, seed?: string): Failure {
+  const { setup, steps, last, problem } = failed;
+  const chance: ChanceOptions =
+    seed === undefined ? { draws: [...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws) } : { seed };
+  let lastSteps: string[];
+  try {
+    lastSteps = lastStepsOf(game, failed);
+  } catch {
+    // The game's words may be the very thing that throws.
+    lastSteps = lastStepsOf<T>({ ...game, describe: undefined, label: undefined }, failed);
+  }
+  const stack = 'error' in problem && problem.error instanceof Error && problem.error.stack;
+  return {
+    law: lawOf(problem)!,
+    steps: problem.step!,
+    record: formatRecord(game, setup, chance, steps) + formatFailedEnd(problem, last?.move),
+    message: formatProblem(problem),
+    lastSteps,
+    ...(stack && { stack }),
+  };
+}
+
+/** The built-in laws in their order, and then the game's own, shortest first. */
+export function inOrderOfLaws<Found extends Failure>(failures: readonly Found[]): Found[] {
+  const builtIn: readonly string[] = Object.values(LAWS);
+  const rank = ({ law }: Failure): number => (builtIn.includes(law) ? builtIn.indexOf(law) : builtIn.length);
+  return failures.toSorted((a, b) => rank(a) - rank(b) || a.steps - b.steps);
+}

@@ -1,0 +1,12 @@
+import { Option } from 'commander';
+import type { Either } from 'fp-ts/lib/Either.js';
+import type { Game, Problem } from '#core';
+
+/** What the command line knows of a game that ships with it. */
+export interface BundledGame {
+  load(): Promise<Game>;
+  /** The flags that describe its setup. */
+  options(): Option[];
+  /** The setup that those flags ask for, on top of the one from `--setup`, if that is given. */
+  setup(flags: Readonly<Record<string, unknown>>, base: object | undefined): Promise<Either<Problem, unknown>>;
+}

@@ -1,0 +1,29 @@
+/** From a name on the command line to the rules: a bundled game, or the user's own module. */
+import { Argument } from 'commander';
+import { badInput, BUNDLED_NAMES, faultOfGame, type Game } from '#core';
+import { importDefault, isModulePath } from '../loader/import-module.js';
+import { stop } from '../terminal/exit.js';
+import { BUNDLED } from './bundled.js';
+
+/** The argument `<game>`. */
+export function gameArgument(): Argument {
+  return new Argument('<game>', `${BUNDLED_NAMES.join(', ')}, or the path of a .ts, .mts, .js or .mjs module`);
+}
+
+/** The game that a command names: a bundled one, or the default export of a module. */
+export async function loadGame(name: string): Promise<Game> {
+  const bundled = BUNDLED.get(name);
+  if (bundled) return bundled.load();
+  if (!isModulePath(name)) {
+    const hint = 'Your own game is the path of a .ts, .mts, .js or .mjs module.';
+    stop({ kind: 'unknownName', what: 'game', name, known: BUNDLED_NAMES, hint });
+  }
+  const game = await importDefault(name);
+  const fault = faultOfGame(game);
+  return fault ? stop(badInput(`its default export is not a game: ${fault}`, { file: name })) : (game as Game);
+}
+
+/** The game of `--game`, if the flag is given. */
+export async function usersGame({ game }: { readonly game?: string | undefined }): Promise<Game | undefined> {
+  return game === undefined ? undefined : loadGame(game);
+}

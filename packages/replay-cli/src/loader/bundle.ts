@@ -1,0 +1,90 @@
+/** Turns a user's module, with all that it imports, into one ES module. The command and the page run the same code. */
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isModuleNamespaceObject } from 'node:util/types';
+import { build, type BuildFailure, type BuildOptions, type Loader, type Plugin } from 'esbuild';
+import { badInput, formatProblem } from '#core';
+import { stop } from '../terminal/exit.js';
+
+const HERE = dirname(fileURLToPath(import.meta.url));
+
+/** A module may import these even when it lies outside any project. Its own zod comes first: it may be another version. */
+const supplyImports: Plugin = {
+  name: 'supply-imports',
+  setup(builder) {
+    builder.onResolve({ filter: /^(turnlog|zod)(\/|$)/ }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData === HERE) return undefined;
+      if (path.startsWith('turnlog')) return { path: fileURLToPath(import.meta.resolve(path)), sideEffects: false };
+      const own = await builder.resolve(path, { kind, resolveDir, pluginData: HERE });
+      return own.errors.length === 0 ? own : builder.resolve(path, { kind, resolveDir: HERE, pluginData: HERE });
+    });
+  },
+};
+
+/** Under Node an installed package is loaded from where it lies, since it may have files or native code beside it. */
+const leavePackages: Plugin = {
+  name: 'leave-packages',
+  setup(builder) {
+    builder.onResolve({ filter: /^[\w@]/ }, ({ path: name, importer }) => {
+      if (importer.startsWith(dirname(HERE)) || importer.includes('node_modules')) return undefined;
+      try {
+        const require = createRequire(importer);
+        const path = require.resolve(name);
+        if (!/node_modules.*\.(c?js|mjs|node)$/.test(path)) return undefined;
+        const isEsm = isModuleNamespaceObject(require(path));
+        return isEsm ? { path: pathToFileURL(path).href, external: true } : { path, namespace: 'commonjs' };
+      } catch {
+        return undefined;
+      }
+    });
+    // Through this stub any name can be imported, and not only those that Node finds in a CommonJS package.
+    builder.onLoad({ filter: /./, namespace: 'commonjs' }, ({ path }) => ({
+      contents: `module.exports = require(String(${JSON.stringify(path)}));`,
+    }));
+  },
+};
+
+/** Each file keeps its own idea of where it lies, so that it can read the files beside it. */
+const keepLocations: Plugin = {
+  name: 'keep-locations',
+  setup(builder) {
+    builder.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, ({ path }) => {
+      const source = readFileSync(path, 'utf8');
+      if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
+      const meta = JSON.stringify({ url: pathToFileURL(path), filename: path, dirname: dirname(path) });
+      const loader: Loader = path.endsWith('ts') ? 'ts' : 'js';
+      return { contents: `const importMeta = ${meta}; ${source.replace(/^#!/, '//')}`, loader };
+    });
+  },
+};
+
+const optionsFor = (file: string): Record<'node' | 'browser', BuildOptions> => ({
+  browser: { minify: true, plugins: [supplyImports] },
+  node: {
+    target: `node${process.versions.node}`,
+    mainFields: ['module', 'main'],
+    sourcemap: 'inline',
+    sourcesContent: false,
+    sourceRoot: `${pathToFileURL('.').href}/`,
+    define: { 'import.meta': 'importMeta', __filename: 'importMeta.filename', __dirname: 'importMeta.dirname' },
+    banner: {
+      js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(pathToFileURL(file))});`,
+    },
+    plugins: [supplyImports, leavePackages, keepLocations],
+  },
+});
+
+/** The module's code for one platform. If it cannot be built, the command ends. */
+export async function bundle(file: string, platform: 'node' | 'browser'): Promise<string> {
+  try {
+    const options = { bundle: true, write: false, format: 'esm', logLevel: 'silent' } as const;
+    const entryPoints = [fileURLToPath(pathToFileURL(file))];
+    return (await build({ ...optionsFor(file)[platform], ...options, entryPoints, platform })).outputFiles[0]!.text;
+  } catch (error) {
+    const { text = String(error), location } = (error as Partial<BuildFailure>).errors?.[0] ?? {};
+    const cause = formatProblem(badInput(text, { file: location?.file, line: location?.line }));
+    return stop(badInput(`cannot load this module${platform === 'node' ? '' : ' in a browser'}: ${cause}`, { file }));
+  }
+}

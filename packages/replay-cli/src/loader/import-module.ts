@@ -1,0 +1,39 @@
+/** Loads the user's own modules: TypeScript or JavaScript, anywhere on disk. */
+import { Console } from 'node:console';
+import { badInput, unwrap } from '#core';
+import { readText } from '../storage/read-file.js';
+import { stop } from '../terminal/exit.js';
+import { defaultExportOf } from './default-export.js';
+
+/** Whether this names a module, rather than a bundled game or a bot. */
+export function isModulePath(name: string): boolean {
+  return /\.m?[jt]s$/i.test(name);
+}
+
+const loaded = new Map<string, Promise<unknown>>();
+
+/** A module's default export. Each module is loaded once. */
+export function importDefault(file: string): Promise<unknown> {
+  if (!loaded.has(file)) loaded.set(file, importAnew(file));
+  return loaded.get(file)!;
+}
+
+async function importAnew(file: string): Promise<unknown> {
+  unwrap(readText(file));
+  const code = await (await import('./bundle.js')).bundle(file, 'node');
+  process.setSourceMapsEnabled(true);
+  // Standard output is for results, and may be JSON.
+  globalThis.console = new Console(process.stderr);
+  try {
+    // Node finds a source map only under a name with "://" in it.
+    const named = `${code}//# sourceURL=turnlog://module/${encodeURIComponent(file)}`;
+    return defaultExportOf(await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`));
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return stop(
+      badInput(`cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ').replaceAll(/data:text\S+/g, file)}`, {
+        file,
+      }),
+    );
+  }
+}

@@ -1,0 +1,37 @@
+/** The browser app as one HTML text, with everything inside it. The server and the exported file are this same text. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { version } from '../storage/package-version.js';
+import type { PageData } from './page-data.js';
+
+const built = (name: string): string => readFileSync(new URL(`../web/${name}`, import.meta.url), 'utf8');
+
+/** Code in which nothing can end the script element, or start an HTML comment that would hide its end. */
+function inlined(code: string): string {
+  return code.replaceAll(/<(?=\/script|!--)/gi, String.raw`\x3C`).replaceAll(/\r\n?/g, '\n');
+}
+
+/** The page with this data inside it. */
+export function formatPage(data: Omit<PageData, 'version'>): string {
+  const script = inlined(built('app.js'));
+  // The user's rules are imported from a blob, and schema libraries compile code as they run. Our own does neither.
+  const allowed = `'sha256-${createHash('sha256').update(script).digest('base64')}'${data.rules ? " blob: 'unsafe-eval'" : ''}`;
+  const policy = `default-src 'none'; script-src ${allowed}; style-src 'unsafe-inline'; img-src data:`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>turnlog</title>
+<link rel="icon" href="data:,">
+<style>${built('app.css')}</style>
+</head>
+<body>
+<div id="app"><noscript>This page needs JavaScript.</noscript></div>
+<script id="boot" type="application/json">${JSON.stringify({ ...data, version }).replaceAll('<', String.raw`\u003c`)}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}

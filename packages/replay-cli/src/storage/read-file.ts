@@ -1,0 +1,43 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { type Either, flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
+import { badInput, placed, type Problem } from '#core';
+import { decode, type FileKind, MAX_BYTES } from './decode.js';
+
+/** A failure of the file system, as a problem in the system's own words. */
+export function fileProblem(doing: string, file: string, error: unknown): Problem {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return badInput(`cannot ${doing}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}.`, { file });
+}
+
+/** Up to `length` bytes from the start of a file, which may be a pipe or a device that never ends. */
+function readStart(file: string, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  const descriptor = openSync(file, 'r');
+  try {
+    let filled = 0;
+    for (let got = 1; got > 0 && filled < length; filled += got)
+      got = readSync(descriptor, bytes, filled, length - filled, null);
+    return bytes.subarray(0, filled);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A file's text. */
+export function readText(file: string, kind: FileKind = 'other'): Either<Problem, string> {
+  let bytes: Buffer;
+  try {
+    const stats = statSync(file);
+    if (stats.isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
+    bytes = readStart(file, Math.min(stats.isFile() ? stats.size : Infinity, MAX_BYTES[kind] + 1));
+  } catch (error) {
+    return left(fileProblem('read it', file, error));
+  }
+  return decode(file, bytes, kind);
+}
+
+/** A file's text as `parse` reads it. Any problem names the file. */
+export function readWith<Value>(file: string, parse: (text: string) => Either<Problem, Value>): Either<Problem, Value> {
+  return mapLeft((problem: Problem) => placed(problem, { file }))(flatMap(readText(file), parse));
+}

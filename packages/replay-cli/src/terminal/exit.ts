@@ -1,0 +1,60 @@
+/** How a command ends early: what is said, and with which exit status. */
+import { CommanderError } from 'commander';
+import { formatProblem, lawOf, type Place, placed, type Problem, ProblemError } from '#core';
+import { ClosedPipe, shellWord, warn } from './output.js';
+
+/** All is well; a difference or a failure was found; bad usage or bad input. */
+export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
+
+/** Makes the exit status this one, unless it is already worse. */
+export function raiseExitStatus(status: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? EXIT.ok), status);
+}
+
+/** Ends the command with this problem. */
+export function stop(problem: Problem, place: Place = {}): never {
+  throw new ProblemError(placed(problem, place));
+}
+
+/** The frames of a stack that lie in the user's own code. */
+export function usersFrames(stack: string = ''): string[] {
+  const ours = new URL('..', import.meta.url).pathname;
+  return stack
+    .split('\n')
+    .filter(
+      (frame) =>
+        /^\s+at /.test(frame) &&
+        !frame.includes(ours) &&
+        !/node:|turnlog:|node_modules|evalmachine|\(<anonymous>\)/.test(frame),
+    );
+}
+
+/** The command that shows the step at which a record differs. */
+export function seeItWith(file: string, step: number, gameFlag: string = ''): string {
+  return `See it with: turnlog replay ${shellWord(file)}${gameFlag} --to ${step}`;
+}
+
+/** What is said of a failed record whose failure does not show again. */
+export function noLongerFails(law: string): string {
+  return `It once broke "${law}". That is mended, or else replay cannot show it: it runs no bot, and no chance from outside the game.`;
+}
+
+/** Says what is wrong, and gives the exit status for it. */
+export function report(problem: Problem): number {
+  warn(
+    [
+      formatProblem(problem),
+      ...('error' in problem && problem.error instanceof Error ? usersFrames(problem.error.stack) : []),
+    ].join('\n'),
+  );
+  return problem.kind === 'diverged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
+}
+
+/** Says why a command ended early, unless that is already said, and gives its exit status. */
+export function exitStatusOf(error: unknown): number {
+  if (error instanceof ProblemError) return report(error.cause);
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  if (error instanceof ClosedPipe) return Number(process.exitCode ?? EXIT.ok);
+  warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
+  return EXIT.found;
+}

@@ -1,0 +1,84 @@
+/** `check` and `explore` on a worker thread, where a rule that never returns can be stopped. */
+import {
+  check,
+  type CheckOptions,
+  type CheckReport,
+  explore,
+  type ExploreOptions,
+  type ExploreReport,
+  type Game,
+  type GameTypes,
+  LAWS,
+  ProblemError,
+} from '#core';
+import { botsFromFlags } from '../games/bot-flags.js';
+import { loadGame } from '../games/load-game.js';
+import { HEARTBEAT } from './heartbeat.js';
+
+/** The game as it was typed, and the tool's options. */
+export interface LawsTask<Options> {
+  readonly name: string;
+  readonly options: Options;
+  readonly stepTimeout: number;
+  readonly bot?: readonly string[] | undefined;
+  /**
+   * The call that did not return the first time. The tools repeat themselves exactly, so a second try can throw
+   * there instead, and report the game like any other failure.
+   */
+  readonly failAt?: number;
+}
+
+type Call = (...args: never[]) => unknown;
+
+/** The game with a beat of the heartbeat for each call of its functions. */
+async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, heartbeat: Int32Array): Promise<Game> {
+  const watch =
+    (call: Call): Call =>
+    (...args) => {
+      heartbeat[HEARTBEAT.beat]!++;
+      if (heartbeat[HEARTBEAT.beat] === failAt) {
+        throw new ProblemError({
+          kind: 'brokeLaw',
+          law: LAWS.returns,
+          cause: `${call.name || 'a rule'} did not return within --step-timeout ${stepTimeout}.`,
+        });
+      }
+      heartbeat[HEARTBEAT.watched] = 1;
+      try {
+        return call(...args);
+      } finally {
+        heartbeat[HEARTBEAT.watched] = 0;
+      }
+    };
+  const watchAll = (calls: object = {}): object =>
+    Object.fromEntries(
+      Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call) : call]),
+    );
+  const game = await loadGame(name);
+  const { bots, invariants, properties } = game;
+  return {
+    ...game,
+    ...watchAll(game),
+    bots: watchAll(bots),
+    invariants: watchAll(invariants),
+    properties: watchAll(properties),
+  } as Game;
+}
+
+export async function checkJob(task: LawsTask<CheckOptions<GameTypes>>, heartbeat: Int32Array): Promise<CheckReport> {
+  return check(await watchedGame(task, heartbeat), {
+    ...task.options,
+    bots: await botsFromFlags(task),
+    onProgress: (done) => (heartbeat[HEARTBEAT.progress] = done),
+  });
+}
+
+export async function exploreJob(
+  task: LawsTask<ExploreOptions<GameTypes>>,
+  heartbeat: Int32Array,
+): Promise<ExploreReport> {
+  return explore(await watchedGame(task, heartbeat), {
+    ...task.options,
+    onProgress: (done) => (heartbeat[HEARTBEAT.progress] = done),
+  });
+}

@@ -1,0 +1,95 @@
+/** The simulation's end of the queue. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from 'bullmq';
+import { badInput, type GameRange, ProblemError } from '#core';
+import { stop } from '../terminal/exit.js';
+import { warn } from '../terminal/output.js';
+import { inOrder } from './in-order.js';
+import { type Answer, connect, type QueuedBatch, queueName } from './redis.js';
+
+/** The jobs that wait on the queue at one time, which bounds the threads that can be kept busy. */
+const JOBS_AHEAD = 200;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+const POLL_MS = 50;
+const WAIT_FOR_WORKER_S = 15;
+
+/** Redis drops a finished job that nobody collected when another finishes this many seconds later. */
+const KEPT = { age: 3600 };
+
+/** Has workers play each range, and gives their answers in order. */
+export async function* answersFromQueue(
+  url: string,
+  job: Omit<QueuedBatch, 'range'>,
+  ranges: Iterable<GameRange>,
+): AsyncGenerator<Answer> {
+  const { bullmq, connection, address, lost, close } = await connect(url);
+  // Whoever has the newer of two versions has the older too, in `previous`.
+  const { game, version } = job.scenarios.reduce((one, other) => (other.version > one.version ? other : one));
+  const queue = new bullmq.Queue<QueuedBatch, Answer>(queueName(game, version), {
+    connection,
+    streams: { events: { maxLen: 1 } },
+  }).on('error', () => {});
+  const open = new Set<Job>();
+  let failure: unknown;
+  const waiting = new Set<(error: unknown) => void>();
+  let loss: unknown;
+  lost.catch((error: unknown) => {
+    failure = loss = error;
+    for (const reject of waiting) reject(error);
+  });
+  const interrupt = (): void => void (failure = new ProblemError(badInput('stopped before the games were played.')));
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+
+  /** Does something in Redis, or ends with the reason why it cannot be done. */
+  function reach<Result>(work: Promise<Result>): Promise<Result> {
+    // Racing each command against `lost` would keep every result until the simulation ends.
+    return new Promise((resolve, reject) => {
+      if (loss) reject(loss);
+      waiting.add(reject);
+      // A command that fails because Redis is gone is better told as that, so it waits a moment for the news.
+      const refused = (error: Error): void =>
+        void setTimeout(reject, 100, new ProblemError(badInput(`Redis refused: ${error.message}`)));
+      work.then((result) => waiting.delete(reject) && resolve(result), refused);
+    });
+  }
+
+  async function answerTo({ id }: Job): Promise<Answer> {
+    const start = 'Start one with: turnlog worker --queue URL [--game MODULE]';
+    let alone = 0;
+    for (let polls = 1; ; polls++) {
+      if (failure) throw failure;
+      const now = await reach(queue.getJob(id!));
+      if (!now) stop(badInput(`a job has vanished from Redis at ${address}.`));
+      if (now.returnvalue) return now.returnvalue;
+      if (now.finishedOn) stop(badInput(`a worker could not play the games: ${now.failedReason}`));
+      if (polls % (1000 / POLL_MS) === 0) {
+        // BullMQ lists the workers of every database on the server.
+        const workers = await reach(queue.getWorkers());
+        alone = workers.some(({ db }) => Number(db) === (connection.options.db ?? 0)) ? 0 : alone + 1;
+        if (alone === 2) warn(`Waiting for a worker that has version ${version} of ${game}. ${start}`);
+        if (alone === WAIT_FOR_WORKER_S) stop(badInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`));
+      }
+      await sleep(POLL_MS);
+    }
+  }
+
+  const add = async (range: GameRange): Promise<Job> => {
+    const added = await reach(queue.add('batch', { ...job, range }, { removeOnComplete: KEPT, removeOnFail: KEPT }));
+    open.add(added);
+    return added;
+  };
+  // One that a worker holds cannot be removed, and goes by its age.
+  const remove = (added: Job): Promise<void> => reach(added.remove()).catch(() => {});
+
+  try {
+    for await (const added of inOrder(ranges, JOBS_AHEAD, add)) {
+      yield await answerTo(added);
+      open.delete(added);
+      await remove(added);
+    }
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    await Promise.all([...open].map(remove));
+    close();
+  }
+}

@@ -1,0 +1,106 @@
+/** What `verify`, `diff` and `migrate` do with one record file. Flags and results are plain data, so any thread can do it. */
+import { existsSync } from 'node:fs';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import {
+  badInput,
+  type Game,
+  type Impact,
+  impactOn,
+  migrateOpened,
+  type Migration,
+  notMigrated,
+  ProblemError,
+  unwrap,
+  type VariantOptions,
+  type Verdict,
+  verdictOf,
+  verifyOpened,
+  versionsOf,
+} from '#core';
+import { botsFromFlags, type SeatingFlags } from '../games/bot-flags.js';
+import { usersGame } from '../games/load-game.js';
+import { openFile } from '../games/open-records.js';
+import { type VariantFlags, variantFromFlags } from '../games/variant-flags.js';
+import { readText } from '../storage/read-file.js';
+import { RecordFile } from '../storage/record-file.js';
+import { replaceFile } from '../storage/replace-file.js';
+import type { ReaderFlags } from '../terminal/flags.js';
+
+/** The verdict on a file. */
+export async function verifyFile(file: string, flags: ReaderFlags): Promise<Verdict & { file: string }> {
+  const opened = await openFile(file, await usersGame(flags));
+  return {
+    file,
+    ...(isLeft(opened) ? verdictOf(opened.left) : verifyOpened(opened.right, { maxSteps: flags.maxSteps, file })),
+  };
+}
+
+/** The flags of `diff` with a variant. */
+export interface DiffFlags extends ReaderFlags, VariantFlags, SeatingFlags {
+  readonly ignore?: readonly string[];
+  readonly context: number;
+}
+
+/** The variant that `diff` is asked for, and the rules that the records were played under. */
+export async function variantOfDiff(flags: DiffFlags): Promise<{ options: VariantOptions; game: Game | undefined }> {
+  const { ignore, context, maxSteps, auto } = flags;
+  const variant = await variantFromFlags(flags);
+  const options = { ...variant, ignore, context, maxSteps, auto, bots: flags.bot && (await botsFromFlags(flags)) };
+  // New rules that keep the old ones in `previous` need no --game.
+  const [older, ...previous] = variant?.withGame ? versionsOf(variant.withGame as Game).slice(1) : [];
+  return { options, game: (await usersGame(flags)) ?? (older && { ...older, previous }) };
+}
+
+/** What the variant does to a file. */
+export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> {
+  const { options, game } = await variantOfDiff(flags);
+  const opened = await openFile(file, game, flags);
+  return impactOn(file, opened, options);
+}
+
+/** The flags of `migrate`. */
+export interface MigrateFlags extends ReaderFlags {
+  readonly anyOutcome?: boolean;
+  readonly force?: boolean;
+}
+
+/** Migrates a file to `target`, which may be the file itself. A record that is up to date is copied there. */
+export async function migrateFile(
+  { file, target }: { file: string; target: string },
+  flags: MigrateFlags,
+): Promise<Migration & { file: string }> {
+  const game = await usersGame(flags);
+  let locked;
+  try {
+    if (existsSync(target)) locked = await RecordFile.reopen(target);
+    const opened = unwrap(await openFile(file, game));
+    const { text = opened.text, ...migration } = migrateOpened(opened.newest, opened, opened.text, { ...flags, file });
+    const there = readText(target, 'record');
+    if (!migration.message && (isLeft(there) || there.right !== text)) {
+      if (locked && target !== file && !flags.force)
+        throw new ProblemError(badInput('this file exists. Overwrite it with --force.', { file: target }));
+      replaceFile(target, text, 'record');
+    }
+    return { file, ...migration };
+  } catch (error) {
+    if (error instanceof ProblemError) return { file, ...notMigrated('unreadable', error.cause, file) };
+    throw error;
+  } finally {
+    locked?.close();
+  }
+}
+
+/** What can be done with each record of a folder. */
+export const RECORD_JOBS = { verifyFile, diffFile, migrateFile };
+
+/** Does one job for each of a few records, on this thread. */
+export async function someRecords(task: {
+  name: keyof typeof RECORD_JOBS;
+  items: readonly unknown[];
+  flags: unknown;
+}): Promise<unknown[]> {
+  const job = RECORD_JOBS[task.name] as (item: unknown, flags: unknown) => Promise<unknown>;
+  const results = [];
+  for (const item of task.items) results.push(await job(item, task.flags));
+  return results;
+}

@@ -1,0 +1,90 @@
+/** What the two ends of the queue share. BullMQ and ioredis are optional, and are loaded only here. */
+import type * as BullMq from 'bullmq';
+import type { Redis } from 'ioredis';
+import { badInput, type Batch, type Problem } from '#core';
+import { stop } from '../terminal/exit.js';
+import type { BatchTask } from './simulation-job.js';
+
+/** A batch on the queue. It names games and bots, never paths. */
+export interface QueuedBatch extends Omit<BatchTask, 'scenarios'> {
+  readonly scenarios: readonly { readonly game: string; readonly version: number; readonly setup: unknown }[];
+  readonly stepTimeout: number;
+}
+
+/** What a worker answers: the batch, or the place where a rule did not return. */
+export type Answer =
+  | { readonly batch: Batch }
+  | { readonly stalled: { readonly beat: number; readonly game: number; readonly variant: boolean } };
+
+/** Each version of a game has a queue of its own, so a job goes only to a worker that has those rules. */
+export function queueName(game: string, version: number): string {
+  return `turnlog-${encodeURIComponent(game)}-${version}`;
+}
+
+/** A connection, with the library that uses it. */
+export interface Link {
+  readonly bullmq: typeof BullMq;
+  readonly connection: Redis;
+  /** Redis's address, without a password. */
+  readonly address: string;
+  /** Rejects, with a `ProblemError`, once Redis has gone away or stopped answering. */
+  readonly lost: Promise<never>;
+  readonly close: () => void;
+}
+
+const PATIENCE_MS = 10_000;
+
+async function loadLibraries(): Promise<[typeof BullMq, { Redis: typeof Redis }]> {
+  try {
+    return await Promise.all([import('bullmq'), import('ioredis')]);
+  } catch {
+    return stop(
+      badInput('--queue needs two more packages beside turnlog. Install them with: npm install bullmq ioredis'),
+    );
+  }
+}
+
+/** Connects to Redis. It never tries again: a clear end is better than a silent wait. */
+export async function connect(url: string): Promise<Link> {
+  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
+    stop(badInput('--queue must be a URL such as redis://127.0.0.1:6379.'));
+  const [bullmq, { Redis }] = await loadLibraries();
+  const address = new URL(url).host;
+  const connection = new Redis(url, {
+    lazyConnect: true,
+    retryStrategy: () => null,
+    maxRetriesPerRequest: null,
+    connectTimeout: PATIENCE_MS,
+  });
+  let reached = false;
+  let watchdog: NodeJS.Timeout | undefined;
+  const lost = new Promise<Problem>((resolve) => {
+    const fail = (cause: string): void =>
+      resolve(
+        badInput(
+          reached
+            ? `Redis at ${address} has gone away (${cause}).`
+            : `cannot reach Redis at ${address} (${cause}). ${/NOAUTH|WRONGPASS/.test(cause) ? 'Give its password as redis://:PASSWORD@HOST.' : 'Is redis-server running?'}`,
+        ),
+      );
+    let answered = performance.now();
+    connection
+      .on('error', (error: Error) => fail(error.message || 'no connection'))
+      .on('end', () => fail('the connection was closed'));
+    watchdog = setInterval(() => {
+      if (performance.now() - answered > PATIENCE_MS) fail('it does not answer');
+      connection.ping().then(
+        () => (answered = performance.now()),
+        () => {},
+      );
+    }, 1000);
+  }).then((problem) => stop(problem));
+  const close = (): void => {
+    clearInterval(watchdog);
+    connection.disconnect();
+  };
+  lost.catch(close);
+  await Promise.race([connection.connect().catch(() => lost), lost]);
+  reached = true;
+  return { bullmq, connection, address, lost, close };
+}

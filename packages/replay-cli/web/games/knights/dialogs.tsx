@@ -1,0 +1,88 @@
+import type { JSX } from 'preact';
+import { unwrap } from '#core';
+import { type Cell, maps, parseMap, type Setup } from '#core/games/knights';
+import { ask } from '../../parts/dialogs.js';
+import { chooseFiles, readWith } from '../../parts/files.js';
+import { pageData } from '../../parts/page-data.js';
+import { DOTS } from './board.js';
+import { CellPicture, Floor } from './pictures.js';
+
+/** Asks for a bundled map or a file. */
+export async function chooseMap(): Promise<Setup | undefined> {
+  const setups = Object.values(maps).map((text) => unwrap(parseMap(text)));
+  const choices = setups.map(({ name, map, need }, index) => (
+    <label class="choice" key={name}>
+      <input type="radio" name="map" value={index} defaultChecked={index === 0} /> {name}{' '}
+      <small>
+        {map[0]!.length} × {map.length}, {need} knights needed
+      </small>
+    </label>
+  ));
+  const form = await ask('New game', choices, ['Begin', 'Map file…', 'Cancel']);
+  if (form?.get('button') === 'Begin') return setups[Number(form.get('map'))];
+  const [file] = form ? await chooseFiles() : [];
+  return file && readWith(file, parseMap);
+}
+
+const CELLS: readonly (readonly [Cell, string])[] = [
+  [{ kind: 'lair' }, 'The lair. Bring enough knights here to win.'],
+  [{ kind: 'start' }, 'The start. The next knight enters when it is free.'],
+  [{ kind: 'edible' }, 'An edible wall. The eater opens it for one tooth.'],
+  [{ kind: 'hole', size: 2 }, 'A hole. The builder fills it with that many bricks; anyone else dies.'],
+  [{ kind: 'mine' }, 'A mine. It kills him and his four neighbours, and opens edible walls beside it.'],
+  [{ kind: 'teleport' }, 'A teleport. It works unless its far end is blocked.'],
+  [{ kind: 'dentist', capacity: 1 }, 'A dentist gives the eater teeth, and makes more in time.'],
+  [{ kind: 'brickyard', capacity: 1 }, 'A brickyard does the same with bricks for the builder.'],
+];
+
+/** What the dots mean. */
+export function Legend(): JSX.Element {
+  return (
+    <ul class="legend">
+      {Object.entries(DOTS).map(([effect, [background, sign]]) => (
+        <li key={effect}>
+          <span style={{ background, color: effect === 'costly' ? '#000' : '#fff' }}>{sign}</span>
+          {effect}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function showRules(): Promise<unknown> {
+  return ask(
+    'Rules',
+    <div class="reading" tabIndex={-1} autofocus>
+      <p>
+        Each turn, move one knight or wait. The jumper leaps two cells, over anything. Walls, holes and mines come back
+        20 turns after they are spent. You lose when too few knights are alive.
+      </p>
+      <ul class="cells">
+        {CELLS.map(([cell, text]) => (
+          <li key={cell.kind}>
+            <svg viewBox="0 0 50 50" aria-hidden="true">
+              <Floor />
+              <CellPicture cell={cell} />
+            </svg>
+            {text}
+          </li>
+        ))}
+      </ul>
+      <p>
+        Click a dot to move, or use the arrows; 1 to 5 select. Shift with an arrow is the jumper's short jump. A right
+        click, or Ctrl with an arrow, looks around.
+      </p>
+      <Legend />
+    </div>,
+  );
+}
+
+export function showAbout(): Promise<unknown> {
+  return ask(
+    'About',
+    <p>
+      Knights in the labyrinth, after a University of Warsaw assignment of 2004. Part of turnlog, version{' '}
+      {pageData.version}.
+    </p>,
+  );
+}

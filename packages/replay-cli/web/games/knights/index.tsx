@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import { type DeepReadonly, type Game, viewOf } from '#core';
+import { knights as game, type View } from '#core/games/knights';
+import type { GameUi, PictureProps } from '../../table/game-ui.js';
+import { Board } from './board.js';
+import { Dragon, KnightPicture } from './pictures.js';
+import { Screen } from './screen.js';
+import './knights.css';
+
+/** The board, around the knight who has just been ordered. */
+function Picture({ game: rules, match, decision }: PictureProps): JSX.Element {
+  const view = viewOf(rules, match, 0) as DeepReadonly<View>;
+  const knight =
+    view.knights[parseInt(String(decision)) - 1] ??
+    view.knights.find(({ status }) => status === 'board') ??
+    view.knights[0]!;
+  return <Board view={view} centre={knight} selected={knight.number} />;
+}
+
+function Emblem(): JSX.Element {
+  return (
+    <svg viewBox="0 0 260 50" aria-hidden="true">
+      {(['ordinary', 'eater', 'builder', 'jumper'] as const).map((kind, index) => (
+        <g key={kind} transform={`translate(${index * 50})`}>
+          <KnightPicture kind={kind} number={(index + 1) as 1} />
+        </g>
+      ))}
+      <g transform="translate(260) scale(-1 1)">
+        <Dragon />
+      </g>
+    </svg>
+  );
+}
+
+export const ui: GameUi = {
+  game: game as unknown as Game,
+  title: 'Knights in the labyrinth',
+  blurb: "Lead five knights through the fog to the dragon's lair. No dice: only teeth, bricks and good timing.",
+  Emblem,
+  Screen,
+  Picture,
+};

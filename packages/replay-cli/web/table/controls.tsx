@@ -1,0 +1,90 @@
+/** What the screens of games with bots share: steps that take themselves, the question to a person, and the story. */
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { askBot, describeOutcome, labelOf } from '#core';
+import { attempt } from '../parts/dialogs.js';
+import type { ScreenProps } from './game-ui.js';
+import { stepped, type TableState } from './table-state.js';
+
+/** The milliseconds between steps that need no person. */
+const PACES = { Slow: 1200, Steady: 450, Fast: 0, Paused: Infinity };
+const BURST_MS = 30;
+
+function needsNobody({ recording: { match } }: TableState): boolean {
+  return (
+    match.next.kind === 'auto' || (match.next.kind === 'choice' && match.seats[match.next.seat]?.bot !== undefined)
+  );
+}
+
+/** Takes automatic steps and bots' moves, at a pace that the person picks here. */
+export function Pace({ table, setTable }: ScreenProps): JSX.Element {
+  const [pace, setPace] = useState<keyof typeof PACES>('Steady');
+  useEffect(() => {
+    if (!table || !needsNobody(table) || pace === 'Paused') return undefined;
+    function goOn(now: TableState): void {
+      const until = performance.now() + BURST_MS;
+      try {
+        do now = stepped(now, now.recording.match.next.kind === 'choice' ? askBot(now.recording) : undefined);
+        while (pace === 'Fast' && needsNobody(now) && performance.now() < until);
+      } catch (error) {
+        setPace('Paused');
+        throw error;
+      } finally {
+        setTable(now);
+      }
+    }
+    const timer = setTimeout(() => attempt(() => goOn(table)), PACES[pace]);
+    return () => clearTimeout(timer);
+  }, [table, pace]);
+  return (
+    <label class="inline">
+      Pace{' '}
+      <select value={pace} onChange={(event) => setPace(event.currentTarget.value as typeof pace)}>
+        {Object.keys(PACES).map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** The legal decisions of a person who is asked, or the outcome. */
+export function Decisions({ table, setTable }: ScreenProps & { readonly table: TableState }): JSX.Element | null {
+  const { game, match } = table.recording;
+  const { next } = match;
+  if (next.kind === 'over')
+    return (
+      <p class="outcome" role="status">
+        {describeOutcome(next, match.seats)}
+      </p>
+    );
+  if (next.kind !== 'choice' || needsNobody(table)) return null;
+  const decide = (decision: unknown): void => attempt(() => setTable(stepped(table, { seat: next.seat, decision })));
+  return (
+    <div class="decisions" role="group" aria-label="Your decision">
+      <strong role="status">{match.seats[next.seat]!.name}, your decision</strong>
+      {next.legal.map((decision, index) => (
+        <button key={index} class="primary" onClick={() => decide(decision)}>
+          {labelOf(game, decision)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** What has happened, the latest first. */
+export function Story({ story }: Pick<TableState, 'story'>): JSX.Element {
+  return (
+    <section class="panel story">
+      <h2>The story</h2>
+      <ol tabIndex={0}>
+        {story.toReversed().map(({ step, text }) => (
+          <li key={step}>
+            <span>{step}</span>
+            {text}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

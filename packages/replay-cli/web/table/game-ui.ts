@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import type { Game, Match } from '#core';
+import type { TableState } from './table-state.js';
+
+export interface ScreenProps {
+  readonly ui: GameUi;
+  /** Every game of the page. */
+  readonly games: readonly GameUi[];
+  readonly table: TableState | undefined;
+  readonly setTable: (table: TableState | undefined) => void;
+}
+
+export interface PictureProps {
+  readonly game: Game;
+  readonly match: Match;
+  /** The decision that led here, if one did. */
+  readonly decision?: unknown;
+  /** Default: the seat to move, or else an onlooker. */
+  readonly seat?: number | null | undefined;
+}
+
+/** How the page shows one game. */
+export interface GameUi {
+  readonly game: Game;
+  readonly title: string;
+  readonly blurb: string;
+  readonly Emblem?: () => JSX.Element;
+  /** The whole page while it is played. */
+  readonly Screen: (props: ScreenProps) => JSX.Element;
+  /** A match, for the viewer. */
+  readonly Picture: (props: PictureProps) => JSX.Element | null;
+}

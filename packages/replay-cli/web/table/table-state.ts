@@ -1,0 +1,110 @@
+/** A game in progress in the page. It never changes: a step gives a new one. */
+import {
+  audienceOf,
+  describeStep,
+  drain,
+  type Game,
+  loadOpened,
+  type Match,
+  type Move,
+  type Recording,
+  recordStep,
+  save,
+  startRecording,
+  type StepResult,
+  tell,
+  Timeline,
+  unwrap,
+  unwrapAt,
+} from '#core';
+import type { Opened } from '../parts/files.js';
+
+export interface TableState {
+  /** The record's first line and its later ones are kept apart, since a large map should be stored only once. */
+  readonly header: string;
+  readonly lines: string;
+  /** Its own text is empty. */
+  readonly recording: Recording;
+  /** The last steps that have words, as the people at the table were told them. */
+  readonly story: readonly { readonly step: number; readonly text: string }[];
+  /** Earlier matches at even distances, for charts. */
+  readonly trail: readonly Match[];
+}
+
+const STORY_STEPS = 60;
+const TRAIL_LENGTH = 256;
+
+/** The distance between the matches of a trail up to this step. */
+function strideAt(step: number): number {
+  let stride = 1;
+  while (stride * TRAIL_LENGTH < step) stride *= 2;
+  return stride;
+}
+
+function withStep(
+  story: TableState['story'],
+  game: Game,
+  before: Match,
+  { step }: Pick<StepResult, 'step'>,
+): TableState['story'] {
+  const audience = audienceOf(before.seats.map(({ bot }) => bot));
+  const text = describeStep(game, before, tell(game, before, step, audience)).join(' ');
+  return text ? [...story.slice(1 - STORY_STEPS), { step: step.step, text }] : story;
+}
+
+function tableOf(whole: Recording, story: TableState['story'], trail: TableState['trail']): TableState {
+  const [text, recording] = drain(whole);
+  const cut = text.indexOf('\n') + 1;
+  return { header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail };
+}
+
+/** A new game. With no seed, it takes one from the browser's random source. */
+export function newTable(game: Game, setup: unknown, seed?: string): TableState {
+  const recording = unwrap(
+    startRecording(game, { setup, seed: seed || crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(16) }),
+  );
+  return tableOf(recording, [], [recording.match]);
+}
+
+/** A recorded game, to go on with from this step. Default: its end. */
+export function tableAt(opened: Opened, to?: number): TableState {
+  const recording = unwrapAt(loadOpened(opened, opened.text, { to }), { file: opened.file });
+  const { step } = recording.match;
+  const timeline = new Timeline(opened);
+  const stride = strideAt(step);
+  const trail = Array.from({ length: Math.floor(step / stride) + 1 }, (_, index) => timeline.at(index * stride).match);
+  let story: TableState['story'] = [];
+  for (let at = Math.max(1, step - STORY_STEPS + 1); at <= step; at++) {
+    const moment = timeline.at(at);
+    if (moment.step) story = withStep(story, opened.game, moment.before, moment);
+  }
+  return tableOf(recording, story, trail);
+}
+
+/** The table after one more step. Throws a `ProblemError` if it cannot be taken. */
+export function stepped(table: TableState, move?: Move): TableState {
+  const { game, match: before } = table.recording;
+  const taken = unwrap(recordStep(table.recording, move));
+  const [text, recording] = drain(taken.recording);
+  const stride = strideAt(recording.match.step);
+  const trail =
+    recording.match.step % stride === 0
+      ? [...table.trail.filter(({ step }) => step % stride === 0), recording.match]
+      : table.trail;
+  return {
+    header: table.header,
+    lines: table.lines + text,
+    recording,
+    story: withStep(table.story, game, before, taken),
+    trail,
+  };
+}
+
+/** All of the record but its header, closed by a checkpoint. */
+export function bodyOf({ lines, recording }: TableState): string {
+  return lines + save(recording);
+}
+
+export function inProgress(table: TableState | undefined): boolean {
+  return table !== undefined && table.recording.match.next.kind !== 'over';
+}

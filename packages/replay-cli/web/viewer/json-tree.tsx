@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { fieldOf, quote, sameJson } from '#core';
+
+interface Props {
+  readonly name: string;
+  readonly value: unknown;
+  /** What stood here one step earlier. */
+  readonly before: unknown;
+  readonly top?: boolean;
+}
+
+/** Of a long list, only this many items that have not changed are shown. */
+const MOST_ITEMS = 60;
+
+const isBranch = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && Object.keys(value).length > 0;
+
+/** A JSON value. What has changed is open and marked, with its old value struck out. */
+export function Tree({ name, value, before, top = false }: Props): JSX.Element {
+  const changed = !sameJson(value, before);
+  const [toggled, setToggled] = useState<boolean | undefined>(undefined);
+  if (!isBranch(value)) {
+    const now = value === undefined ? 'removed' : JSON.stringify(value);
+    return (
+      <div class="leaf">
+        {name}:{' '}
+        {changed ? (
+          <>
+            {before !== undefined && (
+              <>
+                <del>{quote(before)}</del> →{' '}
+              </>
+            )}
+            <ins>{now}</ins>
+          </>
+        ) : (
+          now
+        )}
+      </div>
+    );
+  }
+  const open = toggled ?? (top || changed);
+  const keys = open ? [...new Set([...Object.keys(value), ...(isBranch(before) ? Object.keys(before) : [])])] : [];
+  let changes = 0;
+  const listed = keys.filter(
+    (key, index) =>
+      index < MOST_ITEMS || (!sameJson(fieldOf(value, key), fieldOf(before, key)) && ++changes <= MOST_ITEMS),
+  );
+  return (
+    <details open={open}>
+      <summary onClick={(event) => (event.preventDefault(), setToggled(!open))}>
+        {name}
+        {open ? '' : <span class="soft">: {quote(value)}</span>}
+        {changed && !open && <ins> changed</ins>}
+      </summary>
+      {listed.map((key) => (
+        <Tree key={key} name={key} value={fieldOf(value, key)} before={fieldOf(before, key)} />
+      ))}
+      {listed.length < keys.length && <div class="leaf soft">…and {keys.length - listed.length} more</div>}
+    </details>
+  );
+}

@@ -1,0 +1,140 @@
+import type { JSX } from 'preact';
+import {
+  describeEvent,
+  describeOutcome,
+  fieldOf,
+  formatProblem,
+  labelOf,
+  type Moment,
+  placed,
+  sameJson,
+  tell,
+  type Timeline,
+  type ToldStep,
+  viewOf,
+  warningsOf,
+} from '#core';
+import type { Opened } from '../parts/files.js';
+import type { GameUi } from '../table/game-ui.js';
+import { Tree } from './json-tree.js';
+
+/** One record at one step, as one seat knew it. */
+export interface PaneData {
+  readonly opened: Opened;
+  readonly timeline: Timeline;
+  readonly moment: Moment;
+  readonly told: ToldStep | undefined;
+  readonly seat: number | null | undefined;
+  /** Whether the record ends before the step that was asked for. */
+  readonly ended: boolean;
+}
+
+export function paneDataOf(opened: Opened, timeline: Timeline, at: number, seat: PaneData['seat']): PaneData {
+  const moment = timeline.at(Math.min(at, timeline.length));
+  const ended = at > timeline.length;
+  return {
+    opened,
+    timeline,
+    moment,
+    seat,
+    ended,
+    told: moment.step && !ended ? tell(opened.game, moment.before, moment.step, seat) : undefined,
+  };
+}
+
+interface Props {
+  readonly pane: PaneData;
+  /** The record beside this one, if two are compared. */
+  readonly other: PaneData | undefined;
+  readonly Picture: GameUi['Picture'];
+  readonly onPlayOn: () => void;
+}
+
+/** The step's events. Whatever the other record has otherwise is marked. */
+function Events({ pane: { opened, moment, told, ended }, other }: Pick<Props, 'pane' | 'other'>): JSX.Element {
+  const { game } = opened;
+  const { match } = moment;
+  if (!told) return <p class="soft">{ended ? `This record ends at step ${match.step}.` : 'The start.'}</p>;
+  const marked = (text: string, mine: unknown, theirs: unknown): JSX.Element | string =>
+    other && !sameJson(mine, theirs) ? <mark>≠ {text}</mark> : text;
+  return (
+    <ul class="events">
+      {told.decision !== undefined && (
+        <li>
+          <b>
+            {match.seats[told.seat!]?.name} decides:{' '}
+            {marked(labelOf(game, told.decision), told.decision, other?.told?.decision)}
+          </b>
+        </li>
+      )}
+      {told.draws?.length ? (
+        <li class="soft">Draws: {marked(told.draws.join(', '), told.draws, other?.told?.draws)}</li>
+      ) : null}
+      {told.events.map((event, index) => {
+        const theirs = other?.told?.events[index];
+        const fields = Object.entries(event).filter(([key]) => key !== 'type');
+        return (
+          <li key={index}>
+            {game.describe && describeEvent(game, match, event)}
+            <code>
+              {marked(event.type, event.type, theirs?.type)}
+              {fields.map(([key, value]) => (
+                <>
+                  {' '}
+                  {marked(
+                    `${key}=${JSON.stringify(value)}`,
+                    value,
+                    theirs?.type === event.type ? fieldOf(theirs, key) : value,
+                  )}
+                </>
+              ))}
+            </code>
+          </li>
+        );
+      })}
+      {told.outcome && (
+        <li>
+          <b>{describeOutcome(told.outcome, match.seats)}</b>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+/** All that the viewer shows of one record. */
+export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
+  const { opened, timeline, moment, seat, told } = pane;
+  const { game, file, record } = opened;
+  const { match, before = match } = moment;
+
+  const known = (at: typeof match): unknown => (seat === undefined ? at.state : viewOf(game, at, seat));
+  return (
+    <article class="pane" aria-label={file}>
+      {[...(timeline.problem ? [timeline.problem] : []), ...warningsOf(record)].map((problem) => (
+        <p key={problem} class="warning" role="alert">
+          {formatProblem(placed(problem, { file }))}
+        </p>
+      ))}
+      <section class="panel happened">
+        <header>
+          <h2>{other ? file : 'This step'}</h2>
+          <button disabled={match.next.kind === 'over'} onClick={onPlayOn}>
+            Play on from here
+          </button>
+        </header>
+        <Events pane={pane} other={other} />
+      </section>
+      <div class="picture">
+        <Picture game={game} match={match} seat={seat} decision={told?.decision} />
+      </div>
+      <section class="panel tree">
+        <Tree
+          top
+          name={seat === undefined ? 'state' : 'view'}
+          value={known(match)}
+          before={known(told ? before : match)}
+        />
+      </section>
+    </article>
+  );
+}
