@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sideOfEventLog } from '../../packages/core/src/tools/diff/event-log.js';
+import { parseEventLog } from '../../packages/core/src/tools/diff/event-log.js';
 import { fuzz, READERS } from '../support/fuzz.js';
 
 test.each(Object.keys(READERS))('%s: damaged input is read or refused', (name) => {
@@ -7,5 +7,5 @@ test.each(Object.keys(READERS))('%s: damaged input is read or refused', (name) =
 });
 
 test('an infinite number, which no event could be aligned with, is refused', () => {
-  expect(sideOfEventLog('{"type":"finished","winner":1e999}')).toMatchObject({ left: { kind: 'badInput', line: 1 } });
+  expect(parseEventLog('{"type":"finished","winner":1e999}')).toMatchObject({ left: { kind: 'badInput', line: 1 } });
 });

@@ -1,9 +1,9 @@
 // A seeded mutation fuzzer for every reader. The tests and the benchmarks both use it.
 import assert from 'node:assert/strict';
 import { openText } from '../../packages/core/src/session/open-record.ts';
-import { parseDecision } from '../../packages/core/src/engine/decision-labels.ts';
+import { parseMove } from '../../packages/core/src/engine/decision-labels.ts';
 import { unwrap, ProblemError } from '../../packages/core/src/problem/problem-error.ts';
-import { inPlaceRunner } from '../../packages/core/src/engine/runner.ts';
+import { FastRunner } from '../../packages/core/src/engine/fast-runner.ts';
 import knights, { parseMap } from '../../packages/core/src/games/knights/index.ts';
 import monopoly, { parsePlayers, parseTiles } from '../../packages/core/src/games/monopoly/index.ts';
 import { begin, diff, formatProblem, load, migrate, play, save, verify } from '../../packages/core/src/index.ts';
@@ -67,7 +67,7 @@ function shortRecord(game, options) {
 
 function stepsOf(game, text) {
   const opened = openText(game, text).right;
-  return Array.from(replayStrict(opened, inPlaceRunner(game, opened.start), LIMITS), unwrap);
+  return Array.from(replayStrict(opened, new FastRunner(game).from(opened.start), LIMITS), unwrap);
 }
 
 /** A refusal must be put into words without a crash. */
@@ -117,7 +117,11 @@ export const READERS = {
     '{ // a comment\n"a": [1, {"b": "c"}],\n"d": null,\n}\n',
     (text) => assert((worded(parseSetupFile(text))?.lineOf(['a', 1, 'b']) ?? 1) >= 1),
   ],
-  decision: ['{"to":[1,2]}', (text) => worded(parseDecision({}, ['buy', { to: [1, 2] }], text))],
+  decision: [
+    '{"to":[1,2]}',
+    (text) =>
+      worded(parseMove({}, { step: 0, next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text)),
+  ],
   ...readersOfGame('seeded', monopoly, { setup: SETUP, seed: '1' }),
   ...readersOfGame('scripted', monopoly, { setup: SETUP, draws: Array.from({ length: 16 }, (_, n) => 1 + (n % 3)) }),
   ...readersOfGame('Knights', knights, { setup: unwrap(parseMap(MAP)), seed: '1' }),

@@ -1,6 +1,7 @@
 export * from './contract/index.js';
+export type { Move } from './engine/choices.js';
 export { type Match, start, step } from './engine/match.js';
-export type { Move, Step } from './engine/rules.js';
+export type { Step } from './engine/runner.js';
 export { formatProblem } from './problem/format-problem.js';
 export { ProblemError, unwrap } from './problem/problem-error.js';
 export { askBot } from './session/bots.js';

@@ -1,12 +1,12 @@
 /** `#core`: what the command and the page use of the core. It is not published, and may change with them. */
-export type { Choice } from './contract/choice.js';
 export type { Bot, Game, GameTypes, Seat } from './contract/game.js';
 export type { Keys, Pressed, Span } from './contract/key-bindings.js';
 export { faultOfGame } from './contract/validate-game.js';
-export { labelOf, parseDecision } from './engine/decision-labels.js';
-export { CHANCE, type Match, type StepResult } from './engine/match.js';
+export { acceptMove, type Move, seatToMove } from './engine/choices.js';
+export { labelledMoves, labelOf, parseMove } from './engine/decision-labels.js';
+export { type Match, scriptOf } from './engine/match.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
-export type { Move } from './engine/rules.js';
+export type { Step } from './engine/runner.js';
 export { tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
 export { BUNDLED_NAMES } from './games/bundled-names.js';
 export { type DeepReadonly, isJsonObject, sameJson } from './json/json.js';
@@ -14,38 +14,31 @@ export { MAX_DEPTH } from './json/limits.js';
 export { type Difference, fieldOf, type Path } from './json/paths.js';
 export { type Line, linesOf } from './json/text-lines.js';
 export { lawOf, LAWS } from './laws/laws.js';
-export { formatProblem, quote } from './problem/format-problem.js';
-export { catchProblem, ProblemError, unwrap, unwrapAt } from './problem/problem-error.js';
-export { badInput, eachProblem, type Place, placed, type Problem, several } from './problem/problem.js';
+export { formatProblem, quote, wordingIn } from './problem/format-problem.js';
+export { catchProblem, ProblemError, refuse, unwrap, unwrapAt } from './problem/problem-error.js';
+export { badInput, eachProblem, placed, type Problem, several } from './problem/problem.js';
 export { parseRecord, warningsOf } from './record/parse-record.js';
-export { askBot, botMove, botsFor, type Seating } from './session/bots.js';
+export { botMoves, botsFor, type Seating } from './session/bots.js';
 export { loadOpened } from './session/load.js';
 export { differentGames, type OpenRecord, openRecord, rulesFor, versionsOf } from './session/open-record.js';
-export { MAX_STEPS, type ReadLimits } from './session/play-loop.js';
-export {
-  changeDraws,
-  close,
-  drain,
-  type Recording,
-  recordStep,
-  save,
-  startRecording,
-  withFailedRecord,
-} from './session/recording.js';
+export type { MoveSource } from './session/play-loop.js';
+export { MAX_STEPS, type ReadLimits } from './session/recorded-moves.js';
+export { changeDraws, type Recording, save, startRecording } from './session/recording.js';
 export { recordedOutcome } from './session/replay-lenient.js';
 export { endlessPlay } from './session/replay-strict.js';
 export { replayOpened } from './session/replay.js';
+export { type PlayOptions, Session } from './session/session.js';
 export { audienceOf, describeEvent, describeOutcome, describeStep, formatEvent, renderMatch } from './session/story.js';
 export { type Moment, Timeline } from './session/timeline.js';
-export { why } from './session/value-history.js';
+export { valueHistory } from './session/value-history.js';
 export { type Verdict, verdictOf, verifyOpened } from './session/verify.js';
 export { check, CHECK_DEFAULTS, type CheckOptions, type CheckReport } from './tools/check/check.js';
 export type { EventAtStep, Row } from './tools/diff/align.js';
 export { CAUSES, DEFAULT_CONTEXT, type DiffReport, type FirstDifference } from './tools/diff/compare.js';
-export { diffSides, diffVariant, type VariantOptions } from './tools/diff/diff.js';
-export { isEventLog, sideOfEventLog } from './tools/diff/event-log.js';
+export { diffGames, diffVariant, type VariantOptions } from './tools/diff/diff.js';
+export { type EventLog, isEventLog, parseEventLog } from './tools/diff/event-log.js';
 export { type Impact, impactOn, sumUp } from './tools/diff/impact.js';
-export { type GameEnd, type Side, sideOfRecord } from './tools/diff/side.js';
+export type { GameEnd } from './tools/diff/side.js';
 export { explore, type ExploreOptions, type ExploreReport, MAX_STATES } from './tools/explore/explore.js';
 export { MAX_BRANCHES } from './tools/explore/state-graph.js';
 export type { Failure } from './tools/failure.js';

@@ -1,7 +1,7 @@
 /** Which page is shown, and the games in progress. The address's hash names the page, so Back and reloading work. */
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { differentGames, ProblemError } from '#core';
+import { differentGames, refuse } from '#core';
 import { attempt, Dialogs } from './parts/dialogs.js';
 import { type Opened, openFile, readRecord } from './parts/files.js';
 import { pageData } from './parts/page-data.js';
@@ -31,7 +31,7 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
       if (files.length > 2) throw new Error('Open one record, or two to compare.');
       const [a, b] = await Promise.all(files.map((file) => readRecord(file, games)));
       const problem = differentGames(a!.game, b?.game);
-      if (problem) throw new ProblemError(problem);
+      if (problem) refuse(problem);
       setRecords(b ? [a!, b] : [a!]);
       goTo(VIEWER);
     });

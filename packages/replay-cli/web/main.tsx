@@ -1,16 +1,16 @@
 import { type ComponentChildren, render } from 'preact';
+import 'uplot/dist/uPlot.min.css';
 import { App } from './app.js';
 import { allGames } from './games/all-games.js';
-import { importUsersGame, pageData } from './parts/page-data.js';
+import { pageData, usersGame } from './parts/page-data.js';
 import { Report } from './report/report.js';
-import 'uplot/dist/uPlot.min.css';
 import './style.css';
 
 const show = (page: ComponentChildren): void => render(page, document.querySelector('#app')!);
 
 if (pageData.simulation) show(<Report {...pageData.simulation} />);
 else
-  importUsersGame().then(
+  usersGame().then(
     (game) => show(<App games={allGames(game)} />),
     (error: unknown) =>
       show(

@@ -4,8 +4,9 @@ import { begin, formatProblem, start, step } from 'turnlog';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { canonical, copy } from '../../../packages/core/src/json/json.js';
-import { parseDecision } from '../../../packages/core/src/engine/decision-labels.js';
-import { inPlaceRunner, immerRunner } from '../../../packages/core/src/engine/runner.js';
+import { parseMove } from '../../../packages/core/src/engine/decision-labels.js';
+import { FastRunner } from '../../../packages/core/src/engine/fast-runner.js';
+import { ImmerRunner } from '../../../packages/core/src/engine/match.js';
 import { counter } from '../../support/games.js';
 import { problemOf, unwrap } from '../../support/play.js';
 
@@ -52,7 +53,10 @@ test.each([
   expect(formatProblem(problemOf(step(counter(parts), first(counter(parts)), ONE)))).toMatch(message);
 });
 
-test.each([immerRunner, inPlaceRunner])('an emitted event never changes, and the state is live: %o', (runnerOf) => {
+test.each([
+  ['on immer', (game, match) => new ImmerRunner(game, match)],
+  ['in place', (game, match) => new FastRunner(game).from(match)],
+])('an emitted event never changes, and the state is live %s', (_name, runnerOf) => {
   const game = counter({
     initial: (setup) => ({ total: 0, deck: setup.deck }),
     decide(state, _by, { emit }) {
@@ -68,8 +72,8 @@ test.each([immerRunner, inPlaceRunner])('an emitted event never changes, and the
     { type: 'drew', left: 3 },
     { type: 'drew', left: 2 },
   ]);
-  expect(runner.match().state.deck).toEqual([1]);
-  expect(Object.isFrozen(runner.match().state.deck)).toBe(true);
+  expect(runner.position.state.deck).toEqual([1]);
+  expect(Object.isFrozen(runner.position.state.deck)).toBe(runner instanceof ImmerRunner);
   expect(Object.isFrozen(setup)).toBe(false);
 });
 
@@ -90,14 +94,19 @@ test('copy and canonical keep any JSON value', () => {
 });
 
 test('a typed label is matched exactly first, then loosely, and never guessed', () => {
-  const typed = (text) => parseDecision(counter(), ['bxc4', 'Bxc4', '2 up', { x: 1, y: 2 }], text);
-  expect(['Bxc4', ' 2\u00A0 UP;;', '"2 up"', '{"y":2, "x":1}'].map((text) => unwrap(typed(text)))).toEqual([
+  const typed = (text) =>
+    parseMove(
+      counter(),
+      { step: 0, next: { kind: 'choice', seat: 0, legal: ['bxc4', 'Bxc4', '2 up', { x: 1, y: 2 }] } },
+      text,
+    );
+  expect(['Bxc4', ' 2\u00A0 UP;;', '"2 up"', '{"y":2, "x":1}'].map((text) => unwrap(typed(text)).decision)).toEqual([
     'Bxc4',
     '2 up',
     '2 up',
     { x: 1, y: 2 },
   ]);
-  expect(formatProblem(problemOf(typed('BXC4')))).toBe('"BXC4" could be "bxc4" or "Bxc4".');
+  expect(formatProblem(problemOf(typed('BXC4')))).toBe('step 1: "BXC4" could be "bxc4" or "Bxc4".');
 });
 
 test.each([

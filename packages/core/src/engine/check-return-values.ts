@@ -5,13 +5,13 @@
 import { isJsonObject } from '../json/json.js';
 
 /** A rule may return the state, as `emit` does, but no promise and no events. */
-export function checkRuleReturned(returned: unknown, state: unknown, handlers: ReadonlyMap<string, unknown>): void {
+export function checkRuleReturned(returned: unknown, state: unknown, evolve: object): void {
   if (returned instanceof Promise) {
     returned.catch(() => {});
     throw new Error('"decide" and "advance" must not be async');
   }
   const first: unknown = Array.isArray(returned) ? returned[0] : returned;
-  if (first !== state && isJsonObject(first) && handlers.has(first.type as string))
+  if (first !== state && isJsonObject(first) && Object.hasOwn(evolve, first.type as string))
     throw new Error('"decide" and "advance" must pass their events to emit, and not return them');
 }
 

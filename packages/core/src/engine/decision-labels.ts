@@ -3,12 +3,23 @@ import type { DecisionOf, Game, GameTypes } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { parseJson } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
+import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
+import { legalMoves, type Move } from './choices.js';
+import type { Position } from './runner.js';
 
 /** How people read and type a decision. */
 export function labelOf<T extends GameTypes>(game: Game<T>, decision: DecisionOf<T>): string {
   const label = game.label?.(decision) ?? decision;
   return typeof label === 'string' ? label : JSON.stringify(label);
+}
+
+/** Every move that may be made now, with its label. What the game's `label` throws becomes a `ProblemError`. */
+export function labelledMoves<T extends GameTypes>(
+  game: Game<T>,
+  { next, step }: Pick<Position<T>, 'next' | 'step'>,
+): { move: Move<T>; label: string }[] {
+  return callAtStep(step, () => legalMoves<T>(next).map((move) => ({ move, label: labelOf(game, move.decision) })));
 }
 
 /** Normalising a run of accents takes quadratic time, so longer texts are compared as they are. */
@@ -19,23 +30,26 @@ function loosely(text: string): string {
 }
 
 /**
- * The legal decision that was typed. An exact label comes first; then one that differs in letter case,
+ * The legal move that was typed. An exact label comes first; then one that differs in letter case,
  * spacing or a spreadsheet's empty cells; then the decision's JSON.
  */
-export function parseDecision<T extends GameTypes>(
+export function parseMove<T extends GameTypes>(
   game: Game<T>,
-  legal: readonly DecisionOf<T>[],
+  position: Pick<Position<T>, 'next' | 'step'>,
   typed: string,
-): Either<Problem, DecisionOf<T>> {
-  const options = legal.map((decision) => ({ decision, label: labelOf(game, decision) }));
+): Either<Problem, Move<T>> {
+  const options = labelledMoves(game, position);
+  const step = position.step + 1;
   const loose = loosely(typed.replace(/(?<![\s,;])[\s,;]+$/, ''));
-  const json = parseJson(typed);
-  const fits = [
-    options.filter(({ label }) => label === typed.trim()),
-    options.filter(({ label }) => loosely(label) === loose),
-    options.filter(({ decision, label }) => label === json || sameJson(decision, json)),
-  ].find((found) => found.length > 0);
-  if (!fits) return left({ kind: 'illegal', decision: typed.trim(), legal: options.map(({ label }) => label) });
-  if (fits.length === 1) return right(fits[0]!.decision);
-  return left(badInput(`${quote(typed)} could be ${fits.map(({ label }) => quote(label)).join(' or ')}.`));
+  const ways: ((option: (typeof options)[number]) => boolean)[] = [
+    ({ label }) => label === typed.trim(),
+    ({ label }) => loosely(label) === loose,
+    ({ move, label }) => label === json || sameJson(move.decision, json),
+  ];
+  const json = options.some(ways[0]!) ? undefined : parseJson(typed);
+  const fits = options.filter(ways.find((way) => options.some(way)) ?? (() => false));
+  if (fits.length === 1) return right(fits[0]!.move);
+  if (fits.length === 0)
+    return left({ kind: 'illegal', decision: typed.trim(), legal: options.map(({ label }) => label), step });
+  return left(badInput(`${quote(typed)} could be ${fits.map(({ label }) => quote(label)).join(' or ')}.`, { step }));
 }

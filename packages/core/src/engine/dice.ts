@@ -1,7 +1,7 @@
 import seedrandom from 'seedrandom';
 import type { Draw } from '../contract/chance.js';
 import { hash, scramble } from '../json/hash.js';
-import { ProblemError } from '../problem/problem-error.js';
+import { refuse } from '../problem/problem-error.js';
 
 /** Where a game's chance stands between two steps. */
 export type Chance = Seeded | Scripted;
@@ -97,8 +97,8 @@ class ScriptedDice implements Dice {
   draw(min: number, max: number): number {
     const index = this.#used;
     const value = this.#script[index];
-    if (value === undefined) throw new ProblemError({ kind: 'outOfDraws', min, max });
-    if (value < min || value > max) throw new ProblemError({ kind: 'drawOutOfRange', index, value, min, max });
+    if (value === undefined) refuse({ kind: 'outOfDraws', min, max });
+    if (value < min || value > max) refuse({ kind: 'drawOutOfRange', index, value, min, max });
     this.#used++;
     return value;
   }

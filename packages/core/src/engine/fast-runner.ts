@@ -1,110 +1,114 @@
 /**
- * The in-place runner with nothing logged, for simulations and searches. It is the tuned part of the engine:
- * one context serves every step, an event is copied only if it has something nested in it, and a failure is thrown.
+ * The fast form of a step: it changes one copy of the state in place. Nothing is frozen here, so a faulty game may go
+ * otherwise than on immer. Before reporting a fault that this runner has met, meet it on immer too.
  */
-import type { Next } from '../contract/choice.js';
-import type { Context, DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
-import { copy, isJsonObject, type JsonObject } from '../json/json.js';
-import { checkHandlerReturned, checkRuleReturned } from './check-return-values.js';
-import { checkRange, type Dice } from './dice.js';
-import { askNext, type Handler, handlerFor, handlersOf, NO_ADVANCE } from './rules.js';
+import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import type { Choice, Next } from '../contract/choice.js';
+import type { DecisionOf, Game, GameTypes, Seat, SetupOf, StateOf } from '../contract/game.js';
+import { copy, freeze } from '../json/json.js';
+import { problemAt } from '../problem/problem-error.js';
+import type { Problem } from '../problem/problem.js';
+import { acceptMove, askNext, type Move } from './choices.js';
+import { type Dice, diceOf } from './dice.js';
+import { CHANCE, type Match } from './match.js';
+import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
+import { logStep, type Position, type Runner, type Step } from './runner.js';
+import { SharingGuard } from './sharing-guard.js';
 
-/** A function that copies this one value faster than `copy`, which must look at every field. */
-export function copierOf<Value>(value: Value): () => Value {
-  if (!Array.isArray(value) && !isJsonObject(value)) return () => value;
-  const template = copy<JsonObject>(value as JsonObject);
-  const nested = Object.keys(template).filter((key) => typeof template[key] === 'object' && template[key] !== null);
-  const copiers = nested.map((key) => copierOf(template[key]));
-  if (Array.isArray(template)) {
-    const indexes = nested.map(Number);
-    return () => {
-      const items = template.slice();
-      for (let at = 0; at < indexes.length; at++) items[indexes[at]!] = copiers[at]!();
-      return items as Value;
-    };
-  }
-  return () => {
-    const fields = { ...template };
-    for (let at = 0; at < nested.length; at++) fields[nested[at]!] = copiers[at]!();
-    return fields as Value;
-  };
-}
+/** Gives a legal decision for the choice of this step, or nothing to stop there. The state is only lent. */
+export type Decider<T extends GameTypes> = (
+  choice: Choice<T['decision']>,
+  step: number,
+  state: StateOf<T>,
+) => DecisionOf<T> | undefined;
 
-/** The size of the cache of handlers, which goes by a type's length and first letter. A map alone cost a tenth more. */
-const SLOTS = 512;
+const guards = new WeakMap<object, SharingGuard>();
+const idle = new WeakMap<object, unknown>();
 
-/** Plays games of one set of rules, one after another. Get it from `sprintOf`. */
-export class Sprint<T extends GameTypes> {
-  #state!: StateOf<T>;
-  #dice!: Pick<Dice, 'draw'>;
+/** Plays games of one set of rules, one after another. After a failed step, start it again. */
+export class FastRunner<T extends GameTypes> implements Runner<T> {
+  /** The steps that have been begun, and what came of the last. */
+  step = 0;
+  next!: Next<T['decision']>;
   readonly #game: Game<T>;
-  readonly #handlers: ReadonlyMap<string, Handler>;
-  readonly #context: Omit<Context<T>, 'setup'> & { seat: number; setup: SetupOf<T> };
+  readonly #guard: SharingGuard | undefined;
+  readonly #caller: RuleCaller<T>;
+  #seats: readonly Seat[] = [];
 
-  constructor(game: Game<T>) {
-    const types = Array<string>(SLOTS).fill('\0');
-    const cached = Array<Handler>(SLOTS).fill(() => {});
+  /** Without the guard, an object that a handler shares always shows: that is how `check` finds it. */
+  constructor(game: Game<T>, { guarded }: { readonly guarded: boolean } = { guarded: true }) {
+    if (guarded && !guards.has(game.evolve)) guards.set(game.evolve, new SharingGuard(handlersOf(game)));
     this.#game = game;
-    this.#handlers = handlersOf(game);
-    this.#context = {
-      seat: 0,
-      setup: undefined as SetupOf<T>,
-      emit: (emitted) => {
-        // Events have many shapes, so this loop is much of their cost. It finds the type sooner than `event.type` would.
-        const event = emitted as JsonObject;
-        let type = '';
-        let nested = false;
-        for (const key in event) {
-          if (key === 'type') type = event[key] as string;
-          else if (typeof event[key] === 'object') nested = true;
-        }
-        const slot = (type.length * 32 + type.charCodeAt(0)) & (SLOTS - 1);
-        if (types[slot] !== type) [cached[slot], types[slot]] = [handlerFor(this.#handlers, type), type];
-        const state = this.#state;
-        const returned = cached[slot]!(state, nested ? copy(event) : event, this.#context.setup);
-        if (returned !== undefined) checkHandlerReturned(returned, state, type);
-        return state;
-      },
-      draw: (min, max, stream = 'main') => {
-        checkRange(min, max);
-        return this.#dice.draw(min, max, stream);
-      },
-    };
+    this.#guard = guarded ? guards.get(game.evolve) : undefined;
+    this.#caller = new RuleCaller(game, this.#guard);
   }
 
-  /** Turns to this game. The state is changed, so nobody else may hold it. */
-  turnTo(state: StateOf<T>, setup: SetupOf<T>, dice: Pick<Dice, 'draw'>): void {
-    this.#state = state;
-    this.#context.setup = setup;
-    this.#dice = dice;
+  /** Lends the same runner each time. While the rules only ever meet one `emit` and one `draw`, V8 makes them 8 % quicker. */
+  static borrow<T extends GameTypes, Result>(game: Game<T>, work: (runner: FastRunner<T>) => Result): Result {
+    const runner = (idle.get(game) as FastRunner<T> | undefined) ?? new FastRunner(game);
+    idle.delete(game);
+    const result = work(runner);
+    idle.set(game, runner);
+    return result;
   }
 
-  next(): Next<T['decision']> {
-    return askNext(this.#game, this.#state, this.#context.setup);
+  get position(): Position<T> {
+    const { state, context } = this.#caller;
+    return { setup: context.setup, seats: this.#seats, state, step: this.step, next: this.next };
   }
 
-  advance(): void {
-    if (!this.#game.advance) throw new Error(NO_ADVANCE);
-    const returned: unknown = this.#game.advance(this.#state, this.#context);
-    if (returned !== undefined) checkRuleReturned(returned, this.#state, this.#handlers);
+  /** Goes on from a copy of this match. */
+  from(match: Match<T>, dice: Pick<Dice, 'draw'> = diceOf(match[CHANCE])): this {
+    this.start(copy<StateOf<T>>(match.state), match.setup, dice);
+    [this.#seats, this.step] = [match.seats, match.step];
+    return this;
   }
 
-  /** The decision must be one that `next` listed. */
-  decide(seat: number, decision: DecisionOf<T>): void {
-    this.#context.seat = seat;
-    const own = typeof decision === 'object' ? copy<DecisionOf<T>>(decision) : decision;
-    const returned: unknown = this.#game.decide(this.#state, own, this.#context);
-    if (returned !== undefined) checkRuleReturned(returned, this.#state, this.#handlers);
+  /** Starts a game from this very state, so nobody else may hold it. */
+  start(state: StateOf<T>, setup: SetupOf<T>, dice: Pick<Dice, 'draw'>): void {
+    this.#caller.state = state;
+    this.#caller.context.setup = setup;
+    this.#caller.dice = dice;
+    this.#caller.trace = undefined;
+    this.step = 0;
+    this.next = askNext(this.#game, state, setup);
   }
-}
 
-const sprints = new WeakMap<object, unknown>();
+  /** One step, with its line of the event log. */
+  take(asked?: Move<T>): Either<Problem, Step<T>> {
+    try {
+      const move = acceptMove(this, asked);
+      const trace: Trace<T> = (this.#caller.trace = { drawn: [], events: [] });
+      this.#takeStep(move?.seat, move?.decision);
+      this.step++;
+      return right(logStep(move, trace, this.position));
+    } catch (error) {
+      return left(problemAt(this.step + 1, error));
+    }
+  }
 
-/**
- * The one sprint of these rules. While they only ever meet one `emit` and one `draw`, V8 makes them 8 % quicker.
- * A bot may use it too, so call `turnTo` again after asking one.
- */
-export function sprintOf<T extends GameTypes>(game: Game<T>): Sprint<T> {
-  if (!sprints.has(game)) sprints.set(game, new Sprint(game));
-  return sprints.get(game) as Sprint<T>;
+  /** The tuned loop, for simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number. */
+  playOut(decide: Decider<T>, maxSteps: number, heartbeat: Int32Array): void {
+    for (let { next } = this; next.kind !== 'over' && this.step < maxSteps; { next } = this) {
+      heartbeat[0] = ++this.step;
+      if (next.kind === 'auto') this.#takeStep(undefined, undefined);
+      else {
+        const decision = decide(next, this.step, this.#caller.state);
+        if (decision === undefined) return;
+        this.#takeStep(next.seat, typeof decision === 'object' ? freeze(copy<DecisionOf<T>>(decision)) : decision);
+      }
+    }
+  }
+
+  #takeStep(seat: number | undefined, decision: DecisionOf<T> | undefined): void {
+    const caller = this.#caller;
+    caller.call(seat, decision);
+    if (this.#guard?.due) caller.state = this.#separated();
+    else this.next = askNext(this.#game, caller.state, caller.context.setup);
+  }
+
+  #separated(): StateOf<T> {
+    const { state, context } = this.#caller;
+    return this.#guard!.separate(state, (own) => (this.next = askNext(this.#game, own, context.setup)));
+  }
 }

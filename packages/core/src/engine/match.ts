@@ -2,27 +2,19 @@ import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { Immer } from 'immer';
 import type { EventOf, Game, GameTypes, InputOf, Seat, SetupOf, StateOf } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
+import { problemAt } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
+import { acceptMove, askNext, type Move } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
 import { parseSetup } from './parse-setup.js';
-import {
-  acceptMove,
-  askNext,
-  logStep,
-  type Move,
-  type Position,
-  problemAt,
-  runRule,
-  type Step,
-  type Trace,
-} from './rules.js';
+import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
+import { logStep, type Position, type Runner, type Step } from './runner.js';
 
 /** The key of a match's chance. Nobody outside the engine has it, so only the engine makes matches. */
 export const CHANCE: unique symbol = Symbol('chance');
 
 /** A game at one moment. It is frozen, holds no log, and is not a save format. */
 export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
-  readonly seats: readonly Seat[];
   readonly [CHANCE]: Chance;
 }
 
@@ -53,6 +45,13 @@ export function chanceOf({ seed, draws }: ChanceOptions): Either<Problem, Chance
   }
   if (draws !== undefined) return left(badInput('a game has a seed or draws, not both.'));
   return typeof seed === 'string' ? right(seeded(seed)) : left(badInput('a seed must be a string.'));
+}
+
+/** A scripted game's list of draws, and how many of them are used. */
+export function scriptOf({
+  [CHANCE]: chance,
+}: Pick<Match, typeof CHANCE>): { script: readonly number[]; used: number } | undefined {
+  return 'script' in chance ? chance : undefined;
 }
 
 /** The match at step 0, from a setup that is already parsed. */
@@ -97,7 +96,14 @@ export function takeStep<T extends GameTypes>(
   const step = before.step + 1;
   try {
     const move = acceptMove(before, asked);
-    const rule = (draft: StateOf<T>): void => runRule(game, { state: draft, setup }, move, dice, trace);
+    const rule = (draft: StateOf<T>): void => {
+      const caller = new RuleCaller(game);
+      caller.state = draft;
+      caller.dice = dice;
+      caller.trace = trace;
+      caller.context.setup = setup;
+      caller.call(move?.seat, move?.decision);
+    };
     const state = freeze(immer.produce(before.state, rule));
     const next = freeze(askNext(game, state, setup));
     const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save() });
@@ -105,6 +111,43 @@ export function takeStep<T extends GameTypes>(
   } catch (error) {
     return left(problemAt(step, error));
   }
+}
+
+/** The runner that says what a step means: every match is kept apart, and a failed step changes none. */
+export class ImmerRunner<T extends GameTypes> implements Runner<T, Match<T>> {
+  position: Match<T>;
+  readonly #game: Game<T>;
+  readonly #dice: Dice | undefined;
+
+  /** With `dice`, the draws come from them, and not from the match's own chance. */
+  constructor(game: Game<T>, from: Match<T>, dice?: Dice) {
+    this.position = from;
+    this.#game = game;
+    this.#dice = dice;
+  }
+
+  take(move?: Move<T>, trace?: Trace<T>): Either<Problem, Step<T>> {
+    const taken = takeStep(this.#game, this.position, move, this.#dice, trace);
+    if (isLeft(taken)) return taken;
+    this.position = taken.right.match;
+    return right(taken.right.step);
+  }
+}
+
+/** The state after these events alone. `visit` is called before each event and once after the last, with a draft that it is lent. */
+export function foldEvents<T extends GameTypes>(
+  game: Game<T>,
+  { state, setup }: Match<T>,
+  events: readonly EventOf<T>[],
+  visit?: (state: StateOf<T>, coming: EventOf<T> | undefined) => void,
+): StateOf<T> {
+  return immer.produce(state, (draft: StateOf<T>) => {
+    for (const event of events) {
+      visit?.(draft, event);
+      handlersOf(game).get(event.type)(draft, copy(event), setup);
+    }
+    visit?.(draft, undefined);
+  });
 }
 
 /**

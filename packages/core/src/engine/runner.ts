@@ -1,72 +1,47 @@
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import type { Game, GameTypes, StateOf } from '../contract/game.js';
-import { copy, freeze } from '../json/json.js';
+/** What a runner is: it takes the steps of one game, one after another, and gives each as a line of the event log. */
+import type { Either } from 'fp-ts/lib/Either.js';
+import type { Next, Outcome } from '../contract/choice.js';
+import type { DecisionOf, EventOf, GameTypes, Seat, SetupOf, StateOf } from '../contract/game.js';
 import type { Problem } from '../problem/problem.js';
-import { type Dice, diceOf } from './dice.js';
-import { CHANCE, type Match, takeStep } from './match.js';
-import {
-  acceptMove,
-  askNext,
-  logStep,
-  type Move,
-  type Position,
-  problemAt,
-  runRule,
-  type Step,
-  type Trace,
-} from './rules.js';
+import { type Move, outcomeOf } from './choices.js';
+import type { Trace } from './rule-caller.js';
 
-/** Takes the steps of one game, one after another. */
-export interface Runner<T extends GameTypes = GameTypes> {
-  /** Where the game stands. It is only lent: the next step may change it. */
-  position(): Position<T>;
+/** Where a game stands after `step` steps. */
+export interface Position<T extends GameTypes = GameTypes> {
+  readonly setup: SetupOf<T>;
+  readonly seats: readonly Seat[];
+  readonly state: StateOf<T>;
+  readonly step: number;
+  readonly next: Next<T['decision']>;
+}
+
+/** One line of the event log. Only a choice has `seat` and `decision`, and only the last step an `outcome`. */
+export interface Step<T extends GameTypes = GameTypes> {
+  readonly step: number;
+  readonly seat?: number;
+  readonly decision?: DecisionOf<T>;
+  readonly draws: readonly number[];
+  readonly events: readonly EventOf<T>[];
+  readonly outcome?: Outcome;
+}
+
+/** Takes steps. Unless `At` is a match, the position is only lent, and the next step may change it. */
+export interface Runner<T extends GameTypes = GameTypes, At extends Position<T> = Position<T>> {
+  readonly position: At;
   take(move?: Move<T>): Either<Problem, Step<T>>;
-  /** Where the game stands, to keep. */
-  match(): Match<T>;
 }
 
-/** A runner on the pure `step`: every state is kept apart, and a failed step changes nothing. */
-export function immerRunner<T extends GameTypes>(game: Game<T>, from: Match<T>): Runner<T> {
-  let match = from;
-  return {
-    position: () => match,
-    match: () => match,
-    take(move) {
-      const taken = takeStep(game, match, move);
-      if (isLeft(taken)) return taken;
-      match = taken.right.match;
-      return right(taken.right.step);
-    },
-  };
+/** The event log's line for the step that led to `after`. */
+export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: Trace<T>, after: Position<T>): Step<T> {
+  const { step } = after;
+  const draws = trace.drawn.map(({ value }) => value);
+  const { events } = trace;
+  const line = move ? { step, seat: move.seat, decision: move.decision, draws, events } : { step, draws, events };
+  const outcome = outcomeOf(after.next);
+  return outcome ? { ...line, outcome } : line;
 }
 
-/** A runner for bulk work, which changes one copy of the state. After a failed step, throw it away. */
-export function inPlaceRunner<T extends GameTypes>(
-  game: Game<T>,
-  from: Match<T>,
-  dice: Dice = diceOf(from[CHANCE]),
-): Runner<T> {
-  const { setup } = from;
-  const state = copy<StateOf<T>>(from.state);
-
-  const position = { setup, state, step: from.step, next: from.next };
-  return {
-    position: () => position,
-    match() {
-      const kept = freeze(copy({ state, step: position.step, next: position.next })) as Omit<Position<T>, 'setup'>;
-      return Object.freeze({ ...from, ...kept, [CHANCE]: dice.save() });
-    },
-    take(asked) {
-      try {
-        const move = acceptMove(position, asked);
-        const trace: Trace<T> = { drawn: [], events: [] };
-        runRule(game, position, move, dice, trace);
-        position.next = askNext(game, state, setup);
-        position.step++;
-        return right(logStep(move, trace, position));
-      } catch (error) {
-        return left(problemAt(position.step + 1, error));
-      }
-    },
-  };
+/** The move that was made in a step, if it was a choice. */
+export function moveOf<T extends GameTypes>({ seat, decision }: Step<T>): Move<T> | undefined {
+  return seat === undefined ? undefined : { seat, decision: decision as DecisionOf<T> };
 }

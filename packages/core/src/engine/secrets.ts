@@ -1,9 +1,11 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
-import { produce } from 'immer';
-import type { Game, GameTypes, OpenSetupOf, SetupOf, StateOf, ToldOf, ViewOf } from '../contract/game.js';
+import type { EventOf, Game, GameTypes, OpenSetupOf, SetupOf, ToldOf, ViewOf } from '../contract/game.js';
 import { copy } from '../json/json.js';
+import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
-import { applyEvent, callAtStep, type Position, type Step } from './rules.js';
+import { isSeat } from './choices.js';
+import { foldEvents, type Match } from './match.js';
+import type { Position, Step } from './runner.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {
@@ -13,7 +15,7 @@ export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>,
 
 /** The problem with naming a seat at a table of so many, if there is no such seat. */
 export function unknownSeat(seat: number | null | undefined, seats: number): Problem | undefined {
-  if (typeof seat !== 'number' || (Number.isInteger(seat) && seat >= 0 && seat < seats)) return undefined;
+  if (typeof seat !== 'number' || isSeat(seat, seats)) return undefined;
   return badInput(`there is no seat ${seat}: this game has seats 0 to ${seats - 1}.`);
 }
 
@@ -31,29 +33,35 @@ export function openSetup<T extends GameTypes>(game: Game<T>, setup: SetupOf<T>)
   return (game.secretSetup ? undefined : setup) as OpenSetupOf<T>;
 }
 
-/** What a seat is told of the step that was taken from the frozen position `before`. With no seat, all of it. */
+/** What a seat is told of an event that comes in this state: null for nothing. With no seat, all of it. */
+export function tellEvent<T extends GameTypes>(
+  { redact }: Game<T>,
+  before: Pick<Position<T>, 'state' | 'setup'>,
+  event: EventOf<T>,
+  seat: number | null | undefined,
+): ToldOf<T> | null {
+  if (!redact || seat === undefined) return event as ToldOf<T>;
+  const told: ToldOf<T> | null | undefined = redact(event, seat, before);
+  if (told === undefined)
+    throw new Error(`"redact" returns nothing for "${event.type}". Return the event, or null to hide it`);
+  return copy<ToldOf<T> | null>(told);
+}
+
+/** What a seat is told of the step that was taken from `before`. With no seat, all of it. */
 export function tell<T extends GameTypes>(
   game: Game<T>,
-  before: Position<T>,
+  before: Match<T>,
   step: Step<T>,
   seat: number | null | undefined,
 ): ToldStep<T> {
-  const { redact } = game;
-  if (!redact || seat === undefined) return step as ToldStep<T>;
-  const { setup } = before;
+  if (!game.redact || seat === undefined) return step as ToldStep<T>;
   const events: ToldOf<T>[] = [];
-  produce(before.state, (state: StateOf<T>) => {
-    for (const event of step.events) {
-      const told = callAtStep(step.step, () => {
-        const answer: ToldOf<T> | null | undefined = redact(event, seat, { state, setup });
-        if (answer === undefined)
-          throw new Error(`"redact" returns nothing for "${event.type}". Return the event, or null to hide it`);
-        return answer;
-      });
-      if (told) events.push(copy<ToldOf<T>>(told));
-      applyEvent(game, state, event, setup);
-    }
-  });
+  callAtStep(step.step, () =>
+    foldEvents(game, before, step.events, (state, event) => {
+      const told = event && tellEvent(game, { state, setup: before.setup }, event, seat);
+      if (told) events.push(told);
+    }),
+  );
   return {
     step: step.step,
     ...(step.seat !== undefined && { seat: step.seat }),

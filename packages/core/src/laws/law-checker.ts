@@ -1,24 +1,33 @@
-/** Takes a game's steps, and asks every law of each. */
-import { isLeft } from 'fp-ts/lib/Either.js';
-import { produce } from 'immer';
-import type { Game, GameTypes, StateOf } from '../contract/game.js';
+/** Takes a game's steps, and asks the laws of each. A new law of one step is written in `laws.ts`, and asked here. */
+import { type Either, isLeft } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes } from '../contract/game.js';
+import type { Move } from '../engine/choices.js';
 import { type Dice, diceOf, scripted } from '../engine/dice.js';
-import { CHANCE, type Match, startParsed, type StepResult, takeStep } from '../engine/match.js';
-import { applyEvent, type Move, problemAt, type Step, type Trace } from '../engine/rules.js';
-import { inPlaceRunner, type Runner } from '../engine/runner.js';
+import { FastRunner } from '../engine/fast-runner.js';
+import {
+  CHANCE,
+  foldEvents,
+  ImmerRunner,
+  type Match,
+  startParsed,
+  type StepResult,
+  takeStep,
+} from '../engine/match.js';
+import type { Trace } from '../engine/rule-caller.js';
+import type { Runner, Step } from '../engine/runner.js';
 import { openSetup, tell, viewOf } from '../engine/secrets.js';
 import { sameJson } from '../json/json.js';
 import { differences, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
+import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { badNext, broke, brokenInvariant, brokenProperty, LAWS, notPlainJson, sharedLabel } from './laws.js';
 
-/** A step that was tried. It has a `step` unless it threw, and a `problem` if anything is wrong. */
+/** A step that was tried. It has a `step` unless it threw. */
 export interface Attempt<T extends GameTypes = GameTypes> {
-  readonly move: Move<T> | undefined;
+  readonly move?: Move<T> | undefined;
   readonly draws: readonly number[];
   readonly step?: Step<T> | undefined;
-  readonly problem?: Problem | undefined;
 }
 
 /** Whether a try succeeds so often in a row that chance from outside the game cannot be the reason. */
@@ -28,9 +37,10 @@ export function everyTime(succeeds: () => boolean): boolean {
 
 const OUTSIDE = 'Look for Math.random, the clock, or a variable in the module.';
 
-/** How much is asked. Without `comparing`, the laws that take each step several times over are left out. */
+/** How much is asked. */
 export interface LawOptions {
-  readonly comparing: boolean;
+  /** `play`: what playing notices. `step`: every law of one step. `compare`: also those that take each step again. */
+  readonly level: 'play' | 'step' | 'compare';
   /** Whether `view`, `redact`, `describe` and `render` are called too, to see that they do not throw. */
   readonly showing: boolean;
 }
@@ -41,56 +51,60 @@ function firstDifference(a: unknown, b: unknown, path: Path): string | undefined
   return first && `${first.path}: ${quote(first.a)} against ${quote(first.b)}`;
 }
 
-/** Follows one game. After a problem it is of no more use. */
-export class LawChecker<T extends GameTypes> {
-  match: Match<T>;
+/** A runner on immer. A step that breaks a law is still taken: look at `problem` after each, and before the first. */
+export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
+  /** The law that the last step broke, or the start. */
+  problem: Problem | undefined;
+  last: Attempt<T> | undefined;
   readonly #game: Game<T>;
   readonly #options: LawOptions;
+  readonly #runner: ImmerRunner<T>;
   /** It lives through the whole game, since an object in two places does its harm only in a later step. */
-  readonly #inPlace: Runner<T> | undefined;
-  #replayed: Dice = diceOf(scripted([]));
+  #inPlace: FastRunner<T> | undefined;
+  #sameDraws: Dice = diceOf(scripted([]));
 
-  constructor(game: Game<T>, start: Match<T>, options: LawOptions) {
-    this.match = start;
+  constructor(game: Game<T>, start: Match<T>, options: LawOptions, dice?: Dice) {
     this.#game = game;
     this.#options = options;
-    const sameDraws = {
-      draw: (min: number, max: number) => this.#replayed.draw(min, max, ''),
-      save: () => start[CHANCE],
-    };
-    this.#inPlace = options.comparing ? inPlaceRunner(game, start, sameDraws) : undefined;
+    this.#runner = new ImmerRunner(game, start, dice);
+    this.problem =
+      options.level === 'play'
+        ? badNext(start)
+        : (this.#unplayable(undefined) ??
+          this.#startsOtherwise() ??
+          notPlainJson(start, []) ??
+          brokenInvariant(game, start));
   }
 
-  /** The law that step 0 breaks. */
-  checkStart(): Problem | undefined {
-    const { match } = this;
+  get position(): Match<T> {
+    return this.#runner.position;
+  }
+
+  take(move?: Move<T>): Either<Problem, Step<T>> {
+    const before = this.position;
+    const trace: Trace<T> = { drawn: [], events: [] };
+    const taken = this.#runner.take(move, trace);
+    const step = isLeft(taken) ? undefined : taken.right;
+    this.last = { move, draws: step?.draws ?? trace.drawn.map(({ value }) => value), step };
+    this.problem = isLeft(taken) ? taken.left : this.#firstBroken(before, move, taken.right, trace);
+    return taken;
+  }
+
+  /** Asks the laws in their order, the game's own last. */
+  #firstBroken(before: Match<T>, move: Move<T> | undefined, step: Step<T>, { drawn }: Trace<T>): Problem | undefined {
+    const { level } = this.#options;
+    const match = this.position;
+    if (level === 'play') return badNext(match);
     return (
-      this.#unplayable(match, undefined) ??
-      this.#startsOtherwise() ??
-      notPlainJson(match, []) ??
-      brokenInvariant(this.#game, match)
+      this.#unplayable({ before, step }) ??
+      (level === 'compare' ? this.#compare(before, move, { match, step }) : notPlainJson(match, step.events, before)) ??
+      brokenInvariant(this.#game, match) ??
+      brokenProperty(this.#game, before, { match, step }, drawn)
     );
   }
 
-  /** Takes a step, and asks the laws in their order, the game's own last. */
-  take(move: Move<T> | undefined, dice: Dice): Attempt<T> {
-    const game = this.#game;
-    const before = this.match;
-    const trace: Trace<T> = { drawn: [], events: [] };
-    const result = takeStep(game, before, move, dice, trace);
-    if (isLeft(result)) return { move, draws: trace.drawn.map(({ value }) => value), problem: result.left };
-    const taken = result.right;
-    const { match, step } = taken;
-    this.match = match;
-    const problem =
-      this.#unplayable(match, { before, step }) ??
-      (this.#options.comparing ? this.#compare(before, move, taken) : notPlainJson(match, step.events, before)) ??
-      brokenInvariant(game, match) ??
-      brokenProperty(game, before, taken, trace.drawn);
-    return { move, draws: step.draws, step, problem };
-  }
-
-  #unplayable(match: Match<T>, last: { before: Match<T>; step: Step<T> } | undefined): Problem | undefined {
+  #unplayable(last: { before: Match<T>; step: Step<T> } | undefined): Problem | undefined {
+    const match = this.position;
     try {
       if (this.#options.showing) show(this.#game, match, last);
     } catch (error) {
@@ -100,8 +114,8 @@ export class LawChecker<T extends GameTypes> {
   }
 
   #startsOtherwise(): Problem | undefined {
-    const { setup, state, next, seats } = this.match;
-    const again = startParsed(this.#game, setup, this.match[CHANCE]);
+    const { setup, state, next, seats } = this.position;
+    const again = startParsed(this.#game, setup, this.position[CHANCE]);
     const same =
       !isLeft(again) && sameJson([state, next, seats], [again.right.state, again.right.next, again.right.seats]);
     return same ? undefined : broke(LAWS.deterministic, 0, `one setup gave two different starts. ${OUTSIDE}`);
@@ -119,45 +133,42 @@ export class LawChecker<T extends GameTypes> {
     const problem = repeats()
       ? (notPlainJson(match, step.events, before) ??
         this.#notItsEvents(before, taken) ??
-        this.#differsInPlace(move, taken))
+        this.#differsInPlace(before, move, taken))
       : false;
     if (problem === undefined || (problem && everyTime(repeats))) return problem;
     return broke(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);
   }
 
-  #notItsEvents({ state, setup }: Match<T>, { match, step }: StepResult<T>): Problem | undefined {
+  #notItsEvents(before: Match<T>, { match, step }: StepResult<T>): Problem | undefined {
     let where: string | undefined;
     try {
-      const folded = produce(state, (draft: StateOf<T>) => {
-        for (const event of step.events) applyEvent(this.#game, draft, event, setup);
-      });
-      where = firstDifference(match.state, folded, ['state']);
+      where = firstDifference(match.state, foldEvents(this.#game, before, step.events), ['state']);
     } catch (error) {
       where = `folding them threw ${String(error)}`;
     }
-    return where
-      ? broke(
-          LAWS.stateIsEvents,
-          step.step,
-          `the rule and its events alone leave different states (${where}). Change the state only in "evolve", and emit a new object each time.`,
-        )
-      : undefined;
+    if (!where) return undefined;
+    const mend = 'Change the state only in "evolve", and emit a new object each time.';
+    return broke(
+      LAWS.stateIsEvents,
+      step.step,
+      `the rule and its events alone leave different states (${where}). ${mend}`,
+    );
   }
 
-  #differsInPlace(move: Move<T> | undefined, { match, step }: StepResult<T>): Problem | undefined {
-    this.#replayed = diceOf(scripted(step.draws));
-    const taken = this.#inPlace!.take(move);
+  #differsInPlace(before: Match<T>, move: Move<T> | undefined, { match, step }: StepResult<T>): Problem | undefined {
+    this.#sameDraws = diceOf(scripted(step.draws));
+    const taken = catchProblem(() => {
+      const dice = { draw: (min: number, max: number) => this.#sameDraws.draw(min, max, '') };
+      this.#inPlace ??= callAtStep(step.step, () => new FastRunner(this.#game, { guarded: false }).from(before, dice));
+      return unwrap(this.#inPlace.take(move));
+    });
     const where = isLeft(taken)
       ? 'in place it fails'
       : (firstDifference(step, taken.right, ['step']) ??
-        firstDifference(match.state, this.#inPlace!.position().state, ['state']));
-    return where
-      ? broke(
-          LAWS.runnersAgree,
-          step.step,
-          `the step goes otherwise in place (${where}). Look for one object that is in the state twice, or in the setup too.`,
-        )
-      : undefined;
+        firstDifference(match.state, this.#inPlace!.position.state, ['state']));
+    if (!where) return undefined;
+    const mend = 'Look for one object that is in the state twice, or in the setup too.';
+    return broke(LAWS.runnersAgree, step.step, `the step goes otherwise in place (${where}). ${mend}`);
   }
 }
 

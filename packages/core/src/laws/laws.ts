@@ -1,13 +1,15 @@
 /** The laws that can be asked of one match or one step, with nothing else to compare it to. */
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../contract/chance.js';
 import type { Outcome } from '../contract/choice.js';
 import type { Game, GameTypes } from '../contract/game.js';
-import { labelOf } from '../engine/decision-labels.js';
+import { decisionsIn, faultOfChoice, isSeat } from '../engine/choices.js';
+import { labelledMoves } from '../engine/decision-labels.js';
 import type { Match, StepResult } from '../engine/match.js';
-import { problemAt } from '../engine/rules.js';
+import type { Position } from '../engine/runner.js';
 import { findNonJson } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
-import { ProblemError } from '../problem/problem-error.js';
+import { catchProblem, ProblemError } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 
 /** The laws that every game must keep. A fault that breaks several is reported under the first. */
@@ -41,8 +43,8 @@ export function isStall(error: unknown): error is ProblemError {
 }
 
 /** What is wrong with an outcome at a table of so many seats, if anything. */
-export function faultOfOutcome({ winners, scores }: Outcome, seats: number): string | undefined {
-  if (!winners.every((seat, at) => Number.isInteger(seat) && seat >= 0 && seat < seats && winners.indexOf(seat) === at))
+function faultOfOutcome({ winners, scores }: Outcome, seats: number): string | undefined {
+  if (!winners.every((seat, at) => isSeat(seat, seats) && winners.indexOf(seat) === at))
     return `the winners are ${quote(winners)}, and must be different seats from 0 to ${seats - 1}.`;
   if (scores && !(Array.isArray(scores) && scores.length === seats && scores.every(Number.isFinite)))
     return `the scores are [${String(scores)}], and must be one finite number for each of the ${seats} seats.`;
@@ -50,35 +52,18 @@ export function faultOfOutcome({ winners, scores }: Outcome, seats: number): str
 }
 
 /** A choice that nobody could make, or an outcome that does not fit the table. */
-export function badNext<T extends GameTypes>({
-  next,
-  seats,
-  step,
-}: Pick<Match<T>, 'next' | 'seats' | 'step'>): Problem | undefined {
-  const fault = next.kind === 'over' && faultOfOutcome(next, seats.length);
-  if (fault) return broke(LAWS.outcome, step, fault);
-  if (next.kind !== 'choice' || (seats[next.seat] && next.legal.length > 0)) return undefined;
-  return broke(
-    LAWS.noDeadEnd,
-    step,
-    `seat ${next.seat} is asked, but ${seats[next.seat] ? 'has no legal decision' : 'does not exist'}.`,
-  );
+export function badNext({ next, seats, step }: Pick<Position, 'next' | 'seats' | 'step'>): Problem | undefined {
+  const fault = next.kind === 'over' ? faultOfOutcome(next, seats.length) : faultOfChoice(next, seats.length);
+  return fault === undefined ? undefined : broke(next.kind === 'over' ? LAWS.outcome : LAWS.noDeadEnd, step, fault);
 }
 
 /** A decision that nobody could type, because another has its label. */
-export function sharedLabel<T extends GameTypes>(game: Game<T>, { next, step }: Match<T>): Problem | undefined {
-  if (next.kind !== 'choice') return undefined;
+export function sharedLabel<T extends GameTypes>(game: Game<T>, match: Match<T>): Problem | undefined {
+  const options = catchProblem(() => labelledMoves(game, match));
+  if (isLeft(options)) return options.left;
   const labels = new Set<string>();
-  try {
-    for (const decision of next.legal) {
-      const label = labelOf(game, decision);
-      if (labels.has(label)) return broke(LAWS.noDeadEnd, step, `two legal decisions have the label ${quote(label)}.`);
-      labels.add(label);
-    }
-    return undefined;
-  } catch (error) {
-    return problemAt(step, error);
-  }
+  const twin = options.right.find(({ label }) => labels.size === labels.add(label).size);
+  return twin && broke(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin.label)}.`);
 }
 
 /** Something in the state, the events or the legal decisions that JSON cannot hold. */
@@ -87,19 +72,9 @@ export function notPlainJson<T extends GameTypes>(
   events: readonly unknown[],
   before?: Match<T>,
 ): Problem | undefined {
-  const path = findNonJson(
-    { events, state, legal: next.kind === 'choice' ? next.legal : null },
-    {},
-    { state: before?.state },
-  );
-  return (
-    path &&
-    broke(
-      LAWS.plainJson,
-      step,
-      `${path.join('.')} is not plain JSON. Use finite numbers, null, arrays and object literals.`,
-    )
-  );
+  const path = findNonJson({ events, state, ...decisionsIn(next) }, {}, { state: before?.state });
+  const mend = 'Use finite numbers, null, arrays and object literals.';
+  return path && broke(LAWS.plainJson, step, `${path.join('.')} is not plain JSON. ${mend}`);
 }
 
 function firstBroken<Subject, Setup>(
@@ -132,14 +107,8 @@ export function brokenProperty<T extends GameTypes>(
   { match, step }: StepResult<T>,
   draws: readonly Drawn[],
 ): Problem | undefined {
-  const change = {
-    before: before.state,
-    seat: step.seat,
-    decision: step.decision,
-    draws,
-    events: step.events,
-    after: match.state,
-  };
+  const { seat, decision, events } = step;
+  const change = { before: before.state, seat, decision, draws, events, after: match.state };
   return firstBroken(game.properties, change, match, 'property');
 }
 

@@ -1,6 +1,6 @@
 import { closestMatch } from 'leven';
 import { canonical } from '../json/json.js';
-import type { Problem } from './problem.js';
+import { placed, type Problem } from './problem.js';
 
 const MOST_PROBLEMS = 100;
 const MOST_LISTED = 12;
@@ -11,6 +11,14 @@ export function formatProblem(problem: Problem): string {
   const where = [problem.file, problem.line, problem.column].filter((part) => part !== undefined);
   if (problem.kind === 'several' || where.length === 0) return sentence(problem);
   return `${problem.file === undefined ? 'line ' : ''}${where.join(':')}: ${sentence(problem)}`;
+}
+
+/** Words the problems that go into a report. The command brings its own, which adds advice about its flags. */
+export type Wording = (problem: Problem) => string;
+
+/** The wording for problems that are met in this file. */
+export function wordingIn(file: string | undefined, word: Wording = formatProblem): Wording {
+  return (problem) => word(placed(problem, { file }));
 }
 
 /** A value as it appears in a message: as JSON, cut short if it is long. */
@@ -69,7 +77,7 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
     case 'drawOutOfRange':
       return `${step}draw number ${problem.index + 1} is ${problem.value}, but the rules ask for ${problem.min} to ${problem.max}.`;
     case 'tooManySteps':
-      return `the game goes on by itself for more than ${problem.maxSteps} steps past the record. Raise --max-steps to follow it further.`;
+      return `the game goes on by itself for more than ${problem.maxSteps} steps past the record.`;
     case 'threw':
       return `${step}a rule threw ${String(problem.error)}`;
     case 'brokeLaw':

@@ -12,16 +12,19 @@ export class ProblemError extends Error {
   }
 }
 
+/** Throws the problem, with `place` filling in where it was met. */
+export function refuse(problem: Problem, place: Place = {}): never {
+  throw new ProblemError(placed(problem, place));
+}
+
 /** The result of a `Right`. A `Left` is thrown, as a `ProblemError`. */
 export function unwrap<Result>(result: Either<Problem, Result>): Result {
-  if (isLeft(result)) throw new ProblemError(result.left);
-  return result.right;
+  return unwrapAt(result, {});
 }
 
 /** `unwrap`, with `place` filling in where the problem was met. */
 export function unwrapAt<Result>(result: Either<Problem, Result>, place: Place): Result {
-  if (isLeft(result)) throw new ProblemError(placed(result.left, place));
-  return result.right;
+  return isLeft(result) ? refuse(result.left, place) : result.right;
 }
 
 /** What `work` gives, or else the problem of the `ProblemError` that it throws. */
@@ -31,5 +34,19 @@ export function catchProblem<Result>(work: () => Result): Either<Problem, Result
   } catch (error) {
     if (error instanceof ProblemError) return left(error.cause);
     throw error;
+  }
+}
+
+/** What was thrown during a step, as a problem. */
+export function problemAt(step: number, error: unknown): Problem {
+  return error instanceof ProblemError ? { ...error.cause, step } : { kind: 'threw', step, error };
+}
+
+/** Calls one of the game's functions. What it throws is thrown on as a `ProblemError`, with the step. */
+export function callAtStep<Result>(step: number, call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    throw new ProblemError(problemAt(step, error));
   }
 }

@@ -1,5 +1,5 @@
 import type { GameTypes } from '../contract/game.js';
-import type { Step } from '../engine/rules.js';
+import type { Step } from '../engine/runner.js';
 import { hash } from '../json/hash.js';
 import { canonical } from '../json/json.js';
 import type { Header } from './line-kinds.js';

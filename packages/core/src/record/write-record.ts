@@ -1,8 +1,9 @@
 /** Puts a record's text together from the steps of a game. */
 import type { Outcome } from '../contract/choice.js';
 import type { Game, GameTypes } from '../contract/game.js';
+import type { Move } from '../engine/choices.js';
 import type { ChanceOptions } from '../engine/match.js';
-import type { Move, Step } from '../engine/rules.js';
+import type { Step } from '../engine/runner.js';
 import type { JsonObject } from '../json/json.js';
 import { lawOf } from '../laws/laws.js';
 import type { Problem } from '../problem/problem.js';

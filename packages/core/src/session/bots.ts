@@ -1,12 +1,13 @@
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import type { Bot, Game, GameTypes, Seat } from '../contract/game.js';
+import { acceptMove, choiceOf, type Move, sample, seatToMove } from '../engine/choices.js';
 import { botDraw } from '../engine/dice.js';
 import { CHANCE, type Match } from '../engine/match.js';
-import { acceptMove, type Move } from '../engine/rules.js';
 import { openSetup, unknownSeat, viewOf } from '../engine/secrets.js';
 import { isStall, LAWS } from '../laws/laws.js';
-import { ProblemError, unwrap } from '../problem/problem-error.js';
+import { ProblemError, refuse, unwrap } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
+import type { MoveSource } from './play-loop.js';
 import type { Recording } from './recording.js';
 import { searchBot, whyNoSearch } from './search-bot.js';
 
@@ -15,12 +16,11 @@ export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, s
 
 /** The bots of a game by name: its own, and those that every game has. */
 function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
-  return {
-    random: (_view, legal, { draw }) => legal[draw(0, legal.length - 1)]!,
-    search: searchBot(game),
-    ...game.bots,
-  };
+  return { random: randomBot as Bot<T>, search: searchBot(game), ...game.bots };
 }
+
+/** The bot `random`. */
+export const randomBot: Bot = (_view, legal, { draw }) => sample({ legal }, draw);
 
 /** The bot of that name, or the bot itself. */
 export function findBot<T extends GameTypes>(game: Game<T>, name: string | Bot<T>): Either<Problem, Bot<T>> {
@@ -51,16 +51,16 @@ export function botsFor<T extends GameTypes>(
   seating: Seating<T> = {},
 ): Bot<T>[] {
   const problem = unknownSeatIn(seating, seats.length);
-  if (problem) throw new ProblemError(problem);
+  if (problem) refuse(problem);
   return seats.map((seat, index) => unwrap(findBot(game, seating[index] ?? usualBot(game, seat))));
 }
 
 /** The bot's move for the seat that is asked. A bot that throws or plays illegally breaks a law. */
 export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot: Bot<T>): Either<Problem, Move<T>> {
-  const { next } = match;
+  const choice = choiceOf(match.next);
   const step = match.step + 1;
-  if (next.kind !== 'choice') return left({ kind: next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step });
-  const { seat, legal } = next;
+  if (!choice) return left({ kind: match.next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step });
+  const { seat, legal } = choice;
   try {
     const context = { seat, setup: openSetup(game, match.setup), draw: botDraw(match[CHANCE], seat, step) };
     const move = acceptMove(match, { seat, decision: bot(viewOf(game, match, seat), legal, context) })!;
@@ -75,13 +75,20 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
   }
 }
 
+/** The moves of these bots, by seat. Play stops at a seat that has none. */
+export function botMoves<T extends GameTypes>(game: Game<T>, bots: readonly (Bot<T> | undefined)[]): MoveSource<T> {
+  return (match) => {
+    const bot = bots[seatToMove(match.next)!];
+    return bot && botMove(game, match, bot);
+  };
+}
+
 /**
  * A bot's move for the seat that is asked, ready for `play`. Default: the seat's own bot, else the game's
  * `default`, else `random`. An unknown or faulty bot, or asking when no seat is asked, is a mistake in the
  * program, so it throws, with the `Problem` as the error's `cause`.
  */
 export function askBot<T extends GameTypes>({ game, match }: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T> {
-  const asked = match.next.kind === 'choice' ? match.seats[match.next.seat] : undefined;
-  const found = findBot(game, bot ?? usualBot(game, asked));
+  const found = findBot(game, bot ?? usualBot(game, match.seats[seatToMove(match.next) ?? -1]));
   return unwrap(botMove(game, match, unwrap(found)));
 }

@@ -1,6 +1,7 @@
 import type { Outcome } from '../contract/choice.js';
 import type { GameTypes } from '../contract/game.js';
-import { outcomeOf, type Position, type Step } from '../engine/rules.js';
+import { outcomeOf } from '../engine/choices.js';
+import type { Position, Step } from '../engine/runner.js';
 import { sameJson } from '../json/json.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from '../record/digest.js';

@@ -1,11 +1,11 @@
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
-import { inPlaceRunner } from '../engine/runner.js';
+import { ImmerRunner } from '../engine/match.js';
 import { linesOf } from '../json/text-lines.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { digestHeader, digestStep } from '../record/digest.js';
 import { type OpenRecord, openText } from './open-record.js';
-import type { ReadLimits } from './play-loop.js';
+import type { ReadLimits } from './recorded-moves.js';
 import { type Recording, recordingOf } from './recording.js';
 import { replayStrict } from './replay-strict.js';
 
@@ -30,7 +30,7 @@ export function loadOpened<T extends GameTypes>(
   let digests = '';
   let decisionsUsed = 0;
 
-  const runner = inPlaceRunner(game, start);
+  const runner = new ImmerRunner(game, start);
   for (const taken of replayStrict(opened, runner, limits)) {
     if (isLeft(taken)) return taken;
     if (taken.right.seat !== undefined) decisionsUsed++;
@@ -40,33 +40,20 @@ export function loadOpened<T extends GameTypes>(
     digests += digested.digest;
   }
 
-  const { step, next } = runner.position();
+  const { step, next } = runner.position;
   const unused = record.decisions.slice(decisionsUsed);
   if (step !== to && unused[0]) {
     return left(
       badInput('the draws run out before this decision. Add a line {"draws":[…]} above it.', { line: unused[0].line }),
     );
   }
-  // The draws ran out half way through a step, which has spoilt the runner's state.
-  if (step !== to && step !== record.end && next.kind === 'auto')
-    return loadOpened(opened, text, { ...limits, to: step });
 
-  const later = [
-    ...unused,
-    ...record.checkpoints.slice(checkpoints.length),
-    ...(to < (record.end ?? 0) ? [record.failed] : []),
-  ];
+  const beforeFailure = (next.kind === 'auto' ? step : to) < (record.end ?? 0);
+  const later = [...unused, ...record.checkpoints.slice(checkpoints.length), ...(beforeFailure ? [record.failed] : [])];
   const kept = without(text, new Set([record.torn, ...later.map((dropped) => dropped?.line)]));
   const closed = later.length === 0 && record.end !== undefined;
-  return right(
-    recordingOf(game, runner.match(), {
-      text: kept,
-      chain,
-      digests,
-      closed,
-      lacksLineEnd: !/[\r\n]/.test(text.at(-1)!),
-    }),
-  );
+  const lacksLineEnd = !/[\r\n]/.test(text.at(-1)!);
+  return right(recordingOf(game, runner.position, { text: kept, chain, digests, closed, lacksLineEnd }));
 }
 
 /**

@@ -3,7 +3,6 @@ import type { AnyGame, Game, GameTypes } from '../contract/game.js';
 import { type Chance, scripted, seeded } from '../engine/dice.js';
 import { type Match, startParsed } from '../engine/match.js';
 import { parseSetup } from '../engine/parse-setup.js';
-import { quote } from '../problem/format-problem.js';
 import { badInput, placed, type Problem } from '../problem/problem.js';
 import { type ParsedRecord, parseRecord } from '../record/parse-record.js';
 
@@ -31,9 +30,8 @@ export function rulesFor(
   alsoKnown: readonly string[] = [],
 ): Either<Problem, Game> {
   const game = games.find((newest) => versionsOf(newest).some(({ name }) => name === header.game));
-  const known = [...new Set([...games.map(({ name }) => name), ...alsoKnown])].join(', ');
-  const cause = `unknown game ${quote(header.game)} (known: ${known}). Give the rules of your own game with --game MODULE.`;
-  return game ? right(game) : left(badInput(cause, { line: header.line }));
+  const known = [...new Set([...games.map(({ name }) => name), ...alsoKnown])];
+  return game ? right(game) : left({ kind: 'unknownName', what: 'game', name: header.game, known, line: header.line });
 }
 
 /** Finds the version of the rules that the record names, and starts its game. */

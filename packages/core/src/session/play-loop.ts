@@ -1,49 +1,59 @@
-import { type Either, isLeft, left } from 'fp-ts/lib/Either.js';
-import type { DecisionOf, GameTypes } from '../contract/game.js';
-import type { Step } from '../engine/rules.js';
-import type { Runner } from '../engine/runner.js';
+/** The one loop that plays a game. Playing, replaying and checking differ only in their runner and their source of moves. */
+import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game, GameTypes } from '../contract/game.js';
+import type { Move } from '../engine/choices.js';
+import { diceOf, scripted } from '../engine/dice.js';
+import { ImmerRunner, type Match, type StepResult } from '../engine/match.js';
+import type { Position, Runner, Step } from '../engine/runner.js';
 import type { Problem } from '../problem/problem.js';
-import type { ParsedRecord } from '../record/parse-record.js';
-
-/** How far a game goes with nobody to stop it, unless told otherwise. */
-export const MAX_STEPS = 2_000_000;
-
-/** How far a reader goes. */
-export interface ReadLimits {
-  /** The step to stop at. Default: the record's end. */
-  readonly to?: number | undefined;
-  /** How many steps it may take past the last one that the record speaks of. Default: 2,000,000. */
-  readonly maxSteps?: number | undefined;
-}
 
 /** Steps in order. A problem, if there is one, comes last. */
 export type Steps<Item> = Generator<Either<Problem, Item>, void, undefined>;
 
-/**
- * Plays a record's decisions in order, whatever their step numbers, and checks no digest.
- * It stops at step `to`, at the end of the game, or at a choice that no decision is left for.
- */
-export function* follow<T extends GameTypes>(
-  runner: Runner<T>,
-  { decisions, checked }: Pick<ParsedRecord, 'decisions' | 'checked'>,
-  { to = Infinity, maxSteps = MAX_STEPS }: ReadLimits,
+/** Gives the move where somebody is asked, or nothing to stop the game there. */
+export type MoveSource<T extends GameTypes = GameTypes, At extends Position<T> = Match<T>> = (
+  position: At,
+) => Either<Problem, Move<T>> | undefined;
+
+/** Asked before each step: whether to stop, or the problem to stop with. */
+export type StopRule = (position: Pick<Position, 'step' | 'next'>) => boolean | Problem;
+
+/** Takes steps until the game is over, something fails, `moves` has none, or `stops` says so. */
+export function* playLoop<T extends GameTypes, At extends Position<T>>(
+  runner: Runner<T, At>,
+  moves: MoveSource<T, NoInfer<At>>,
+  stops: StopRule,
 ): Steps<Step<T>> {
-  let used = 0;
-  let lastRecordedStep = checked;
-  for (;;) {
-    const { step, next } = runner.position();
-    if (step >= to || next.kind === 'over') return;
-    let move;
-    if (next.kind === 'choice') {
-      const recorded = decisions[used++];
-      if (!recorded) return;
-      move = { seat: recorded.seat ?? next.seat, decision: recorded.decision as DecisionOf<T> };
-      lastRecordedStep = Math.max(checked, step + 1);
-    } else if (step - lastRecordedStep >= maxSteps) {
-      return yield left({ kind: 'tooManySteps', maxSteps });
-    }
-    const taken = runner.take(move);
-    if (isLeft(taken)) return yield move ? left({ ...taken.left, line: decisions[used - 1]!.line }) : taken;
+  for (let { position } = runner; position.next.kind !== 'over'; { position } = runner) {
+    const stop = stops(position);
+    if (stop === true) return;
+    const move = stop ? left(stop) : position.next.kind === 'auto' ? right(undefined) : moves(position);
+    if (!move) return;
+    const taken = isLeft(move) ? move : runner.take(move.right);
     yield taken;
+    if (isLeft(taken)) return;
   }
+}
+
+/** Stops when this step has been taken. */
+export function atStep(last: number): StopRule {
+  return ({ step }) => step >= last;
+}
+
+/** What one step is given. */
+export interface StepInput<T extends GameTypes = GameTypes> {
+  readonly move?: Move<T> | undefined;
+  readonly draws: readonly number[];
+}
+
+/** Takes these steps again from a match, on immer, and gives each with the match after it. */
+export function* repeatSteps<T extends GameTypes>(
+  game: Game<T>,
+  from: Match<T>,
+  inputs: readonly StepInput<T>[],
+): Steps<StepResult<T>> {
+  const runner = new ImmerRunner(game, from, diceOf(scripted(inputs.flatMap(({ draws }) => draws))));
+  const moves: MoveSource<T> = ({ step }) => right(inputs[step - from.step]!.move!);
+  for (const taken of playLoop(runner, moves, atStep(from.step + inputs.length)))
+    yield isLeft(taken) ? taken : right({ step: taken.right, match: runner.position });
 }

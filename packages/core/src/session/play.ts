@@ -1,18 +1,18 @@
 import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
-import type { Move, Step } from '../engine/rules.js';
+import { choiceOf, type Move } from '../engine/choices.js';
+import type { Step } from '../engine/runner.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import {
   changeDraws,
   close,
-  drain,
   RECORD,
   type Recording,
   recordingOf,
   type RecordingOptions,
-  recordStep,
   startRecording,
 } from './recording.js';
+import { Session } from './session.js';
 
 /** How far `begin` or `play` went. */
 export interface Progress<T extends GameTypes = GameTypes> {
@@ -34,25 +34,19 @@ const STEPS_A_CALL = 100_000;
 function goOn<T extends GameTypes>(
   stored: string,
   from: Recording<T>,
-  firstMove: Move<T> | undefined,
+  move: Move<T> | undefined,
   maxSteps: number = from.match.step + STEPS_A_CALL,
 ): Either<Problem, Progress<T>> {
+  const session = new Session(from);
   const steps: Step<T>[] = [];
-  let recording = from;
-  let move = firstMove;
-  while (move || (recording.match.next.kind === 'auto' && recording.match.step < maxSteps)) {
-    const taken = recordStep(recording, move);
-    if (isLeft(taken)) {
-      const problem = taken.left;
-      if (problem.kind === 'outOfDraws' && !move) break;
-      return left(problem.record ? { ...problem, record: stored + problem.record } : problem);
-    }
-    recording = taken.right.recording;
-    steps.push(taken.right.step);
-    move = undefined;
+  for (const played of session.play({ move, maxSteps })) {
+    if (!isLeft(played)) steps.push(played.right.step);
+    else if (played.left.kind !== 'outOfDraws' || (move && steps.length === 0))
+      return played.left.record ? left({ ...played.left, record: stored + played.left.record }) : played;
   }
+  let { recording } = session;
   // A reader stops at a last checkpoint, or else at the next choice. Either way it must arrive here.
-  if (recording[RECORD].closed || recording.match.next.kind !== 'choice') recording = close(recording);
+  if (recording[RECORD].closed || !choiceOf(recording.match.next)) recording = close(recording);
   const draft = recording[RECORD];
   const lineEnd = from[RECORD].lacksLineEnd ? '\n' : '';
   const lacksLineEnd = lineEnd !== '' && draft.text === '';
@@ -82,6 +76,7 @@ export function play<T extends GameTypes>(
   move?: NoInfer<Move<T>>,
   { maxSteps, draws }: PlayLimit & { readonly draws?: readonly number[] } = {},
 ): Either<Problem, Progress<T>> {
-  const [stored, rest] = drain(recording);
+  const session = new Session(recording);
+  const [stored, rest] = [session.drain(), session.recording];
   return flatMap(draws ? changeDraws(rest, draws) : right(rest), (from) => goOn(stored, from, move, maxSteps));
 }

@@ -1,14 +1,14 @@
 import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, InputOf } from '../contract/game.js';
+import { type Move, outcomeOf } from '../engine/choices.js';
 import { scripted } from '../engine/dice.js';
-import { CHANCE, chanceOf, type ChanceOptions, type Match, startParsed, takeStep } from '../engine/match.js';
+import { CHANCE, chanceOf, type ChanceOptions, type Match, scriptOf, startParsed } from '../engine/match.js';
 import { storableSetup } from '../engine/parse-setup.js';
-import { type Move, outcomeOf, type Step } from '../engine/rules.js';
 import { badNext, lawOf } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { formatLine } from '../record/line-kinds.js';
-import { formatFailedEnd, type RecordDraft, writeCheckpoint, writeHeader, writeStep } from '../record/write-record.js';
+import { formatFailedEnd, type RecordDraft, writeCheckpoint, writeHeader } from '../record/write-record.js';
 
 /** The key of a recording's record. Users get at it through `save` and `append`. */
 export const RECORD: unique symbol = Symbol('record');
@@ -29,11 +29,6 @@ export function recordingOf<T extends GameTypes>(game: Game<T>, match: Match<T>,
   return Object.freeze({ game, match, [RECORD]: draft });
 }
 
-function withLine<T extends GameTypes>(recording: Recording<T>, line: string, closed: boolean): Recording<T> {
-  const draft = recording[RECORD];
-  return recordingOf(recording.game, recording.match, { ...draft, text: draft.text + line, closed });
-}
-
 /** The recording with a checkpoint as its last line. */
 export function close<T extends GameTypes>(recording: Recording<T>): Recording<T> {
   const { game, match } = recording;
@@ -43,12 +38,6 @@ export function close<T extends GameTypes>(recording: Recording<T>): Recording<T
 /** The record's text, closed by a checkpoint. */
 export function save<T extends GameTypes>(recording: Recording<T>): string {
   return close(recording)[RECORD].text;
-}
-
-/** The text so far, and the recording without it, for callers who store it elsewhere. */
-export function drain<T extends GameTypes>(recording: Recording<T>): [text: string, rest: Recording<T>] {
-  const draft = recording[RECORD];
-  return [draft.text, recordingOf(recording.game, recording.match, { ...draft, text: '' })];
 }
 
 /** A recording at step 0. If a rule throws before that, the problem comes with the failed `record`. */
@@ -76,32 +65,17 @@ export function changeDraws<T extends GameTypes>(
   draws: readonly number[],
   keep: number = Infinity,
 ): Either<Problem, Recording<T>> {
-  const chance = recording.match[CHANCE];
-  if (!('script' in chance)) return left(badInput('this game has a seed, so it takes no draws.'));
+  const chance = scriptOf(recording.match);
+  if (!chance) return left(badInput('this game has a seed, so it takes no draws.'));
   const checked = chanceOf({ draws });
   if (isLeft(checked)) return checked;
   const kept = chance.script.slice(0, Math.max(keep, chance.used));
   const dropDraws = chance.script.length - kept.length || undefined;
   if (draws.length === 0 && !dropDraws) return right(recording);
   const match = Object.freeze({ ...recording.match, [CHANCE]: scripted(kept.concat(draws), chance.used) });
-  return right(withLine({ ...recording, match }, formatLine({ draws, dropDraws }), false));
-}
-
-/** Takes one step and records it. If the game is at fault, the problem comes with the failed `record`. */
-export function recordStep<T extends GameTypes>(
-  recording: Recording<T>,
-  move?: Move<T>,
-): Either<Problem, { recording: Recording<T>; step: Step<T> }> {
-  const { game } = recording;
-  const taken = takeStep(game, recording.match, move);
-  if (isLeft(taken)) return left(withFailedRecord(recording, taken.left, move));
-  const { match, step } = taken.right;
-  const stuck = badNext(match);
-  if (stuck) return left(withFailedRecord(recording, stuck, move));
-
-  const draft = catchProblem(() => writeStep(recording[RECORD], step));
-  if (isLeft(draft)) return left({ ...draft.left, step: step.step });
-  return right({ recording: recordingOf(game, match, draft.right), step });
+  const draft = recording[RECORD];
+  const text = draft.text + formatLine({ draws, dropDraws });
+  return right(recordingOf(recording.game, match, { ...draft, text, closed: false }));
 }
 
 /** If the game is at fault, adds the failed `record` to the problem. */

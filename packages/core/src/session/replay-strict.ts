@@ -1,16 +1,16 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
-import type { DecisionOf, GameTypes } from '../contract/game.js';
-import { diceOf } from '../engine/dice.js';
-import { CHANCE } from '../engine/match.js';
-import type { Step } from '../engine/rules.js';
-import { inPlaceRunner, type Runner } from '../engine/runner.js';
+import type { GameTypes } from '../contract/game.js';
+import { FastRunner } from '../engine/fast-runner.js';
+import { ImmerRunner } from '../engine/match.js';
+import type { Position, Runner, Step } from '../engine/runner.js';
 import { LawChecker } from '../laws/law-checker.js';
 import { badNext, LAWS } from '../laws/laws.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { DigestChecker, diverged } from './digest-checker.js';
 import type { OpenRecord } from './open-record.js';
-import { follow, type ReadLimits, type Steps } from './play-loop.js';
+import type { Steps } from './play-loop.js';
+import { playDecisions, type ReadLimits } from './recorded-moves.js';
 
 /** What it means for the record that a step could not be taken. Nothing, if the game just stops there. */
 function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undefined {
@@ -22,21 +22,10 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undef
 
 /** The law that the last step of a failed record still breaks. */
 function stillBroken<T extends GameTypes>({ game, record, start }: OpenRecord<T>): Problem | undefined {
-  const checker = new LawChecker(game, start, { comparing: true, showing: record.failed!.law === LAWS.noThrow });
-  const dice = diceOf(start[CHANCE]);
-  let problem = checker.checkStart();
-  let used = 0;
-  while (checker.match.step < record.failed!.step) {
-    const { next } = checker.match;
-    const decision = next.kind === 'choice' && record.decisions[used++]?.decision;
-    const examined = checker.take(
-      next.kind === 'choice' ? { seat: next.seat, decision: decision as DecisionOf<T> } : undefined,
-      dice,
-    );
-    problem = examined.problem;
-    if (!examined.step) break;
-  }
-  return problem;
+  const { law, step } = record.failed!;
+  const checker = new LawChecker(game, start, { level: 'compare', showing: law === LAWS.noThrow });
+  for (const taken of playDecisions(checker, record, { to: step, maxSteps: Infinity })) if (isLeft(taken)) break;
+  return checker.problem;
 }
 
 /**
@@ -49,11 +38,14 @@ export function* replayStrict<T extends GameTypes>(
   { to, maxSteps }: ReadLimits = {},
 ): Steps<Step<T>> {
   if (to !== undefined && !(Number.isInteger(to) && to >= 0)) return yield left(badInput(`there is no step ${to}.`));
-  const { record, start } = opened;
+  const { record } = opened;
   const digests = new DigestChecker(opened);
   let problem: Problem | undefined;
   let drawsRanOut = false;
-  for (const taken of follow(runner, record, { to: Math.min(to ?? Infinity, record.end ?? Infinity), maxSteps })) {
+  for (const taken of playDecisions(runner, record, {
+    to: Math.min(to ?? Infinity, record.end ?? Infinity),
+    maxSteps,
+  })) {
     if (isLeft(taken)) {
       problem = meaningOf(taken.left, record);
       drawsRanOut = !problem;
@@ -64,15 +56,31 @@ export function* replayStrict<T extends GameTypes>(
     if (problem) break;
   }
 
-  const position = runner.position();
+  const { position } = runner;
   if (position.step !== to && !drawsRanOut) problem ??= digests.leftOver(position);
   if (problem?.kind !== 'diverged') problem = digests.doubt() ?? problem;
-  if (position.step !== to) problem ??= badNext({ ...position, seats: start.seats });
+  if (position.step !== to) problem ??= badNext(position);
   if (position.step !== to && position.step === record.failed?.step) problem ??= stillBroken(opened);
   if (to !== undefined && position.step !== to) {
     problem ??= badInput(`there is no step ${to}: the record ends at step ${position.step}.`);
   }
   if (problem) yield left(problem);
+}
+
+/** Where a strict replay stops, and why. The result in place counts only as far as the record's digests confirm it. */
+export function replayToEnd<T extends GameTypes>(
+  opened: OpenRecord<T>,
+  { maxSteps }: ReadLimits,
+): { position: Position<T>; problem: Problem | undefined } {
+  const { game, record, start } = opened;
+  const on = (runner: Runner<T>): { position: Position<T>; problem: Problem | undefined } => {
+    let problem;
+    for (const taken of replayStrict(opened, runner, { maxSteps })) if (isLeft(taken)) problem = taken.left;
+    return { position: runner.position, problem };
+  };
+  const fast = on(new FastRunner(game).from(start));
+  const confirmed = fast.problem ? fast.problem.kind === 'tooManySteps' : fast.position.step <= record.checked;
+  return confirmed ? fast : on(new ImmerRunner(game, start));
 }
 
 /**
@@ -84,7 +92,10 @@ export function endlessPlay<T extends GameTypes>(
   limits: ReadLimits,
 ): Problem | undefined {
   if (limits.to !== undefined || record.end === record.checked) return undefined;
-  for (const taken of follow(inPlaceRunner(game, start), record, { to: record.end, maxSteps: limits.maxSteps })) {
+  for (const taken of playDecisions(new FastRunner(game).from(start), record, {
+    to: record.end,
+    maxSteps: limits.maxSteps,
+  })) {
     if (isLeft(taken) && taken.left.kind === 'tooManySteps') return taken.left;
   }
   return undefined;

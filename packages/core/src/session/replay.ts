@@ -1,11 +1,11 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../contract/game.js';
-import type { Match } from '../engine/match.js';
-import type { Step } from '../engine/rules.js';
-import { immerRunner } from '../engine/runner.js';
+import { ImmerRunner, type Match, type StepResult } from '../engine/match.js';
+import type { Step } from '../engine/runner.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 import { type OpenRecord, openText } from './open-record.js';
-import type { ReadLimits, Steps } from './play-loop.js';
+import type { Steps } from './play-loop.js';
+import type { ReadLimits } from './recorded-moves.js';
 import { replayStrict } from './replay-strict.js';
 
 /** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. Default: nobody's. */
@@ -13,21 +13,25 @@ export interface ReplayOptions extends ReadLimits {
   readonly seat?: number | null | undefined;
 }
 
-/** Each step of an open record as the seat is told it, with the match after it. */
+/** Each step of an open record, whole and as the seat is told it, with the matches before and after it. */
 export function* replayOpened<T extends GameTypes>(
   opened: OpenRecord<T>,
   options: ReplayOptions,
-): Steps<{ told: ToldStep<T>; match: Match<T> }> {
+): Steps<StepResult<T> & { before: Match<T>; told: ToldStep<T> }> {
   const { game, start } = opened;
   const problem = unknownSeat(options.seat, start.seats.length);
   if (problem) return yield left(problem);
-  const runner = immerRunner(game, start);
-  let match = start;
+  const runner = new ImmerRunner(game, start);
+  let before = start;
   for (const taken of replayStrict(opened, runner, options)) {
     if (isLeft(taken)) return yield taken;
-    const told = tell(game, match, taken.right, options.seat);
-    match = runner.match();
-    yield right({ told, match });
+    yield right({
+      before,
+      step: taken.right,
+      told: tell(game, before, taken.right, options.seat),
+      match: runner.position,
+    });
+    before = runner.position;
   }
 }
 

@@ -2,13 +2,16 @@
 import type { Draw } from '../contract/chance.js';
 import type { Choice } from '../contract/choice.js';
 import type { Bot, DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
-import { type Sprint, sprintOf } from '../engine/fast-runner.js';
+import { sample } from '../engine/choices.js';
+import { type Decider, FastRunner } from '../engine/fast-runner.js';
 import { canonical, copy, sameJson } from '../json/json.js';
 
 const ITERATIONS = 2000;
 
 /** A game that is imagined further than this counts as undecided. */
 const HORIZON = 300;
+
+const UNWATCHED = new Int32Array(1);
 
 /**
  * A decision after some line of decisions. The tree holds no states, so chance and hidden cards are drawn anew
@@ -56,22 +59,19 @@ function select<T extends GameTypes>(
 }
 
 /** Goes down the tree, adds one node, plays on at random, and credits the result to each decision on the way. */
-function iterate<T extends GameTypes>(sprint: Sprint<T>, root: Node, seats: number, draw: Draw): void {
+function iterate<T extends GameTypes>(runner: FastRunner<T>, root: Node, seats: number, draw: Draw): void {
   const path: Node[] = [];
   let node: Node | undefined = root;
-  let next = sprint.next();
-  for (let step = 0; next.kind !== 'over' && step < HORIZON; step++, next = sprint.next()) {
-    if (next.kind === 'auto') sprint.advance();
-    else if (next.legal.length === 0) break;
-    else if (!node) sprint.decide(next.seat, next.legal[draw(0, next.legal.length - 1)]!);
-    else {
-      const [child, decision]: [Node, DecisionOf<T>] = select<T>(node, next, draw);
-      path.push(child);
-      node = child.visits > 0 ? child : undefined;
-      sprint.decide(next.seat, decision);
-    }
-  }
-  const winners = next.kind === 'over' ? next.winners : undefined;
+  const decide: Decider<T> = (choice) => {
+    if (choice.legal.length === 0) return undefined;
+    if (!node) return sample(choice, draw);
+    const [child, decision]: [Node, DecisionOf<T>] = select<T>(node, choice, draw);
+    path.push(child);
+    node = child.visits > 0 ? child : undefined;
+    return decision;
+  };
+  runner.playOut(decide, HORIZON, UNWATCHED);
+  const winners = runner.next.kind === 'over' ? runner.next.winners : undefined;
   // With no winner the seats share the game, except that a lone player has then lost it.
   const share = winners && seats === 1 ? 0 : 1 / Math.max(seats, 2);
   for (const visited of path) {
@@ -96,15 +96,17 @@ export function searchBot<T extends GameTypes>(game: Game<T>): Bot<T> {
     const setup = open as SetupOf<T>;
     const seats = game.seats(setup).length;
     const root = newNode(seat);
-    const sprint = sprintOf(game);
+
     const dice = { draw };
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
       const state = copy<StateOf<T>>(game.view ? game.imagine!(view, { seat, setup, draw }) : (view as StateOf<T>));
       if (iteration === 0 && game.view && !sameJson(game.view(state, seat, setup), view)) {
         throw new Error('"imagine" gave a state whose view is not the one that it was given');
       }
-      sprint.turnTo(state, setup, dice);
-      iterate(sprint, root, seats, draw);
+      FastRunner.borrow(game, (runner) => {
+        runner.start(state, setup, dice);
+        iterate(runner, root, seats, draw);
+      });
     }
     const visits = legal.map((decision) => childOf(root, seat, decision).visits);
     return legal[visits.indexOf(visits.reduce((most, count) => Math.max(most, count)))]!;

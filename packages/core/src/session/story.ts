@@ -1,10 +1,11 @@
 /** A game in words, for the terminal and the page. */
 import type { Outcome } from '../contract/choice.js';
 import type { Game, GameTypes, Seat, ToldOf } from '../contract/game.js';
+import { seatToMove } from '../engine/choices.js';
 import { labelOf } from '../engine/decision-labels.js';
 import type { Match } from '../engine/match.js';
-import { callAtStep } from '../engine/rules.js';
 import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
+import { callAtStep } from '../problem/problem-error.js';
 
 /** What a story needs of a match. */
 type Table<T extends GameTypes> = Pick<Match<T>, 'setup' | 'seats'>;
@@ -32,7 +33,7 @@ export function describeStep<T extends GameTypes>(game: Game<T>, match: Table<T>
 export function renderMatch<T extends GameTypes>(
   game: Game<T>,
   match: Match<T>,
-  seat: number | null = match.next.kind === 'choice' ? match.next.seat : null,
+  seat: number | null = seatToMove(match.next) ?? null,
 ): string | undefined {
   return callAtStep(match.step, () => game.render?.(viewOf(game, match, seat), openSetup(game, match.setup)));
 }

@@ -1,11 +1,10 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { GameTypes } from '../contract/game.js';
-import type { Match, StepResult } from '../engine/match.js';
-import { immerRunner, inPlaceRunner } from '../engine/runner.js';
+import { ImmerRunner, type Match, type StepResult } from '../engine/match.js';
 import { unwrap } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import type { OpenRecord } from './open-record.js';
-import { follow, type ReadLimits } from './play-loop.js';
+import { playDecisions, type ReadLimits } from './recorded-moves.js';
 import { replayStrict } from './replay-strict.js';
 
 /** A game after one of its steps. At step 0 there is only the match. */
@@ -29,14 +28,14 @@ export class Timeline<T extends GameTypes = GameTypes> {
   constructor(opened: OpenRecord<T>, { maxSteps }: ReadLimits = {}) {
     this.#opened = opened;
     this.#snapshots = [{ match: opened.start, decisions: 0 }];
-    const runner = inPlaceRunner(opened.game, opened.start);
+    const runner = new ImmerRunner(opened.game, opened.start);
     let decisions = 0;
     for (const taken of replayStrict(opened, runner, { maxSteps })) {
       if (isLeft(taken)) this.problem = taken.left;
       else {
         this.length = taken.right.step;
         if (taken.right.seat !== undefined) decisions++;
-        if (this.length % STEPS_BETWEEN_SNAPSHOTS === 0) this.#snapshots.push({ match: runner.match(), decisions });
+        if (this.length % STEPS_BETWEEN_SNAPSHOTS === 0) this.#snapshots.push({ match: runner.position, decisions });
       }
     }
   }
@@ -52,12 +51,12 @@ export class Timeline<T extends GameTypes = GameTypes> {
   #playFrom(index: number): Moment<T>[] {
     const { game, record } = this.#opened;
     const { match, decisions: from } = this.#snapshots[index]!;
-    const runner = immerRunner(game, match);
+    const runner = new ImmerRunner(game, match);
     const decisions = record.decisions.slice(from, from + STEPS_BETWEEN_SNAPSHOTS);
     const to = Math.min(this.length, match.step + STEPS_BETWEEN_SNAPSHOTS);
     const moments: Moment<T>[] = [];
-    for (const taken of follow(runner, { decisions, checked: to }, { to })) {
-      moments.push({ before: moments.at(-1)?.match ?? match, step: unwrap(taken), match: runner.match() });
+    for (const taken of playDecisions(runner, { decisions, checked: to }, { to })) {
+      moments.push({ before: moments.at(-1)?.match ?? match, step: unwrap(taken), match: runner.position });
     }
     return moments;
   }

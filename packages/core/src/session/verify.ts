@@ -1,15 +1,15 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
-import { outcomeOf } from '../engine/rules.js';
-import { inPlaceRunner } from '../engine/runner.js';
+import { outcomeOf } from '../engine/choices.js';
+import { ImmerRunner } from '../engine/match.js';
 import { sameJson } from '../json/json.js';
 import { lawOf } from '../laws/laws.js';
-import { formatProblem } from '../problem/format-problem.js';
-import { placed, type Problem } from '../problem/problem.js';
+import { type Wording, wordingIn } from '../problem/format-problem.js';
+import type { Problem } from '../problem/problem.js';
 import { type OpenRecord, openText } from './open-record.js';
-import type { ReadLimits } from './play-loop.js';
+import type { ReadLimits } from './recorded-moves.js';
 import { recordedOutcome, replayLenient } from './replay-lenient.js';
-import { replayStrict } from './replay-strict.js';
+import { replayToEnd } from './replay-strict.js';
 
 /** Whether a record still plays as recorded. Later releases may add statuses and fields. */
 export interface Verdict {
@@ -40,15 +40,15 @@ export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
 
 function howItEnds<T extends GameTypes>({ game, record, start }: OpenRecord<T>, maxSteps?: number): Verdict['outcome'] {
   const recorded = recordedOutcome(record);
-  const runner = inPlaceRunner(game, start);
+  const runner = new ImmerRunner(game, start);
   for (const taken of replayLenient(runner, record, { finished: recorded !== undefined, maxSteps }))
     if (isLeft(taken)) return 'stuck';
-  return sameJson(outcomeOf(runner.position().next), recorded) ? 'same' : 'other';
+  return sameJson(outcomeOf(runner.position.next), recorded) ? 'same' : 'other';
 }
 
 /** The verdict on a record that has this problem. */
-export function verdictOf(problem: Problem, file?: string): Verdict {
-  const message = formatProblem(placed(problem, { file }));
+export function verdictOf(problem: Problem, word: Wording): Verdict {
+  const message = word(problem);
   const law = lawOf(problem);
   if (law) return { status: 'failed', step: problem.step ?? null, outcome: null, law, message };
   if (problem.kind === 'diverged') return { status: 'diverged', step: problem.step, outcome: 'stuck', message };
@@ -56,19 +56,22 @@ export function verdictOf(problem: Problem, file?: string): Verdict {
 }
 
 /** `verify`, for a record that is already open. */
-export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSteps, file }: VerifyOptions): Verdict {
-  const { game, record, start } = opened;
+export function verifyOpened<T extends GameTypes>(
+  opened: OpenRecord<T>,
+  { maxSteps }: ReadLimits,
+  word: Wording,
+): Verdict {
+  const { record } = opened;
   const leftOut = {
     ...(record.torn !== undefined && { tornLine: record.torn }),
-    ...(record.misspelling && { warning: formatProblem(placed(record.misspelling, { file })) }),
+    ...(record.misspelling && { warning: word(record.misspelling) }),
   };
-  const runner = inPlaceRunner(game, start);
-  for (const taken of replayStrict(opened, runner, { maxSteps })) {
-    if (!isLeft(taken)) continue;
-    const verdict = { ...verdictOf(taken.left, file), ...leftOut };
+  const { position, problem } = replayToEnd(opened, { maxSteps });
+  if (problem) {
+    const verdict = { ...verdictOf(problem, word), ...leftOut };
     return verdict.status === 'diverged' ? { ...verdict, outcome: howItEnds(opened, maxSteps) } : verdict;
   }
-  const { step: steps, next } = runner.position();
+  const { step: steps, next } = position;
   const status = record.checkpoints.length > 0 && steps === record.checked ? 'ok' : 'unchecked';
   return {
     status,
@@ -84,5 +87,6 @@ export function verifyOpened<T extends GameTypes>(opened: OpenRecord<T>, { maxSt
 /** Plays a record again under today's rules, and says whether it still goes as recorded. */
 export function verify<T extends GameTypes>(game: Game<T>, text: string, options: VerifyOptions = {}): Verdict {
   const opened = openText(game, text);
-  return isLeft(opened) ? verdictOf(opened.left, options.file) : verifyOpened(opened.right, options);
+  const word = wordingIn(options.file);
+  return isLeft(opened) ? verdictOf(opened.left, word) : verifyOpened(opened.right, options, word);
 }

@@ -1,11 +1,12 @@
-import { isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Next } from '../contract/choice.js';
 import type { DecisionOf, EventOf, Game, GameTypes, StateOf } from '../contract/game.js';
-import { parseDecision } from '../engine/decision-labels.js';
-import { type Match, start, type StartOptions, step } from '../engine/match.js';
-import type { Move } from '../engine/rules.js';
-import { ProblemError, unwrap } from '../problem/problem-error.js';
-import { badInput, placed } from '../problem/problem.js';
+import { parseMove } from '../engine/decision-labels.js';
+import { ImmerRunner, start, type StartOptions } from '../engine/match.js';
+import { refuse, unwrap } from '../problem/problem-error.js';
+import { badInput } from '../problem/problem.js';
+import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.js';
+import { moveOfLine } from '../session/recorded-moves.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
 export interface Then<T extends GameTypes> {
@@ -16,51 +17,37 @@ export interface Then<T extends GameTypes> {
 
 const MOST_AUTOMATIC_STEPS = 100_000;
 
-/** Takes automatic steps until somebody is asked, the game ends, or the draws run out. */
-function settle<T extends GameTypes>(game: Game<T>, from: Match<T>, events: EventOf<T>[]): Match<T> {
-  let match = from;
-  while (match.next.kind === 'auto') {
-    if (match.step - from.step === MOST_AUTOMATIC_STEPS)
-      throw new ProblemError(badInput(`nobody is asked in ${MOST_AUTOMATIC_STEPS} steps.`));
-    const taken = step(game, match);
-    if (isLeft(taken) && taken.left.kind === 'outOfDraws') break;
-    match = unwrap(taken).match;
-    events.push(...unwrap(taken).events);
-  }
-  return match;
-}
-
-/** With nobody asked there is no move, and the step itself says why: the game is over, or the draws ran out. */
-function moveFor<T extends GameTypes>(
-  game: Game<T>,
-  { next, step: taken }: Match<T>,
-  label: string | DecisionOf<T>,
-): Move<T> | undefined {
-  if (next.kind !== 'choice') return undefined;
-  if (typeof label !== 'string') return { seat: next.seat, decision: label };
-  const decision = parseDecision(game, next.legal, label);
-  if (isLeft(decision)) throw new ProblemError(placed(decision.left, { step: taken + 1 }));
-  return { seat: next.seat, decision: decision.right };
+/** What `given` returns. */
+export interface Given<T extends GameTypes> {
+  readonly when: (...labels: readonly (string | DecisionOf<T>)[]) => Then<T>;
 }
 
 /**
  * A game from its start, or from `state`. `when` makes decisions by their labels or values, for whichever seat is asked, with
  * the automatic steps before, between and after them. It throws if one cannot be made.
  */
-export function given<T extends GameTypes>(
-  game: Game<T>,
-  options: StartOptions<T> = {},
-): { when: (...labels: readonly (string | DecisionOf<T>)[]) => Then<T> } {
+export function given<T extends GameTypes>(game: Game<T>, options: StartOptions<T> = {}): Given<T> {
   return {
     when(...labels) {
+      const runner = new ImmerRunner(game, unwrap(start(game, options)));
       const events: EventOf<T>[] = [];
-      let match = settle(game, unwrap(start(game, options)), events);
-      for (const label of labels) {
-        const taken = unwrap(step(game, match, moveFor(game, match, label)));
-        events.push(...taken.events);
-        match = settle(game, taken.match, events);
+      let [used, decidedAt] = [0, 0];
+      const moves: MoveSource<T> = (match) => {
+        if (used === labels.length) return undefined;
+        const label = labels[used++];
+        decidedAt = match.step + 1;
+        return typeof label === 'string'
+          ? parseMove(game, match, label)
+          : right(moveOfLine(match.next, { decision: label }));
+      };
+      const stops: StopRule = ({ step }) =>
+        step - decidedAt > MOST_AUTOMATIC_STEPS && badInput(`nobody is asked in ${MOST_AUTOMATIC_STEPS} steps.`);
+      for (const taken of playLoop(runner, moves, stops)) {
+        const drawsEnded = isLeft(taken) && taken.left.kind === 'outOfDraws' && taken.left.step !== decidedAt;
+        if (!drawsEnded || used < labels.length) events.push(...unwrap(taken).events);
       }
-      return { events, state: match.state, next: match.next };
+      const { state, next, step } = runner.position;
+      return used < labels.length ? refuse({ kind: 'gameOver', step: step + 1 }) : { events, state, next };
     },
   };
 }

@@ -2,9 +2,10 @@
 import type { Either } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../contract/chance.js';
 import type { Game, GameTypes } from '../contract/game.js';
+import { legalMoves, type Move } from '../engine/choices.js';
 import { CHANCE, type Match, type StepResult, takeStep } from '../engine/match.js';
-import type { Move, Trace } from '../engine/rules.js';
-import { ProblemError } from '../problem/problem-error.js';
+import type { Trace } from '../engine/rule-caller.js';
+import { refuse } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 
 /** One way in which a step went. */
@@ -24,10 +25,7 @@ export function* branchesOf<T extends GameTypes>(
   following: (drawn: Drawn) => number = ({ value }) => value + 1,
 ): Generator<Branch<T>> {
   const { next } = match;
-  if (next.kind === 'over') return;
-  for (const move of next.kind === 'choice'
-    ? next.legal.map((decision) => ({ seat: next.seat, decision }))
-    : [undefined]) {
+  for (const move of next.kind === 'auto' ? [undefined] : legalMoves<T>(next)) {
     // The draws count up like an odometer: the last that can still rise does, and those after it start again.
     let fixed: number[] | undefined = [];
     while (fixed) {
@@ -35,7 +33,7 @@ export function* branchesOf<T extends GameTypes>(
       const trace: Trace<T> = { drawn: [], events: [] };
       const { drawn } = trace;
       const draw = (min: number, max: number): number => {
-        if (drawn.length >= MOST_DRAWS) throw new ProblemError({ kind: 'outOfDraws', min, max });
+        if (drawn.length >= MOST_DRAWS) refuse({ kind: 'outOfDraws', min, max });
         return prefix[drawn.length] ?? min;
       };
       yield { move, drawn, taken: takeStep(game, match, move, { draw, save: () => match[CHANCE] }, trace) };

@@ -2,7 +2,7 @@
 import type { Game, GameTypes, SetupOf } from '../contract/game.js';
 import { labelOf } from '../engine/decision-labels.js';
 import type { ChanceOptions } from '../engine/match.js';
-import type { Step } from '../engine/rules.js';
+import type { Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
 import type { Attempt } from '../laws/law-checker.js';
 import { lawOf, LAWS } from '../laws/laws.js';

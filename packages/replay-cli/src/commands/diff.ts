@@ -2,13 +2,14 @@ import { Command } from 'commander';
 import {
   badInput,
   DEFAULT_CONTEXT,
+  diffGames,
   type DiffReport,
-  diffSides,
   diffVariant,
+  type EventLog,
   isEventLog,
-  type Side,
-  sideOfEventLog,
-  sideOfRecord,
+  type OpenRecord,
+  parseEventLog,
+  refuse,
   sumUp,
   unwrap,
   unwrapAt,
@@ -18,7 +19,7 @@ import { usersGame } from '../games/load-game.js';
 import { isFolder, openFile, openFileText, recordsIn } from '../games/open-records.js';
 import { withVariantOptions } from '../games/variant-flags.js';
 import { readText } from '../storage/read-file.js';
-import { EXIT, stop } from '../terminal/exit.js';
+import { EXIT } from '../terminal/exit.js';
 import {
   examples,
   gameFlag,
@@ -52,20 +53,20 @@ async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promi
   await (flags.json ? printJson(report) : write(formatDiff(report, a, b)));
 }
 
-async function sideOf(file: string, flags: Flags): Promise<Side> {
+async function readGame(file: string, flags: Flags): Promise<OpenRecord | EventLog> {
   const text = unwrap(readText(file, 'record'));
-  if (isEventLog(text)) return unwrapAt(sideOfEventLog(text), { file });
-  const { game, record, start } = unwrap(await openFileText(file, text, await usersGame(flags), flags));
-  return sideOfRecord({ game, record, start }, { maxSteps: flags.maxSteps, checkDigests: true });
+  return isEventLog(text)
+    ? unwrapAt(parseEventLog(text), { file })
+    : unwrap(await openFileText(file, text, await usersGame(flags), flags));
 }
 
 async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void> {
-  const [a, b] = [await sideOf(fileA, flags), await sideOf(fileB, flags)];
-  const named = (name: string, own: Side, other: Side): Named => ({
+  const [a, b] = [await readGame(fileA, flags), await readGame(fileB, flags)];
+  const named = (name: string, ...games: readonly (OpenRecord | EventLog)[]): Named => ({
     name,
-    seats: (own.origin ?? other.origin)?.start.seats ?? [],
+    seats: games.find((game) => 'start' in game)?.start.seats ?? [],
   });
-  await show(diffSides(a, b, flags), named(fileA, a, b), named(fileB, b, a), flags);
+  await show(diffGames(a, b, flags), named(fileA, a, b), named(fileB, b, a), flags);
 }
 
 async function diffOne(file: string, flags: Flags): Promise<void> {
@@ -125,7 +126,7 @@ async function diffFolder(folder: string, flags: Flags): Promise<void> {
 async function diff(a: string, b: string | undefined, flags: Flags): Promise<void> {
   const hasVariant = flags.with !== undefined || flags.withGame !== undefined;
   if (hasVariant === (b !== undefined))
-    stop(badInput('diff takes two files, or one record or folder with --with or --with-game.'));
+    refuse(badInput('diff takes two files, or one record or folder with --with or --with-game.'));
   if (b !== undefined) return diffTwo(a, b, flags);
   return isFolder(a) ? diffFolder(a, flags) : diffOne(a, flags);
 }

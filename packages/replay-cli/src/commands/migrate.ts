@@ -1,8 +1,8 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
-import { badInput } from '#core';
+import { badInput, refuse } from '#core';
 import { isFolder, recordsIn } from '../games/open-records.js';
-import { EXIT, raiseExitStatus, stop } from '../terminal/exit.js';
+import { EXIT, raiseExitStatus } from '../terminal/exit.js';
 import { examples, gameOption, jsonOption, maxStepsOption, workersOption } from '../terminal/flags.js';
 import { formatStatus, formatTally } from '../terminal/format-statuses.js';
 import { printJson, warn, write } from '../terminal/output.js';
@@ -22,7 +22,7 @@ function movesOf(paths: readonly string[], out: string | undefined): { file: str
     for (const file of isFolder(path) ? recordsIn(path) : [path]) {
       const target = out === undefined ? file : join(out, file === path ? basename(file) : relative(path, file));
       if (out !== undefined && resolve(target) === resolve(file))
-        stop(badInput('--out would overwrite it. To do that, use --in-place.', { file }));
+        refuse(badInput('--out would overwrite it. To do that, use --in-place.', { file }));
       if (
         out !== undefined &&
         file !== path &&
@@ -32,7 +32,7 @@ function movesOf(paths: readonly string[], out: string | undefined): { file: str
         continue;
       const rival = moves.get(resolve(target))?.file ?? file;
       if (resolve(rival) !== resolve(file))
-        stop(badInput(`both ${rival} and ${file} would go here. Migrate them apart.`, { file: target }));
+        refuse(badInput(`both ${rival} and ${file} would go here. Migrate them apart.`, { file: target }));
       moves.set(resolve(target), { file, target });
     }
   }
@@ -41,7 +41,7 @@ function movesOf(paths: readonly string[], out: string | undefined): { file: str
 
 async function migrate(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.out === undefined && !flags.inPlace)
-    stop(badInput('say where the new records go: --out FOLDER, or --in-place.'));
+    refuse(badInput('say where the new records go: --out FOLDER, or --in-place.'));
   const records = [];
   for await (const record of eachRecord('migrateFile', movesOf(paths, flags.out), flags)) {
     const { file, status, message } = record;

@@ -1,12 +1,11 @@
 import { Command } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { startRecording } from '#core';
+import { refuse, Session, startRecording } from '#core';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
-import { drawsFromFlags, type PlayFlags, sit, withPlayOptions } from '../play/play-command.js';
+import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-command.js';
 import { RecordFile } from '../storage/record-file.js';
-import { stop } from '../terminal/exit.js';
 import { examples, seedOf, seedOption } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';
 
@@ -25,13 +24,18 @@ async function play(name: string, flags: Flags): Promise<void> {
 
   const started = startRecording(game, { setup, ...chance });
   if (!isLeft(started))
-    return sit(started.right, createFile, { ...flags, game: isModulePath(name) ? name : undefined }, draws);
+    return playInTerminal(
+      new Session(started.right),
+      createFile,
+      { ...flags, game: isModulePath(name) ? name : undefined },
+      draws,
+    );
   if (started.left.record) {
     const file = await createFile();
     file.append(started.left.record, { sync: true });
     await print(`Saved the failed game in ${file.file}`);
   }
-  stop(started.left);
+  refuse(started.left);
 }
 
 /** `turnlog play`. */

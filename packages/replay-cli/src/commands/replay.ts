@@ -8,18 +8,19 @@ import {
   type OpenRecord,
   type Problem,
   quote,
+  refuse,
   replayOpened,
   Timeline,
   type ToldStep,
   unknownSeat,
   unwrap,
   unwrapAt,
+  valueHistory,
   viewOf,
-  why,
 } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
-import { noLongerFails, stop } from '../terminal/exit.js';
+import { noLongerFails } from '../terminal/exit.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../terminal/flags.js';
 import { formatMatch, formatStep } from '../terminal/format-story.js';
 import { plainLine, printJson, warn, write, writeAll } from '../terminal/output.js';
@@ -44,7 +45,7 @@ function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldSt
   const name = types.find((type) => !known.includes(type));
   // What a seat is told may have types of its own, which no list names.
   if (name !== undefined && !(game.redact && seat !== undefined))
-    stop({ kind: 'unknownName', what: 'event type', name, known });
+    refuse({ kind: 'unknownName', what: 'event type', name, known });
   return (step) => {
     const events = step.events.filter(({ type }) => types.includes(type));
     return events.length > 0 ? { ...step, events } : undefined;
@@ -54,7 +55,7 @@ function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldSt
 /** Each change to one part of the state, one a line. */
 function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags): Generator<string> {
   let changes = 0;
-  for (const item of why(opened, path, flags)) {
+  for (const item of valueHistory(opened, path, flags)) {
     const reason = unwrapAt(item, { file });
     const { step, event, before, after } = reason;
     const told = event
@@ -67,12 +68,12 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
 }
 
 async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }: Flags): Promise<void> {
-  if (!isInteractive()) stop(badInput('--step needs a terminal. Without one, use --to N.'));
+  if (!isInteractive()) refuse(badInput('--step needs a terminal. Without one, use --to N.'));
   const noSeat = unknownSeat(seat, opened.start.seats.length);
-  if (noSeat) stop(noSeat);
+  if (noSeat) refuse(noSeat);
   const timeline = new Timeline(opened, { maxSteps });
   await stepThrough(opened.game, timeline, to, seat);
-  if (timeline.problem) stop(timeline.problem, { file });
+  if (timeline.problem) refuse(timeline.problem, { file });
 }
 
 async function replay(file: string, flags: Flags): Promise<void> {
@@ -100,10 +101,10 @@ async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<
   }
 
   await writeAll(lines());
-  if (problem && (problem.kind !== 'diverged' || match.step !== flags.to)) stop(problem, { file });
+  if (problem && (problem.kind !== 'diverged' || match.step !== flags.to)) refuse(problem, { file });
   if (flags.state) await printJson(flags.seat === undefined ? match.state : viewOf(game, match, flags.seat));
   else if (!flags.json && !flags.only) await write(formatMatch(game, match, flags.seat));
-  if (problem) stop(problem, { file });
+  if (problem) refuse(problem, { file });
   if (opened.record.failed && flags.to === undefined) warn(noLongerFails(opened.record.failed.law));
 }
 

@@ -1,15 +1,15 @@
 import { Command } from 'commander';
-import { badInput, changeDraws, drain, loadOpened, recordedOutcome, unwrap, unwrapAt } from '#core';
+import { badInput, changeDraws, loadOpened, recordedOutcome, refuse, Session, unwrap, unwrapAt } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
-import { drawsFromFlags, type PlayFlags, sit, withPlayOptions } from '../play/play-command.js';
+import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-command.js';
 import { RecordFile } from '../storage/record-file.js';
-import { stop } from '../terminal/exit.js';
 import { examples, gameOption, wholeNumber } from '../terminal/flags.js';
 
 async function resume(file: string, flags: PlayFlags & { readonly at?: number }): Promise<void> {
   const { out, at } = flags;
-  if (at !== undefined && out === undefined) stop(badInput('--at branches into a new record, so it needs --out FILE.'));
+  if (at !== undefined && out === undefined)
+    refuse(badInput('--at branches into a new record, so it needs --out FILE.'));
   const game = await usersGame(flags);
   const draws = drawsFromFlags(flags);
   // The lock comes before the reading, so that nobody adds to the record in between.
@@ -17,23 +17,25 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
   const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
   if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
-    stop(
+    refuse(
       badInput(
         'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',
         { file },
       ),
     );
 
-  const unwritten = original ? drain(loaded)[1] : loaded;
+  const session = new Session(loaded);
+  if (original) session.drain();
   // A branch with draws of its own leaves the rest of the old list behind.
-  const recording = draws
-    ? unwrapAt(changeDraws(unwritten, draws.values, at === undefined ? Infinity : 0), { file })
-    : unwritten;
+  if (draws)
+    session.recording = unwrapAt(changeDraws(session.recording, draws.values, at === undefined ? Infinity : 0), {
+      file,
+    });
   const open = async (): Promise<RecordFile> => {
     original?.mendEnd(opened.record.torn !== undefined);
     return original ?? RecordFile.create(out!, flags);
   };
-  await sit(recording, open, flags, draws);
+  await playInTerminal(session, open, flags, draws);
 }
 
 /** `turnlog resume`. */

@@ -6,6 +6,7 @@ import {
   emptySums,
   LAWS,
   rangesOf,
+  refuse,
   reportOf,
   type Scenario,
   scenariosOf,
@@ -20,7 +21,7 @@ import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
 import { replaceFile } from '../storage/replace-file.js';
 import { csvListing, type Listing, recordListing, refuseInput } from '../storage/simulation-files.js';
-import { EXIT, stop } from '../terminal/exit.js';
+import { EXIT } from '../terminal/exit.js';
 import {
   examples,
   jsonOption,
@@ -93,9 +94,9 @@ async function* answersFromWorkers(
   { bot, withGame, games, stepTimeout }: Flags,
 ): AsyncGenerator<Answer> {
   if (bot?.some(isModulePath))
-    stop(badInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".'));
+    refuse(badInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".'));
   if (withGame !== undefined && scenarios[0]!.game.version === scenarios[1]!.game.version) {
-    stop(
+    refuse(
       badInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.'),
     );
   }
@@ -116,7 +117,7 @@ function stopAtStall(
       ? `this command, with --seed ${shellWord(plan.seed)} --games ${game + 1}`
       : `turnlog play ${shellWord(source)} --auto --seed ${shellWord(`${plan.seed}/${game}`)}${bots}, and the same setup flags`;
   const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\nRepeat it with: ${repeat}`;
-  return stop({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
+  return refuse({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
 }
 
 async function simulate(name: string, flags: Flags): Promise<void> {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { differentGames, unwrap } from '#core';
+import { differentGames, refuse, unwrap } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { bundle } from '../loader/bundle.js';
@@ -9,7 +9,6 @@ import { formatPage } from '../server/format-page.js';
 import { serve } from '../server/serve.js';
 import { replaceFile } from '../storage/replace-file.js';
 import { refuseInput } from '../storage/simulation-files.js';
-import { stop } from '../terminal/exit.js';
 import { examples, gameOption, maxStepsOption, type ReaderFlags, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
@@ -27,10 +26,10 @@ async function web(first: string | undefined, second: string | undefined, flags:
   for (const file of [first, second].filter((name) => name !== undefined))
     opened.push({ ...unwrap(await openFile(file, game, flags)), file });
   const problem = differentGames(opened[0]?.game, opened[1]?.game);
-  if (problem) stop(problem);
+  if (problem) refuse(problem);
   const records = opened.map(({ file, text }) => ({ file: basename(file), text }));
   const rules = flags.game !== undefined && isModulePath(flags.game) ? await bundle(flags.game, 'browser') : undefined;
-  const page = formatPage({ records, rules, maxSteps: flags.maxSteps });
+  const page = formatPage({ records, maxSteps: flags.maxSteps }, rules);
   if (flags.out === undefined) {
     await print(await serve(page, flags.port));
     warn('Open that address in a browser. Ctrl-C stops the server.');

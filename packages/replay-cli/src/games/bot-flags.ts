@@ -1,8 +1,7 @@
 /** Which bot, if any, plays each seat. */
 import { Option } from 'commander';
-import { badInput, type Bot, botsFor, type Game, quote, type Seat, type Seating } from '#core';
+import { badInput, type Bot, botsFor, type Game, quote, refuse, type Seat, type Seating } from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
-import { stop } from '../terminal/exit.js';
 import { repeated } from '../terminal/flags.js';
 
 /** The flags that seat bots. */
@@ -24,7 +23,7 @@ async function loadBot(name: string): Promise<string | Bot> {
   const bot = await importDefault(name);
   return typeof bot === 'function'
     ? (bot as Bot)
-    : stop(badInput('its default export is not a bot (a function).', { file: name }));
+    : refuse(badInput('its default export is not a bot (a function).', { file: name }));
 }
 
 /** The bots that `--bot` asks for, by seat: names as they are, and modules loaded. */
@@ -33,7 +32,7 @@ export async function botsFromFlags({ bot = [] }: SeatingFlags): Promise<Seating
   for (const flag of bot) {
     const [, seat, name] =
       /^(\d+)=(.+)$/s.exec(flag) ??
-      stop(badInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0.`));
+      refuse(badInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0.`));
     seating[Number(seat)] = await loadBot(name!);
   }
   return seating;

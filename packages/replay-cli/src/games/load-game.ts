@@ -1,8 +1,7 @@
 /** From a name on the command line to the rules: a bundled game, or the user's own module. */
 import { Argument } from 'commander';
-import { badInput, BUNDLED_NAMES, faultOfGame, type Game } from '#core';
+import { badInput, BUNDLED_NAMES, faultOfGame, type Game, refuse } from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
-import { stop } from '../terminal/exit.js';
 import { BUNDLED } from './bundled.js';
 
 /** The argument `<game>`. */
@@ -16,11 +15,11 @@ export async function loadGame(name: string): Promise<Game> {
   if (bundled) return bundled.load();
   if (!isModulePath(name)) {
     const hint = 'Your own game is the path of a .ts, .mts, .js or .mjs module.';
-    stop({ kind: 'unknownName', what: 'game', name, known: BUNDLED_NAMES, hint });
+    refuse({ kind: 'unknownName', what: 'game', name, known: BUNDLED_NAMES, hint });
   }
   const game = await importDefault(name);
   const fault = faultOfGame(game);
-  return fault ? stop(badInput(`its default export is not a game: ${fault}`, { file: name })) : (game as Game);
+  return fault ? refuse(badInput(`its default export is not a game: ${fault}`, { file: name })) : (game as Game);
 }
 
 /** The game of `--game`, if the flag is given. */

@@ -14,11 +14,11 @@ import {
   placed,
   type Problem,
   type ReadLimits,
+  refuse,
   rulesFor,
   warningsOf,
 } from '#core';
 import { fileProblem, readText } from '../storage/read-file.js';
-import { stop } from '../terminal/exit.js';
 import { warn } from '../terminal/output.js';
 import { BUNDLED } from './bundled.js';
 
@@ -38,14 +38,14 @@ export function recordsIn(folder: string): string[] {
   try {
     names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
   } catch (error) {
-    stop(fileProblem('read this folder', folder, error));
+    refuse(fileProblem('read this folder', folder, error));
   }
   const files = names
     .filter((name) => /\.jsonl$/i.test(name))
     .sort()
     .map((name) => join(folder, name))
     .filter((file) => !isFolder(file));
-  return files.length > 0 ? files : stop(badInput('there is no record (*.jsonl) in this folder.', { file: folder }));
+  return files.length > 0 ? files : refuse(badInput('there is no record (*.jsonl) in this folder.', { file: folder }));
 }
 
 /** These files, and the records in these folders, each once. */

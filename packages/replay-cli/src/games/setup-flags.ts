@@ -1,10 +1,19 @@
 /** The setup flags, for every command that starts games. */
 import { type Command, Option } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { badInput, eachProblem, type Game, isJsonObject, type Problem, several, storableSetup, unwrap } from '#core';
+import {
+  badInput,
+  eachProblem,
+  type Game,
+  isJsonObject,
+  type Problem,
+  refuse,
+  several,
+  storableSetup,
+  unwrap,
+} from '#core';
 import { readWith } from '../storage/read-file.js';
 import type { SetupFile } from '../storage/setup-file.js';
-import { stop } from '../terminal/exit.js';
 import { BUNDLED } from './bundled.js';
 
 /** `--setup`, and each bundled game's own flags. */
@@ -37,7 +46,7 @@ export async function setupFromFlags(game: Game, { setup: file, ...rest }: Setup
   const flags: Readonly<Record<string, unknown>> = rest;
   for (const [name, other] of BUNDLED) {
     const stray = name !== game.name && other.options().find((option) => flags[option.attributeName()] !== undefined);
-    if (stray) stop(badInput(`${stray.long} is a flag of ${name}, not of ${game.name}.`));
+    if (stray) refuse(badInput(`${stray.long} is a flag of ${name}, not of ${game.name}.`));
   }
   const given = file === undefined ? undefined : await readSetupFile(file);
   const bundled = BUNDLED.get(game.name);
@@ -50,5 +59,5 @@ export async function setupFromFlags(game: Game, { setup: file, ...rest }: Setup
   const withLine = (problem: Problem): Problem =>
     problem.kind === 'badSetup' && given ? { ...problem, file, line: given.lineOf(problem.path) } : problem;
   const hint = given || bundled ? [] : [badInput('Give the setup with --setup FILE.')];
-  return stop(several([...eachProblem(setup.left).map(withLine), ...hint]));
+  return refuse(several([...eachProblem(setup.left).map(withLine), ...hint]));
 }

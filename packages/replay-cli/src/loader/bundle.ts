@@ -1,12 +1,11 @@
 /** Turns a user's module, with all that it imports, into one ES module. The command and the page run the same code. */
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isModuleNamespaceObject } from 'node:util/types';
 import { build, type BuildFailure, type BuildOptions, type Loader, type Plugin } from 'esbuild';
-import { badInput, formatProblem } from '#core';
-import { stop } from '../terminal/exit.js';
+import { badInput, formatProblem, refuse } from '#core';
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 
@@ -61,8 +60,13 @@ const keepLocations: Plugin = {
 };
 
 const optionsFor = (file: string): Record<'node' | 'browser', BuildOptions> => ({
-  browser: { minify: true, plugins: [supplyImports] },
+  browser: {
+    stdin: { contents: `import * as all from ${JSON.stringify(resolve(file))}; turnlogLoaded(all);`, resolveDir: '.' },
+    minify: true,
+    plugins: [supplyImports],
+  },
   node: {
+    entryPoints: [resolve(file)],
     target: `node${process.versions.node}`,
     mainFields: ['module', 'main'],
     sourcemap: 'inline',
@@ -76,15 +80,15 @@ const optionsFor = (file: string): Record<'node' | 'browser', BuildOptions> => (
   },
 });
 
-/** The module's code for one platform. If it cannot be built, the command ends. */
+/** The module's code for one platform. In a browser it hands its exports to `turnlogLoaded`. If it cannot be built, the command ends. */
 export async function bundle(file: string, platform: 'node' | 'browser'): Promise<string> {
   try {
     const options = { bundle: true, write: false, format: 'esm', logLevel: 'silent' } as const;
-    const entryPoints = [fileURLToPath(pathToFileURL(file))];
-    return (await build({ ...optionsFor(file)[platform], ...options, entryPoints, platform })).outputFiles[0]!.text;
+
+    return (await build({ ...optionsFor(file)[platform], ...options, platform })).outputFiles[0]!.text;
   } catch (error) {
     const { text = String(error), location } = (error as Partial<BuildFailure>).errors?.[0] ?? {};
     const cause = formatProblem(badInput(text, { file: location?.file, line: location?.line }));
-    return stop(badInput(`cannot load this module${platform === 'node' ? '' : ' in a browser'}: ${cause}`, { file }));
+    return refuse(badInput(`cannot load this module${platform === 'node' ? '' : ' in a browser'}: ${cause}`, { file }));
   }
 }

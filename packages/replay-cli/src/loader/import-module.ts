@@ -1,8 +1,9 @@
 /** Loads the user's own modules: TypeScript or JavaScript, anywhere on disk. */
 import { Console } from 'node:console';
-import { badInput, unwrap } from '#core';
+import { findSourceMap, type SourceOrigin } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { badInput, refuse, unwrap } from '#core';
 import { readText } from '../storage/read-file.js';
-import { stop } from '../terminal/exit.js';
 import { defaultExportOf } from './default-export.js';
 
 /** Whether this names a module, rather than a bundled game or a bot. */
@@ -18,10 +19,21 @@ export function importDefault(file: string): Promise<unknown> {
   return loaded.get(file)!;
 }
 
+/** Node reads the source map of a data URL, but does not use it for stack traces. */
+function placeInSource(place: string, url: string, line: string, column: string): string {
+  const origin: Partial<SourceOrigin> = findSourceMap(url)?.findOrigin(Number(line), Number(column)) ?? {};
+  return origin.fileName ? `${fileURLToPath(origin.fileName)}:${origin.lineNumber}:${origin.columnNumber}` : place;
+}
+
 async function importAnew(file: string): Promise<unknown> {
   unwrap(readText(file));
   const code = await (await import('./bundle.js')).bundle(file, 'node');
   process.setSourceMapsEnabled(true);
+  Error.prepareStackTrace = (error, frames) =>
+    [error, ...frames]
+      .map(String)
+      .join('\n    at ')
+      .replaceAll(/(turnlog:\S+):(\d+):(\d+)/g, placeInSource);
   // Standard output is for results, and may be JSON.
   globalThis.console = new Console(process.stderr);
   try {
@@ -30,7 +42,7 @@ async function importAnew(file: string): Promise<unknown> {
     return defaultExportOf(await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`));
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    return stop(
+    return refuse(
       badInput(`cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ').replaceAll(/data:text\S+/g, file)}`, {
         file,
       }),

@@ -1,43 +1,38 @@
 /** Where decisions come from when no bot makes them: a file, a pipe, or a person at a terminal. */
 import { createInterface } from 'node:readline';
+import { isLeft, left } from 'fp-ts/lib/Either.js';
 import {
   badInput,
-  type Choice,
   type Game,
-  labelOf,
+  labelledMoves,
   type Line,
   linesOf,
   type Match,
   type Move,
-  parseDecision,
-  type Place,
+  type MoveSource,
+  parseMove,
+  placed,
+  refuse,
+  seatToMove,
   unwrap,
   unwrapAt,
 } from '#core';
 import { MAX_BYTES } from '../storage/decode.js';
 import { readText } from '../storage/read-file.js';
-import { stop } from '../terminal/exit.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { count, print, warn, write } from '../terminal/output.js';
 
-/** A match at which a seat is asked. */
-export type Asking = Match & { readonly next: Choice<unknown> };
-
-/** A source of decisions. */
-export interface Answers {
-  /** The move for the seat that is asked, or nothing if there are no more. A bad answer ends the command. */
-  ask(game: Game, match: Asking): Promise<Move | undefined>;
-  /** Why play stopped, if `ask` gave nothing. */
-  readonly whenDry: string;
-  /** Whether a person makes them, so that each must be on the disk before the next is asked for. */
-  readonly live: boolean;
+/** A source of the decisions that no bot makes. */
+export interface DecisionInput {
+  /** The moves that need no waiting for. */
+  readonly moves?: MoveSource;
+  /** Waits for a person's move. Nothing, if there are no more. A bad answer ends the command. */
+  readonly ask?: (game: Game, match: Match) => Promise<Move | undefined>;
+  /** Why play stopped, if there was no move. */
+  readonly whenDry?: string;
   /** Takes the story, if it is not simply to be printed. */
   readonly hear?: (story: string) => Promise<void>;
-  close(): void;
-}
-
-function moveOfLabel(game: Game, { next, step }: Asking, label: string, place: Place): Move {
-  return { seat: next.seat, decision: unwrapAt(parseDecision(game, next.legal, label), { ...place, step: step + 1 }) };
+  readonly close?: () => void;
 }
 
 /** A spreadsheet's empty row is no decision, and nor is a comment. */
@@ -48,18 +43,17 @@ function* labelsIn(whole: string): Generator<Line, undefined> {
 }
 
 /** Every seat's decisions, from a file with one label a line. */
-export function answersFromFile(file: string): Answers {
+export function inputFromFile(game: Game, file: string): DecisionInput {
   const lines = labelsIn(unwrap(readText(file)));
   let refused = false;
   return {
     whenDry: 'The decisions ran out.',
-    live: false,
-    async ask(game, match) {
-      const next = lines.next().value;
-      refused = true;
-      const move = next && moveOfLabel(game, match, next.text, { file, line: next.line });
-      refused = false;
-      return move;
+    moves(match) {
+      const { text, line } = lines.next().value ?? {};
+      if (text === undefined) return undefined;
+      const move = parseMove(game, match, text);
+      refused = isLeft(move);
+      return isLeft(move) ? left(placed(move.left, { file, line })) : move;
     },
     close() {
       const next = lines.next().value;
@@ -71,18 +65,17 @@ export function answersFromFile(file: string): Answers {
   };
 }
 
-const labelsOf = (game: Game, { next }: Asking): string[] => next.legal.map((decision) => labelOf(game, decision));
-const question = ({ seats, next }: Asking): string => `${seats[next.seat]!.name}, your decision`;
+const labelsOf = (game: Game, match: Match): string[] => labelledMoves(game, match).map(({ label }) => label);
+const question = ({ seats, next }: Match): string => `${seats[seatToMove(next)!]!.name}, your decision`;
 
 /** People's decisions from a pipe, one label a line. Standard input is touched only once somebody is asked. */
-export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answers {
+export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): DecisionInput {
   let reader: ReturnType<typeof createInterface> | undefined;
   let lines: AsyncIterator<string, undefined> | undefined;
   let line = 0;
   let bytesSinceAsked = 0;
   return {
     whenDry: 'Standard input ran out.',
-    live: true,
     async ask(game, match) {
       if (!quiet) await write(formatMatch(game, match));
       if (!quiet || process.stdin.isTTY) await print(`${question(match)}: ${labelsOf(game, match).join(' / ')}?`);
@@ -96,9 +89,9 @@ export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answe
         const { value } = await lines.next();
         const place = { file: 'standard input', line: ++line };
         if (bytesSinceAsked > MAX_BYTES.other)
-          stop(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
+          refuse(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
         if (value === undefined) return undefined;
-        if (isLabel(value)) return moveOfLabel(game, match, value, place);
+        if (isLabel(value)) return unwrapAt(parseMove(game, match, value), place);
       }
     },
     close() {
@@ -108,16 +101,11 @@ export function answersFromPipe(quiet: boolean, interrupted: AbortSignal): Answe
 }
 
 /** People's decisions from a prompt on a terminal. */
-export function answersFromPrompt(): Answers {
-  return {
-    whenDry: '',
-    live: true,
-    async ask(game, match) {
-      const { pickLabel } = await import('../terminal/prompt.js');
-      await write(`${formatMatch(game, match)}\n`);
-      const picked = await pickLabel(question(match), labelsOf(game, match));
-      return picked === undefined ? undefined : { seat: match.next.seat, decision: match.next.legal[picked] };
-    },
-    close() {},
-  };
-}
+export const inputFromPrompt: DecisionInput = {
+  async ask(game, match) {
+    const { pickLabel } = await import('../terminal/prompt.js');
+    await write(`${formatMatch(game, match)}\n`);
+    const picked = await pickLabel(question(match), labelsOf(game, match));
+    return labelledMoves(game, match)[picked ?? -1]?.move;
+  },
+};

@@ -1,14 +1,15 @@
 /** A person's decisions by single keys, for a game that offers bindings. */
-import { type Game, type Keys, renderMatch, sameJson, viewOf } from '#core';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import { acceptMove, catchProblem, type Game, type Keys, type Match, renderMatch, seatToMove, viewOf } from '#core';
 import { colours, plain, plainLine, write } from '../terminal/output.js';
 import { paint, Screen } from '../terminal/screen.js';
-import type { Answers, Asking } from './decision-input.js';
+import type { DecisionInput } from './decision-input.js';
 
 /** The rows under the game's screen that tell what just happened. */
 const STORY_ROWS = 5;
 
-/** Answers from the keyboard. The screen opens when somebody is first asked. */
-export function answersFromKeys(keys: Keys<unknown, unknown>): Answers {
+/** The screen opens when somebody is first asked. */
+export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   let screen: Screen | undefined;
   let selected: number | undefined;
   /** What has happened since the last decision. */
@@ -16,7 +17,7 @@ export function answersFromKeys(keys: Keys<unknown, unknown>): Answers {
 
   function frame(
     game: Game,
-    match: Asking,
+    match: Match,
     view: unknown,
     note: string | undefined,
   ): (columns: number, rows: number) => string[] {
@@ -37,15 +38,13 @@ export function answersFromKeys(keys: Keys<unknown, unknown>): Answers {
   }
 
   return {
-    whenDry: '',
-    live: true,
     async hear(text) {
       story += text;
       if (!screen) await write(text);
     },
     async ask(game, match) {
       screen ??= new Screen();
-      const { seat, legal } = match.next;
+      const seat = seatToMove(match.next)!;
       const view = viewOf(game, match, seat);
       let note: string | undefined;
       for (;;) {
@@ -63,7 +62,8 @@ export function answersFromKeys(keys: Keys<unknown, unknown>): Answers {
         const pressed = keys.press(key, view, selected) ?? { say: 'That key does nothing. Press ? for help.' };
         if ('say' in pressed) note = pressed.say;
         else if ('select' in pressed) selected = pressed.select;
-        else if (!legal.some((decision) => sameJson(decision, pressed.decision))) note = 'That is not legal now.';
+        else if (isLeft(catchProblem(() => acceptMove(match, { seat, decision: pressed.decision }))))
+          note = 'That is not legal now.';
         else if (
           !pressed.confirm ||
           /^y$/i.test(await screen.ask(frame(game, match, view, `${pressed.confirm} (y/n)`)))

@@ -1,6 +1,17 @@
-/** What `play` and `resume` share: their flags, and one sitting at a game from those flags to the last word. */
+/** What `play` and `resume` share: their flags, and all that happens from those flags to the last word. */
 import { type Command, Option } from 'commander';
-import { audienceOf, CHANCE, changeDraws, type Problem, ProblemError, type Recording, unwrap } from '#core';
+import {
+  audienceOf,
+  botMoves,
+  changeDraws,
+  type Problem,
+  ProblemError,
+  type Recording,
+  save,
+  scriptOf,
+  Session,
+  unwrap,
+} from '#core';
 import { botOption, seatBots, type SeatingFlags } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
 import { readWith } from '../storage/read-file.js';
@@ -10,11 +21,11 @@ import { gameFlag, maxStepsOption } from '../terminal/flags.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { count, print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
-import { answersFromFile, answersFromPipe, answersFromPrompt } from './decision-input.js';
-import { answersFromKeys } from './keyboard-input.js';
-import { type Company, type Ending, Table } from './play-to-file.js';
+import { inputFromFile, inputFromPipe, inputFromPrompt } from './decision-input.js';
+import { inputFromKeys } from './keyboard-input.js';
+import { type PlayersAndLimits, playToFile, type StopReason } from './play-to-file.js';
 
-/** The flags of a sitting. */
+/** The flags of `play` and `resume`. */
 export interface PlayFlags extends SeatingFlags {
   readonly draws?: string;
   readonly decisions?: string;
@@ -26,7 +37,7 @@ export interface PlayFlags extends SeatingFlags {
   readonly game?: string | undefined;
 }
 
-/** Adds the flags of a sitting, apart from `--out`, which each command words in its own way. */
+/** Adds those flags, apart from `--out`, which each command words in its own way. */
 export function withPlayOptions(command: Command): Command {
   return command
     .option('--force', 'let --out overwrite a file')
@@ -47,53 +58,58 @@ export function drawsFromFlags({ draws }: PlayFlags): Draws | undefined {
   return draws === undefined ? undefined : unwrap(readWith(draws, parseDraws));
 }
 
-async function gather({ game, match }: Recording, flags: PlayFlags, interrupted: AbortSignal): Promise<Company> {
+async function playersOf(
+  { game, match }: Recording,
+  flags: PlayFlags,
+  interrupted: AbortSignal,
+): Promise<PlayersAndLimits> {
   const { decisions, maxSteps, quiet = false } = flags;
-  const bots = await seatBots(game, match.seats, flags);
+  const seated = await seatBots(game, match.seats, flags);
+  const common = { bots: botMoves(game, seated), quiet, maxSteps, interrupted };
   if (decisions === undefined) {
-    const atTerminal = game.keys ? answersFromKeys(game.keys) : answersFromPrompt();
-    const answers = isInteractive() ? atTerminal : answersFromPipe(quiet, interrupted);
-    return { bots, answers, audience: audienceOf(bots), quiet, maxSteps, interrupted };
+    const input = !isInteractive()
+      ? inputFromPipe(quiet, interrupted)
+      : game.keys
+        ? inputFromKeys(game.keys)
+        : inputFromPrompt;
+    return { ...common, input, audience: audienceOf(seated) };
   }
   if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
-  return { bots: [], answers: answersFromFile(decisions), audience: undefined, quiet, maxSteps, interrupted };
+  return { ...common, input: inputFromFile(game, decisions), audience: undefined };
 }
 
 /** Takes a draw that is out of range off the list, with all after it, so that the game can be resumed. */
-function withoutBadDraw(table: Table, problem: Problem & { index: number }, file?: string, draws?: Draws): Problem {
-  const chance = table.recording.match[CHANCE];
-  const listed = 'script' in chance ? chance.script.length : 0;
+function withoutBadDraw(session: Session, problem: Problem & { index: number }, file?: string, draws?: Draws): Problem {
+  const listed = scriptOf(session.position)?.script.length ?? 0;
   const line = draws?.lines[problem.index - (listed - draws.lines.length)];
-  table.recording = unwrap(changeDraws(table.recording, [], problem.index));
+  session.recording = unwrap(changeDraws(session.recording, [], problem.index));
   return line === undefined ? problem : { ...problem, file, line };
 }
 
 function resumeCommand({ match }: Recording, file: string, flags: PlayFlags): string {
-  const chance = match[CHANCE];
   return [
     `turnlog resume ${shellWord(file)}${gameFlag(flags.game)}`,
     ...(flags.auto ? ['--auto'] : []),
     ...(flags.bot ?? []).map((bot) => `--bot ${shellWord(bot)}`),
     ...(match.step >= flags.maxSteps ? ['--max-steps N'] : []),
-    ...('script' in chance ? ['[--draws MORE]'] : []),
+    ...(scriptOf(match) ? ['[--draws MORE]'] : []),
   ].join(' ');
 }
 
 async function sayHowItEnded(
-  ending: Ending,
+  ending: StopReason,
   recording: Recording,
   file: string,
   flags: PlayFlags,
-  company: Company,
+  { audience, input }: PlayersAndLimits,
 ): Promise<void> {
   const { game, match } = recording;
   const steps = count(match.step, 'step');
   if (ending === 'over') {
-    const chance = match[CHANCE];
-    const unused = 'script' in chance ? chance.script.length - chance.used : 0;
-    if (unused > 0) warn(`${count(unused, 'draw')} went unused.`);
+    const { script = [], used = 0 } = scriptOf(match) ?? {};
+    if (script.length > used) warn(`${count(script.length - used, 'draw')} went unused.`);
     try {
-      const picture = formatMatch(flags.quiet ? { ...game, render: undefined } : game, match, company.audience);
+      const picture = formatMatch(flags.quiet ? { ...game, render: undefined } : game, match, audience);
       await write(flags.quiet ? picture.slice(1) : picture);
     } finally {
       await print(`Saved ${steps} in ${file}`);
@@ -110,37 +126,38 @@ async function sayHowItEnded(
     if (ending.kind === 'drawOutOfRange')
       warn('That draw and those after it are left out of the record: go on from it with --draws.');
   } else if (ending === 'maxSteps') warn(`Stopped by --max-steps ${flags.maxSteps}.`);
-  else if (ending === 'noAnswer' && company.answers.whenDry) warn(company.answers.whenDry);
+  else if (ending === 'noMove' && input.whenDry) warn(input.whenDry);
   if (match.next.kind === 'over') return print(`Saved ${steps} in ${file}`);
   return print(
     `\nSaved ${steps} of an unfinished game in ${file}\nGo on with: ${resumeCommand(recording, file, flags)}`,
   );
 }
 
-/** Plays on from `recording`, whose text is what the file lacks. The file is opened only once the flags are found good. */
-export async function sit(
-  recording: Recording,
+/** Plays on in `session`, whose text is what the file lacks. The file is opened only once the flags are found good. */
+export async function playInTerminal(
+  session: Session,
   fileToWrite: () => Promise<RecordFile>,
   flags: PlayFlags,
   draws?: Draws,
 ): Promise<void> {
   const interruption = new AbortController();
-  const company = await gather(recording, flags, interruption.signal);
+  const players = await playersOf(session.recording, flags, interruption.signal);
   process.on('SIGINT', () => interruption.abort());
   const file = await fileToWrite();
-  const table = new Table(recording, file, company);
-  let ending: Ending;
+  let ending: StopReason | undefined;
   try {
-    ending = await table.play();
+    ending = await playToFile(session, file, players);
     if (typeof ending === 'object' && ending.kind === 'drawOutOfRange')
-      ending = withoutBadDraw(table, ending, flags.draws, draws);
+      ending = withoutBadDraw(session, ending, flags.draws, draws);
   } catch (error) {
     if (!(error instanceof ProblemError) || error.cause.step === undefined) throw error;
     ending = error.cause;
   } finally {
-    table.finish();
+    // A record ends with its failure, or else with a checkpoint.
+    if (file.writable)
+      file.append(typeof ending === 'object' && ending.record ? '' : save(session.recording), { sync: true });
     file.close();
-    company.answers.close();
+    players.input.close?.();
   }
-  await sayHowItEnded(ending, table.recording, file.file, flags, company);
+  await sayHowItEnded(ending, session.recording, file.file, flags, players);
 }

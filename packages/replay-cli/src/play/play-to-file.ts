@@ -1,28 +1,18 @@
+/** Plays a session in the terminal: each step goes to the record file first, and is told after that. */
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import {
-  type Bot,
-  botMove,
-  close,
-  drain,
-  type Move,
-  type Problem,
-  type Recording,
-  recordStep,
-  tell,
-  withFailedRecord,
-} from '#core';
-import type { RecordFile } from '../storage/record-file.js';
+import { type Move, type MoveSource, type Problem, Session, tell } from '#core';
+import { RecordFile } from '../storage/record-file.js';
 import { formatStep } from '../terminal/format-story.js';
 import { write } from '../terminal/output.js';
-import type { Answers, Asking } from './decision-input.js';
-import { wasInterrupted } from './interruptible.js';
+import type { DecisionInput } from './decision-input.js';
+import { interruptibly } from './interruptible.js';
 
 /** Who plays, who watches, and when to stop. */
-export interface Company {
-  /** For each seat its bot, or nothing where `answers` decide. */
-  readonly bots: readonly (Bot | undefined)[];
-  readonly answers: Answers;
+export interface PlayersAndLimits {
+  readonly bots: MoveSource;
+  /** For the seats that have no bot. */
+  readonly input: DecisionInput;
   /** Whose knowledge the story is limited to: a seat's, an onlooker's (null) or nobody's. */
   readonly audience: number | null | undefined;
   readonly quiet: boolean;
@@ -31,106 +21,39 @@ export interface Company {
 }
 
 /** Why play stopped. */
-export type Ending = 'over' | 'maxSteps' | 'interrupted' | 'noAnswer' | Problem;
+export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | Problem;
 
 /** How long bots play before the record and the story are written, and Ctrl-C is looked for. */
 const BURST_MS = 100;
 
-/** A game being played into a record file. */
-export class Table {
-  /** Its text is what the file does not have yet. */
-  recording: Recording;
-  readonly #file: RecordFile;
-  readonly #company: Company;
-  /** The part of the story that is not printed yet. */
-  #story = '';
-  #writable = true;
+/** Plays until something stops the game. The session's text is what the file lacks. A failed write is thrown. */
+export async function playToFile(session: Session, file: RecordFile, players: PlayersAndLimits): Promise<StopReason> {
+  const { bots, input, audience, quiet, maxSteps, interrupted } = players;
+  const { game } = session.recording;
+  let story = '';
 
-  constructor(recording: Recording, file: RecordFile, company: Company) {
-    this.recording = recording;
-    this.#file = file;
-    this.#company = company;
-  }
-
-  /** Plays until something stops the game. The record is still open then: call `finish`. */
-  async play(): Promise<Ending> {
-    const { answers, interrupted } = this.#company;
-    let ending: Ending | undefined;
-    this.#store(undefined, false);
-    while (!ending) {
-      await nextTask();
-      if (interrupted.aborted) return 'interrupted';
-      const { game, match } = this.recording;
-      const move = this.#needsAnswer() && (await answers.ask(game, match as Asking));
-      if (move === undefined) return interrupted.aborted ? 'interrupted' : 'noAnswer';
-      const cutShort = wasInterrupted(() => {
-        ending = move ? this.#take(move) : this.#burst();
-      });
-      if (cutShort) ending = 'interrupted';
-      this.#store(ending, move !== false && answers.live);
-      await this.#tell();
-    }
-    return ending;
-  }
-
-  /** Ends the record with a checkpoint, unless it has ended in a failure or can take no more. */
-  finish(): void {
-    if (!this.#writable) return;
-    this.recording = close(this.recording);
-    this.#store(undefined, true);
-  }
-
-  #needsAnswer(): boolean {
-    const { next, step } = this.recording.match;
-    return next.kind === 'choice' && !this.#company.bots[next.seat] && step < this.#company.maxSteps;
-  }
-
-  /** Takes the steps that need no answer, for a short while. */
-  #burst(): Ending | undefined {
-    const { bots, maxSteps } = this.#company;
+  /** Takes a person's move, or else the steps that need no person, for a short while. */
+  function burst(move: Move | undefined): StopReason | undefined {
     const until = performance.now() + BURST_MS;
-    do {
-      const { game, match } = this.recording;
-      const { next } = match;
-      if (next.kind === 'over') return 'over';
-      if (match.step >= maxSteps) return 'maxSteps';
-      let move: Move | undefined;
-      if (next.kind === 'choice') {
-        const bot = bots[next.seat];
-        if (!bot) return undefined;
-        const made = botMove(game, match, bot);
-        if (isLeft(made)) return withFailedRecord(this.recording, made.left);
-        move = made.right;
-      }
-      const problem = this.#take(move);
-      if (problem) return problem;
-    } while (performance.now() < until);
-    return undefined;
+    for (const played of session.play({ move, moves: input.moves ?? bots, maxSteps })) {
+      if (isLeft(played)) return played.left;
+      const { before, step } = played.right;
+      if (!quiet) story += formatStep(game, before, tell(game, before, step, audience));
+      if (move || performance.now() > until) return undefined;
+    }
+    return session.position.next.kind === 'over' ? 'over' : session.position.step >= maxSteps ? 'maxSteps' : 'noMove';
   }
 
-  #take(move: Move | undefined): Problem | undefined {
-    const { game, match } = this.recording;
-    const { quiet, audience } = this.#company;
-    const taken = recordStep(this.recording, move);
-    if (isLeft(taken)) return taken.left;
-    this.recording = taken.right.recording;
-    if (!quiet) this.#story += formatStep(game, match, tell(game, match, taken.right.step, audience));
-    return undefined;
-  }
-
-  #store(ending: Ending | undefined, sync: boolean): void {
-    const [text, rest] = drain(this.recording);
-    const failed = typeof ending === 'object' ? ending.record : undefined;
-    this.recording = rest;
-    // It stays false if the write fails: nothing may follow half a line.
-    this.#writable = false;
-    this.#file.append(failed ?? text, { sync: sync || failed !== undefined });
-    this.#writable = failed === undefined;
-  }
-
-  async #tell(): Promise<void> {
-    const story = this.#story;
-    this.#story = '';
-    if (story) await (this.#company.answers.hear ?? write)(story);
+  file.append(session.drain());
+  for (let move: Move | undefined; ;) {
+    await nextTask();
+    const reason = !move && interrupted.aborted ? 'interrupted' : interruptibly(() => burst(move));
+    const text = session.drain();
+    // A person's decision is on the disk before the next is asked for.
+    file.append((typeof reason === 'object' && reason.record) || text, { sync: move !== undefined });
+    if (story) await (input.hear ?? write)(story);
+    story = '';
+    move = reason === 'noMove' ? await input.ask?.(game, session.position) : undefined;
+    if (reason && !move) return reason === 'noMove' && interrupted.aborted ? 'interrupted' : reason;
   }
 }

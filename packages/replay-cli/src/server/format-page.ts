@@ -11,12 +11,12 @@ function inlined(code: string): string {
   return code.replaceAll(/<(?=\/script|!--)/gi, String.raw`\x3C`).replaceAll(/\r\n?/g, '\n');
 }
 
-/** The page with this data inside it. */
-export function formatPage(data: Omit<PageData, 'version'>): string {
-  const script = inlined(built('app.js'));
-  // The user's rules are imported from a blob, and schema libraries compile code as they run. Our own does neither.
-  const allowed = `'sha256-${createHash('sha256').update(script).digest('base64')}'${data.rules ? " blob: 'unsafe-eval'" : ''}`;
-  const policy = `default-src 'none'; script-src ${allowed}; style-src 'unsafe-inline'; img-src data:`;
+/** The page with this data inside it, and the bundled module of a user's game. */
+export function formatPage(data: Omit<PageData, 'version'>, usersGame?: string): string {
+  const [app, rules] = [built('app.js'), usersGame ?? ''].map(inlined) as [string, string];
+  const allowed = [app, rules].map((code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`);
+  // Schema libraries compile code as they run, which our own never does.
+  const policy = `default-src 'none'; script-src ${allowed.join(' ')}${rules && " 'unsafe-eval'"}; style-src 'unsafe-inline'; img-src data:`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -30,7 +30,8 @@ export function formatPage(data: Omit<PageData, 'version'>): string {
 <body>
 <div id="app"><noscript>This page needs JavaScript.</noscript></div>
 <script id="boot" type="application/json">${JSON.stringify({ ...data, version }).replaceAll('<', String.raw`\u003c`)}</script>
-<script>${script}</script>
+${rules && `<script type="module">${rules}</script>`}
+<script>${app}</script>
 </body>
 </html>
 `;

@@ -5,8 +5,7 @@ export interface PageData {
   readonly version: string;
   /** The records to open at once. Their names have no folder. */
   readonly records: readonly { readonly file: string; readonly text: string }[];
-  /** The user's game, as the code of one ES module. */
-  readonly rules?: string | undefined;
+
   readonly maxSteps?: number;
   readonly simulation?: { readonly game: string; readonly report: SimulateReport };
 }

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { badInput } from '#core';
-import { stop } from '../terminal/exit.js';
+import { badInput, refuse } from '#core';
 
 const HEADERS = { 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff', 'X-Frame-Options': 'DENY' };
 
@@ -21,7 +20,7 @@ export async function serve(page: string, port: number): Promise<string> {
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
-    stop(
+    refuse(
       badInput(`cannot listen on port ${port} (${(error as NodeJS.ErrnoException).code}). Choose another with --port.`),
     );
   }

@@ -12,8 +12,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { badInput, ProblemError } from '#core';
-import { stop } from '../terminal/exit.js';
+import { badInput, ProblemError, refuse } from '#core';
 import { checkRecordSize } from './decode.js';
 import { lock } from './lock.js';
 import { fileProblem } from './read-file.js';
@@ -36,6 +35,8 @@ export function syncFolder(folder: string): void {
 /** A record on disk that this program alone may add to. A failure ends the command. */
 export class RecordFile {
   readonly file: string;
+  /** False once a write has failed: nothing may follow half a line. */
+  writable = true;
   readonly #descriptor: number;
   readonly #unlock: () => void;
 
@@ -55,7 +56,7 @@ export class RecordFile {
       if (!unlock || fstatSync(descriptor).ino !== statSync(file).ino) {
         closeSync(descriptor);
         unlock?.();
-        stop(badInput('another turnlog is writing this record. Leave that game first.', { file }));
+        refuse(badInput('another turnlog is writing this record. Leave that game first.', { file }));
       }
       const opened = new RecordFile(file, descriptor, unlock);
       if (mode === 'overwrite') opened.#cutTo(0);
@@ -64,14 +65,14 @@ export class RecordFile {
     } catch (error) {
       if (error instanceof ProblemError) throw error;
       const { code, syscall } = error as NodeJS.ErrnoException;
-      return code === 'EEXIST' && syscall === 'open' ? undefined : stop(fileProblem('write it', file, error));
+      return code === 'EEXIST' && syscall === 'open' ? undefined : refuse(fileProblem('write it', file, error));
     }
   }
 
   /** An empty record at this path. */
   static async create(file: string, { force = false }: { force?: boolean | undefined }): Promise<RecordFile> {
     const created = await RecordFile.#open(file, force ? 'overwrite' : 'new');
-    return created ?? stop(badInput('this file exists. Name another, or overwrite it with --force.', { file }));
+    return created ?? refuse(badInput('this file exists. Name another, or overwrite it with --force.', { file }));
   }
 
   /** An empty record in a folder, under the first free name that starts with `stem`. */
@@ -104,10 +105,11 @@ export class RecordFile {
       appendFileSync(this.#descriptor, text);
       if (sync && before.isFile()) fsyncSync(this.#descriptor);
     } catch (error) {
+      this.writable = false;
       // Without a whole header, the file is no record.
       const isEmpty = before.isFile() && before.size === 0 && !readFileSync(this.file).includes(LF);
       if (isEmpty) rmSync(this.file);
-      stop(
+      refuse(
         fileProblem(
           isEmpty ? 'save the game' : 'save any more of the game (what is saved still opens)',
           this.file,

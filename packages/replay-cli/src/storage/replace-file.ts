@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { stop } from '../terminal/exit.js';
+import { refuse } from '#core';
 import { checkRecordSize, type FileKind } from './decode.js';
 import { fileProblem } from './read-file.js';
 import { syncFolder } from './record-file.js';
@@ -18,6 +18,6 @@ export function replaceFile(file: string, text: string, kind: FileKind = 'other'
     syncFolder(dirname(target));
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
-    stop(fileProblem('write it', file, error));
+    refuse(fileProblem('write it', file, error));
   }
 }

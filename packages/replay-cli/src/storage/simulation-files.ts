@@ -2,8 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { badInput, type SimulatedGame } from '#core';
-import { stop } from '../terminal/exit.js';
+import { badInput, refuse, type SimulatedGame } from '#core';
 import { fileProblem } from './read-file.js';
 
 /** Takes the games of one batch after another. */
@@ -13,14 +12,14 @@ function writing(file: string, write: () => void): void {
   try {
     write();
   } catch (error) {
-    stop(fileProblem('write it', file, error));
+    refuse(fileProblem('write it', file, error));
   }
 }
 
 /** Refuses to let a report overwrite a file of a kind that turnlog reads. */
 export function refuseInput(file: string): void {
   if (/\.(jsonl?|m?[jt]s|config|map|draws|decisions)$/i.test(file) && existsSync(file))
-    stop(
+    refuse(
       badInput("this looks like a record or one of a game's files, so it is not overwritten. Name another.", { file }),
     );
 }
@@ -61,7 +60,7 @@ export function csvListing(file: string, names: readonly (readonly string[])[]):
 export function recordListing(folder: string, total: number, force: boolean): Listing {
   writing(folder, () => mkdirSync(folder, { recursive: true }));
   if (!force && readdirSync(folder).some((name) => /^(\d+\.jsonl|variant)$/.test(name))) {
-    stop(
+    refuse(
       badInput('this folder holds the records of a simulation. Name another, or overwrite them with --force.', {
         file: folder,
       }),

@@ -1,6 +1,7 @@
 /** How a command ends early: what is said, and with which exit status. */
 import { CommanderError } from 'commander';
-import { formatProblem, lawOf, type Place, placed, type Problem, ProblemError } from '#core';
+import { lawOf, type Problem, ProblemError } from '#core';
+import { explain } from './advice.js';
 import { ClosedPipe, shellWord, warn } from './output.js';
 
 /** All is well; a difference or a failure was found; bad usage or bad input. */
@@ -9,11 +10,6 @@ export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
 /** Makes the exit status this one, unless it is already worse. */
 export function raiseExitStatus(status: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? EXIT.ok), status);
-}
-
-/** Ends the command with this problem. */
-export function stop(problem: Problem, place: Place = {}): never {
-  throw new ProblemError(placed(problem, place));
 }
 
 /** The frames of a stack that lie in the user's own code. */
@@ -41,12 +37,8 @@ export function noLongerFails(law: string): string {
 
 /** Says what is wrong, and gives the exit status for it. */
 export function report(problem: Problem): number {
-  warn(
-    [
-      formatProblem(problem),
-      ...('error' in problem && problem.error instanceof Error ? usersFrames(problem.error.stack) : []),
-    ].join('\n'),
-  );
+  const stack = 'error' in problem && problem.error instanceof Error ? problem.error.stack : undefined;
+  warn([explain(problem), ...usersFrames(stack)].join('\n'));
   return problem.kind === 'diverged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
 }
 

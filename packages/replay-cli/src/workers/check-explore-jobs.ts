@@ -9,7 +9,7 @@ import {
   type Game,
   type GameTypes,
   LAWS,
-  ProblemError,
+  refuse,
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
@@ -37,7 +37,7 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, hea
     (...args) => {
       heartbeat[HEARTBEAT.beat]!++;
       if (heartbeat[HEARTBEAT.beat] === failAt) {
-        throw new ProblemError({
+        refuse({
           kind: 'brokeLaw',
           law: LAWS.returns,
           cause: `${call.name || 'a rule'} did not return within --step-timeout ${stepTimeout}.`,

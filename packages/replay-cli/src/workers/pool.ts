@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import { badInput, ProblemError } from '#core';
+import { badInput, refuse } from '#core';
 import { warn } from '../terminal/output.js';
 import { HEARTBEAT, newHeartbeat } from './heartbeat.js';
 import type { JOBS, Reply } from './thread.js';
@@ -63,13 +63,13 @@ export class Pool {
     }, LOOK_EVERY_MS);
     try {
       const reply = (await this.#piscina.run({ name, task, heartbeat }, { signal: stopping.signal })) as Reply;
-      if ('problem' in reply) throw new ProblemError(reply.problem);
+      if ('problem' in reply) refuse(reply.problem);
       return reply.result as Awaited<ReturnType<Job<Name>>>;
     } catch (error) {
       if (stopping.signal.aborted) throw new Stalled(heartbeat);
       const { code, message } = error as NodeJS.ErrnoException;
       if (code !== 'ERR_WORKER_OUT_OF_MEMORY' && !String(message).startsWith('worker exited')) throw error;
-      throw new ProblemError(
+      refuse(
         badInput(
           code
             ? 'a thread ran out of memory. Ask for less, or raise NODE_OPTIONS=--max-old-space-size.'

@@ -10,12 +10,14 @@ import {
   type Migration,
   notMigrated,
   ProblemError,
+  refuse,
   unwrap,
   type VariantOptions,
   type Verdict,
   verdictOf,
   verifyOpened,
   versionsOf,
+  wordingIn,
 } from '#core';
 import { botsFromFlags, type SeatingFlags } from '../games/bot-flags.js';
 import { usersGame } from '../games/load-game.js';
@@ -24,15 +26,14 @@ import { type VariantFlags, variantFromFlags } from '../games/variant-flags.js';
 import { readText } from '../storage/read-file.js';
 import { RecordFile } from '../storage/record-file.js';
 import { replaceFile } from '../storage/replace-file.js';
+import { explain } from '../terminal/advice.js';
 import type { ReaderFlags } from '../terminal/flags.js';
 
 /** The verdict on a file. */
 export async function verifyFile(file: string, flags: ReaderFlags): Promise<Verdict & { file: string }> {
   const opened = await openFile(file, await usersGame(flags));
-  return {
-    file,
-    ...(isLeft(opened) ? verdictOf(opened.left) : verifyOpened(opened.right, { maxSteps: flags.maxSteps, file })),
-  };
+  const word = wordingIn(file, explain);
+  return { file, ...(isLeft(opened) ? verdictOf(opened.left, word) : verifyOpened(opened.right, flags, word)) };
 }
 
 /** The flags of `diff` with a variant. */
@@ -55,7 +56,7 @@ export async function variantOfDiff(flags: DiffFlags): Promise<{ options: Varian
 export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> {
   const { options, game } = await variantOfDiff(flags);
   const opened = await openFile(file, game, flags);
-  return impactOn(file, opened, options);
+  return impactOn(file, opened, options, wordingIn(file, explain));
 }
 
 /** The flags of `migrate`. */
@@ -70,20 +71,22 @@ export async function migrateFile(
   flags: MigrateFlags,
 ): Promise<Migration & { file: string }> {
   const game = await usersGame(flags);
+  const word = wordingIn(file, explain);
   let locked;
   try {
     if (existsSync(target)) locked = await RecordFile.reopen(target);
     const opened = unwrap(await openFile(file, game));
-    const { text = opened.text, ...migration } = migrateOpened(opened.newest, opened, opened.text, { ...flags, file });
+    const { text = opened.text, ...migration } = migrateOpened(opened.newest, opened, opened.text, flags, word);
+    if (migration.status === 'otherOutcome') migration.message += ' Take it anyway with --any-outcome.';
     const there = readText(target, 'record');
     if (!migration.message && (isLeft(there) || there.right !== text)) {
       if (locked && target !== file && !flags.force)
-        throw new ProblemError(badInput('this file exists. Overwrite it with --force.', { file: target }));
+        refuse(badInput('this file exists. Overwrite it with --force.', { file: target }));
       replaceFile(target, text, 'record');
     }
     return { file, ...migration };
   } catch (error) {
-    if (error instanceof ProblemError) return { file, ...notMigrated('unreadable', error.cause, file) };
+    if (error instanceof ProblemError) return { file, ...notMigrated('unreadable', error.cause, word) };
     throw error;
   } finally {
     locked?.close();

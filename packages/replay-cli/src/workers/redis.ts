@@ -1,8 +1,7 @@
 /** What the two ends of the queue share. BullMQ and ioredis are optional, and are loaded only here. */
 import type * as BullMq from 'bullmq';
 import type { Redis } from 'ioredis';
-import { badInput, type Batch, type Problem } from '#core';
-import { stop } from '../terminal/exit.js';
+import { badInput, type Batch, type Problem, refuse } from '#core';
 import type { BatchTask } from './simulation-job.js';
 
 /** A batch on the queue. It names games and bots, never paths. */
@@ -38,7 +37,7 @@ async function loadLibraries(): Promise<[typeof BullMq, { Redis: typeof Redis }]
   try {
     return await Promise.all([import('bullmq'), import('ioredis')]);
   } catch {
-    return stop(
+    return refuse(
       badInput('--queue needs two more packages beside turnlog. Install them with: npm install bullmq ioredis'),
     );
   }
@@ -47,7 +46,7 @@ async function loadLibraries(): Promise<[typeof BullMq, { Redis: typeof Redis }]
 /** Connects to Redis. It never tries again: a clear end is better than a silent wait. */
 export async function connect(url: string): Promise<Link> {
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
-    stop(badInput('--queue must be a URL such as redis://127.0.0.1:6379.'));
+    refuse(badInput('--queue must be a URL such as redis://127.0.0.1:6379.'));
   const [bullmq, { Redis }] = await loadLibraries();
   const address = new URL(url).host;
   const connection = new Redis(url, {
@@ -78,7 +77,7 @@ export async function connect(url: string): Promise<Link> {
         () => {},
       );
     }, 1000);
-  }).then((problem) => stop(problem));
+  }).then((problem) => refuse(problem));
   const close = (): void => {
     clearInterval(watchdog);
     connection.disconnect();

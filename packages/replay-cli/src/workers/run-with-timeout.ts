@@ -1,5 +1,4 @@
-import { LAWS } from '#core';
-import { stop } from '../terminal/exit.js';
+import { LAWS, refuse } from '#core';
 import { withProgress } from '../terminal/progress-bar.js';
 import type { LawsTask } from './check-explore-jobs.js';
 import { Pool, Stalled, type Watch } from './pool.js';
@@ -20,7 +19,7 @@ export function runWithTimeout<Options, Report>(
       });
     } catch (error) {
       if (!(error instanceof Stalled)) throw error;
-      return stop({
+      return refuse({
         kind: 'brokeLaw',
         law: LAWS.returns,
         cause: `a rule stalls, but not at one place each time. Raise --step-timeout, or look for chance from outside the game.`,

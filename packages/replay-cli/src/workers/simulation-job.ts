@@ -5,6 +5,7 @@ import {
   batchPlayer,
   type GameRange,
   parseSetup,
+  refuse,
   type Scenario,
   type SimulationPlan,
   unwrap,
@@ -12,7 +13,6 @@ import {
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
-import { stop } from '../terminal/exit.js';
 import { HEARTBEAT } from './heartbeat.js';
 
 /** A batch as plain data. Each scenario's `source` is a bundled game's name or a module on this machine. */
@@ -28,7 +28,7 @@ export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<
   for (const { source, version, setup } of task.scenarios) {
     const game =
       versionsOf(await loadGame(source)).find((rules) => rules.version === version) ??
-      stop(badInput(`${source} has no version ${version}.`));
+      refuse(badInput(`${source} has no version ${version}.`));
     scenarios.push({ game, setup: unwrap(parseSetup(game, setup)) });
   }
   const bots = await botsFromFlags(task);

@@ -1,6 +1,6 @@
 /** A user's own game, shown through its `render` and `describe`. */
 import type { JSX } from 'preact';
-import { audienceOf, type Game, renderMatch } from '#core';
+import { audienceOf, type Game, renderMatch, seatToMove } from '#core';
 import { attempt } from '../parts/dialogs.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import { Decisions, Pace, Story } from '../table/controls.js';
@@ -10,7 +10,7 @@ import { newTable } from '../table/table-state.js';
 
 function Picture({ game, match, seat }: PictureProps): JSX.Element | null {
   const text = renderMatch(game, match, seat);
-  const viewer = seat === undefined && match.next.kind === 'choice' ? match.next.seat : seat;
+  const viewer = seat === undefined ? seatToMove(match.next) : seat;
   if (!text) return null;
   return (
     <section class="panel">
@@ -31,7 +31,8 @@ function Screen(props: ScreenProps): JSX.Element {
   });
   const match = table?.recording.match;
   // While a bot thinks, its hand stays hidden from the people at the table.
-  const asked = match?.next.kind === 'choice' && !match.seats[match.next.seat]?.bot ? match.next.seat : undefined;
+  const toMove = match && seatToMove(match.next);
+  const asked = match?.seats[toMove ?? -1]?.bot ? undefined : toMove;
   return (
     <>
       <MenuBar menus={{ Program }}>{ui.title}</MenuBar>

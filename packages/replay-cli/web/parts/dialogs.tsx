@@ -1,6 +1,8 @@
 /** Questions and messages in a modal dialog. Any code may ask, and gets the answer as a promise. */
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ProblemError } from '#core';
+import { explain } from '../../src/terminal/advice.js';
 
 interface Question {
   readonly title: string;
@@ -21,10 +23,12 @@ export function ask(
   return new Promise((answer) => enqueue({ title, body, buttons, answer }));
 }
 
+const messageOf = (error: unknown): string =>
+  error instanceof ProblemError ? explain(error.cause) : error instanceof Error ? error.message : String(error);
+
 /** Does something, and shows the message of whatever goes wrong. */
 export function attempt(work: () => void | Promise<unknown>): void {
-  const show = (error: unknown): void =>
-    void ask('That did not work', <pre class="message">{error instanceof Error ? error.message : String(error)}</pre>);
+  const show = (error: unknown): void => void ask('That did not work', <pre class="message">{messageOf(error)}</pre>);
   try {
     void Promise.resolve(work()).catch(show);
   } catch (error) {

@@ -5,9 +5,11 @@ import type { PageData } from '../../src/server/page-data.js';
 /** What the command put into this page. */
 export const pageData = JSON.parse(document.querySelector('#boot')!.textContent) as PageData;
 
-/** The game of `--game`, if there is one. */
-export async function importUsersGame(): Promise<Game | undefined> {
-  if (pageData.rules === undefined) return undefined;
-  const url = URL.createObjectURL(new Blob([pageData.rules], { type: 'text/javascript' }));
-  return defaultExportOf(await import(/* @vite-ignore */ url)) as Game;
+/** The game of `--game`, if there is one. Its module runs after this script. */
+export function usersGame(): Promise<Game | undefined> {
+  return new Promise((resolve, reject) => {
+    if (!document.querySelector('script[type=module]')) resolve(undefined);
+    Object.assign(globalThis, { turnlogLoaded: (exports: unknown) => resolve(defaultExportOf(exports) as Game) });
+    addEventListener('error', ({ error }) => reject(error));
+  });
 }

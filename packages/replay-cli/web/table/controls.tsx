@@ -1,19 +1,17 @@
 /** What the screens of games with bots share: steps that take themselves, the question to a person, and the story. */
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { askBot, describeOutcome, labelOf } from '#core';
+import { botMoves, botsFor, describeOutcome, labelledMoves, type Move, seatToMove } from '#core';
 import { attempt } from '../parts/dialogs.js';
 import type { ScreenProps } from './game-ui.js';
-import { stepped, type TableState } from './table-state.js';
+import { playAt, type TableState } from './table-state.js';
 
 /** The milliseconds between steps that need no person. */
 const PACES = { Slow: 1200, Steady: 450, Fast: 0, Paused: Infinity };
 const BURST_MS = 30;
 
 function needsNobody({ recording: { match } }: TableState): boolean {
-  return (
-    match.next.kind === 'auto' || (match.next.kind === 'choice' && match.seats[match.next.seat]?.bot !== undefined)
-  );
+  return match.next.kind === 'auto' || match.seats[seatToMove(match.next) ?? -1]?.bot !== undefined;
 }
 
 /** Takes automatic steps and bots' moves, at a pace that the person picks here. */
@@ -23,9 +21,11 @@ export function Pace({ table, setTable }: ScreenProps): JSX.Element {
     if (!table || !needsNobody(table) || pace === 'Paused') return undefined;
     function goOn(now: TableState): void {
       const until = performance.now() + BURST_MS;
+      const { game, match } = now.recording;
       try {
-        do now = stepped(now, now.recording.match.next.kind === 'choice' ? askBot(now.recording) : undefined);
-        while (pace === 'Fast' && needsNobody(now) && performance.now() < until);
+        const bots = botsFor(game, match.seats).map((bot, seat) => (match.seats[seat]!.bot ? bot : undefined));
+        for (now of playAt(now, { moves: botMoves(game, bots) }))
+          if (pace !== 'Fast' || performance.now() > until) break;
       } catch (error) {
         setPace('Paused');
         throw error;
@@ -58,14 +58,14 @@ export function Decisions({ table, setTable }: ScreenProps & { readonly table: T
         {describeOutcome(next, match.seats)}
       </p>
     );
-  if (next.kind !== 'choice' || needsNobody(table)) return null;
-  const decide = (decision: unknown): void => attempt(() => setTable(stepped(table, { seat: next.seat, decision })));
+  if (needsNobody(table)) return null;
+  const decide = (move: Move): void => attempt(() => setTable(playAt(table, { move }).next().value as TableState));
   return (
     <div class="decisions" role="group" aria-label="Your decision">
-      <strong role="status">{match.seats[next.seat]!.name}, your decision</strong>
-      {next.legal.map((decision, index) => (
-        <button key={index} class="primary" onClick={() => decide(decision)}>
-          {labelOf(game, decision)}
+      <strong role="status">{match.seats[seatToMove(next)!]!.name}, your decision</strong>
+      {labelledMoves(game, match).map(({ move, label }, index) => (
+        <button key={index} class="primary" onClick={() => decide(move)}>
+          {label}
         </button>
       ))}
     </div>

@@ -2,16 +2,16 @@
 import {
   audienceOf,
   describeStep,
-  drain,
   type Game,
+  type GameTypes,
   loadOpened,
   type Match,
-  type Move,
+  type PlayOptions,
   type Recording,
-  recordStep,
   save,
+  Session,
   startRecording,
-  type StepResult,
+  type Step,
   tell,
   Timeline,
   unwrap,
@@ -41,19 +41,15 @@ function strideAt(step: number): number {
   return stride;
 }
 
-function withStep(
-  story: TableState['story'],
-  game: Game,
-  before: Match,
-  { step }: Pick<StepResult, 'step'>,
-): TableState['story'] {
+function withStep(story: TableState['story'], game: Game, before: Match, step: Step): TableState['story'] {
   const audience = audienceOf(before.seats.map(({ bot }) => bot));
   const text = describeStep(game, before, tell(game, before, step, audience)).join(' ');
   return text ? [...story.slice(1 - STORY_STEPS), { step: step.step, text }] : story;
 }
 
 function tableOf(whole: Recording, story: TableState['story'], trail: TableState['trail']): TableState {
-  const [text, recording] = drain(whole);
+  const session = new Session(whole);
+  const [text, recording] = [session.drain(), session.recording];
   const cut = text.indexOf('\n') + 1;
   return { header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail };
 }
@@ -76,28 +72,31 @@ export function tableAt(opened: Opened, to?: number): TableState {
   let story: TableState['story'] = [];
   for (let at = Math.max(1, step - STORY_STEPS + 1); at <= step; at++) {
     const moment = timeline.at(at);
-    if (moment.step) story = withStep(story, opened.game, moment.before, moment);
+    if (moment.step) story = withStep(story, opened.game, moment.before, moment.step);
   }
   return tableOf(recording, story, trail);
 }
 
-/** The table after one more step. Throws a `ProblemError` if it cannot be taken. */
-export function stepped(table: TableState, move?: Move): TableState {
-  const { game, match: before } = table.recording;
-  const taken = unwrap(recordStep(table.recording, move));
-  const [text, recording] = drain(taken.recording);
-  const stride = strideAt(recording.match.step);
-  const trail =
-    recording.match.step % stride === 0
-      ? [...table.trail.filter(({ step }) => step % stride === 0), recording.match]
-      : table.trail;
-  return {
-    header: table.header,
-    lines: table.lines + text,
-    recording,
-    story: withStep(table.story, game, before, taken),
-    trail,
-  };
+/** The table after each further step. Throws a `ProblemError` at one that cannot be taken. */
+export function* playAt(table: TableState, options: PlayOptions<GameTypes>): Generator<TableState> {
+  const session = new Session(table.recording);
+  for (const played of session.play(options)) {
+    const { before, step } = unwrap(played);
+    const lines = table.lines + session.drain();
+    const { recording } = session;
+    const stride = strideAt(step.step);
+    const trail =
+      step.step % stride === 0
+        ? [...table.trail.filter((match) => match.step % stride === 0), recording.match]
+        : table.trail;
+    yield (table = {
+      header: table.header,
+      lines,
+      recording,
+      story: withStep(table.story, recording.game, before, step),
+      trail,
+    });
+  }
 }
 
 /** All of the record but its header, closed by a checkpoint. */

@@ -3,7 +3,6 @@ import {
   describeEvent,
   describeOutcome,
   fieldOf,
-  formatProblem,
   labelOf,
   type Moment,
   placed,
@@ -14,6 +13,7 @@ import {
   viewOf,
   warningsOf,
 } from '#core';
+import { explain } from '../../src/terminal/advice.js';
 import type { Opened } from '../parts/files.js';
 import type { GameUi } from '../table/game-ui.js';
 import { Tree } from './json-tree.js';
@@ -112,7 +112,7 @@ export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
     <article class="pane" aria-label={file}>
       {[...(timeline.problem ? [timeline.problem] : []), ...warningsOf(record)].map((problem) => (
         <p key={problem} class="warning" role="alert">
-          {formatProblem(placed(problem, { file }))}
+          {explain(placed(problem, { file }))}
         </p>
       ))}
       <section class="panel happened">

@@ -1,7 +1,7 @@
 /** One record to walk through, or two side by side. */
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { CAUSES, type DiffReport, diffSides, quote, sideOfRecord, Timeline } from '#core';
+import { CAUSES, diffGames, type DiffReport, quote, Timeline } from '#core';
 import type { Opened } from '../parts/files.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import { pageData } from '../parts/page-data.js';
@@ -58,8 +58,10 @@ export function Viewer({ records, Picture, onPlayOn }: Props): JSX.Element {
   const { maxSteps } = pageData;
   const timelines = useMemo(() => records.map((opened) => new Timeline(opened, { maxSteps })), [records]);
   const report = useMemo(() => {
-    const [a, b] = records.map((opened) => sideOfRecord(opened, { maxSteps, checkDigests: false }));
-    return b && timelines.every(({ problem }) => problem?.kind !== 'tooManySteps') ? diffSides(a!, b, {}) : undefined;
+    const [a, b] = records;
+    return b && timelines.every(({ problem }) => problem?.kind !== 'tooManySteps')
+      ? diffGames(a!, b, { maxSteps })
+      : undefined;
   }, [records]);
   const length = Math.max(...timelines.map((timeline) => timeline.length));
   const [at, setAt] = useState(Math.min(length, report?.first?.step ?? (timelines[0]!.problem ? length : 0)));

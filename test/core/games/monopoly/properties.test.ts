@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { load, save, start, verify } from 'turnlog';
 import monopoly from 'turnlog/games/monopoly';
 import { expect, test } from 'vitest';
-import { inPlaceRunner } from '../../../../packages/core/src/engine/runner.js';
+import { FastRunner } from '../../../../packages/core/src/engine/fast-runner.js';
 import { playOn, playOut, replayAll, unwrap } from '../../../support/play.js';
 
 const setups = monopoly.setups(fc);
@@ -34,10 +34,10 @@ test('stopping at any step and resuming equals playing through', () => {
 
 test('the two runners agree', () => {
   forAnyGame(({ options, append }) => {
-    const runner = inPlaceRunner(monopoly, unwrap(start(monopoly, options)));
+    const runner = new FastRunner(monopoly).from(unwrap(start(monopoly, options)));
     for (const { state, ...step } of replayAll(monopoly, append)) {
       expect(unwrap(runner.take(step.decision && step))).toEqual(step);
-      expect(runner.position().state).toEqual(state);
+      expect(runner.position.state).toEqual(state);
     }
   });
 });

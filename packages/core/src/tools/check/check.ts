@@ -3,7 +3,7 @@ import { assertGame } from '../../contract/validate-game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { broke, lawOf, LAWS } from '../../laws/laws.js';
-import { ProblemError, unwrap } from '../../problem/problem-error.js';
+import { refuse, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
 import { findBot, type Seating, unknownSeatIn, usualBot } from '../../session/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
@@ -70,7 +70,7 @@ function planOf<T extends GameTypes>(
   const length = Math.ceil(maxSteps / (showing ? 10 : pick([1, 4, 4, 10, 10], draw)));
   return {
     seed,
-    comparing: true,
+    level: 'compare',
     showing,
     bot,
     saveAt: (steps) => (index % 3 === 0 ? [saved % (steps + 1)] : []),
@@ -96,8 +96,7 @@ function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: 
 export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): CheckReport {
   const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
   assertGame(game);
-  if (!Number.isSafeInteger(runs) || runs < 1)
-    throw new ProblemError(badInput('runs must be a whole number from 1 up.'));
+  if (!Number.isSafeInteger(runs) || runs < 1) refuse(badInput('runs must be a whole number from 1 up.'));
   const setups = options.setup === undefined ? setupsOf(game) : undefined;
   const failures = new Map<string, CheckReport['failures'][number]>();
   const neverEmitted = new Set(Object.keys(game.evolve));
@@ -134,7 +133,7 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
   }
   // Random setups differ in their seats, so only now is it known that a bot has had none.
   const seatless = failures.size === 0 && unknownSeatIn(options.bots, mostSeats);
-  if (seatless) throw new ProblemError(seatless);
+  if (seatless) refuse(seatless);
 
   return {
     ok: failures.size === 0,

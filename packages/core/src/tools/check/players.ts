@@ -1,22 +1,17 @@
 /** Where the decisions and draws of a checked game come from. */
 import type { Draw } from '../../contract/chance.js';
-import type { Choice } from '../../contract/choice.js';
-import type { DecisionOf, Game, GameTypes } from '../../contract/game.js';
-import { labelOf } from '../../engine/decision-labels.js';
+import type { Game, GameTypes } from '../../contract/game.js';
+import { type Move, nearestMove } from '../../engine/choices.js';
+import { labelledMoves } from '../../engine/decision-labels.js';
 import { botDraw, seeded } from '../../engine/dice.js';
+import type { Match } from '../../engine/match.js';
 import { hash } from '../../json/hash.js';
-import { sameJson } from '../../json/json.js';
-
-/** What one step is given. */
-export interface StepInput<T extends GameTypes = GameTypes> {
-  readonly move?: { readonly decision: DecisionOf<T> } | undefined;
-  readonly draws: readonly number[];
-}
+import type { StepInput } from '../../session/play-loop.js';
 
 /** Plays every seat, and the dice too. */
 export interface Player<T extends GameTypes> {
-  /** A legal decision, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
-  decide(choice: Choice<T['decision']>, advice: DecisionOf<T> | undefined): DecisionOf<T> | undefined;
+  /** A legal move, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
+  decide(match: Match<T>, advice: Move<T> | undefined): Move<T> | undefined;
   readonly draw: (min: number, max: number) => number;
 }
 
@@ -52,15 +47,14 @@ export function randomPlayer<T extends GameTypes>(game: Game<T>, seed: string): 
   const bySeat = draw(0, 1);
   const salt = hash(seed);
   return {
-    decide({ seat, legal }, advice) {
-      if (advice !== undefined && draw(1, 10) <= obedience) return advice;
-      const mine = legal.map(
-        (decision) => weights[hash(labelOf(game, decision), salt + seat * bySeat) % weights.length]!,
-      );
+    decide(match, advice) {
+      if (advice && draw(1, 10) <= obedience) return advice;
+      const options = labelledMoves(game, match);
+      const mine = options.map(({ move, label }) => weights[hash(label, salt + move.seat * bySeat) % weights.length]!);
       const total = mine.reduce((sum, weight) => sum + weight, 0);
-      if (total === 0) return pick(legal, draw);
+      if (total === 0) return pick(options, draw).move;
       let rest = draw(1, total);
-      return legal[mine.findIndex((weight) => (rest -= weight) <= 0)];
+      return options[mine.findIndex((weight) => (rest -= weight) <= 0)]!.move;
     },
     draw(min, max) {
       const luck = draw(1, 10);
@@ -82,12 +76,12 @@ export function scriptedPlayer<T extends GameTypes>(
   const draws = script.flatMap((input) => input.draws);
   let [decided, drawn] = [0, 0];
   return {
-    decide(choice, advice) {
+    decide(match, advice) {
       while (decided < decisions.length) {
-        const { decision } = decisions[decided++]!;
-        if (choice.legal.some((legal) => sameJson(legal, decision))) return decision;
+        const move = nearestMove<T>(match.next, decisions[decided++]!);
+        if (move) return move;
       }
-      return thenDecides ? then.decide(choice, advice) : undefined;
+      return thenDecides ? then.decide(match, advice) : undefined;
     },
     draw: (min, max) => (drawn < draws.length ? Math.min(max, Math.max(min, draws[drawn++]!)) : then.draw(min, max)),
   };

@@ -8,14 +8,14 @@ import type { Game, GameTypes, SetupOf } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { hash, scramble } from '../../json/hash.js';
 import { quote } from '../../problem/format-problem.js';
-import { ProblemError } from '../../problem/problem-error.js';
+import { refuse } from '../../problem/problem-error.js';
 import { badInput, several } from '../../problem/problem.js';
 
 /** The game's `setups`, if it has any. Throws if that gives no arbitrary. */
 export function setupsOf<T extends GameTypes>({ setups }: Game<T>): fc.Arbitrary<unknown> | undefined {
   const arbitrary = setups?.(fc);
   if (!setups || typeof arbitrary?.generate === 'function') return arbitrary;
-  throw new ProblemError(badInput(`the game's "setups" must return an arbitrary, such as fc.record({ … }).`));
+  refuse(badInput(`the game's "setups" must return an arbitrary, such as fc.record({ … }).`));
 }
 
 interface Bits {
@@ -47,9 +47,7 @@ export function sampleSetup<T extends GameTypes>(
   const { value } = generate(setups, seed);
   const setup = storableSetup(game, value);
   if (!isLeft(setup)) return setup.right;
-  throw new ProblemError(
-    several([badInput(`the game's "setups" gave ${quote(value)}, which is not valid:`), setup.left]),
-  );
+  refuse(several([badInput(`the game's "setups" gave ${quote(value)}, which is not valid:`), setup.left]));
 }
 
 /** Offers ever simpler forms of the setup that this seed gives, going on from each one that `accept` takes. */

@@ -4,8 +4,8 @@ import type { Game, GameTypes } from '../../contract/game.js';
 import type { Match } from '../../engine/match.js';
 import { canonical } from '../../json/json.js';
 import { brokenInMatch, brokenProperty, lawOf, LAWS } from '../../laws/laws.js';
+import type { StepInput } from '../../session/play-loop.js';
 import { branchesOf } from '../branches.js';
-import type { StepInput } from './players.js';
 
 /** Every value of a die, and of a wider range only the ends and a few between. */
 function following({ min, max, value }: Drawn): number {

@@ -4,11 +4,11 @@ import type { Game, GameTypes, SetupOf } from '../../contract/game.js';
 import { seeded } from '../../engine/dice.js';
 import { startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { moveOf } from '../../engine/rules.js';
 import { lawOf, LAWS } from '../../laws/laws.js';
+import type { StepInput } from '../../session/play-loop.js';
 import type { FailedGame } from '../failure.js';
-import { run, type RunPlan } from './checked-run.js';
-import { drawFrom, type Player, randomPlayer, scriptedPlayer, type StepInput } from './players.js';
+import { inputsOf, run, type RunPlan } from './checked-run.js';
+import { drawFrom, type Player, randomPlayer, scriptedPlayer } from './players.js';
 import { sampleSetup, shrinkSetup } from './random-setups.js';
 import { searchShortest } from './shortest-failure.js';
 
@@ -42,7 +42,7 @@ export class Shrinker<T extends GameTypes> {
     // Each try asks no more than this law needs.
     this.#plan = {
       ...plan,
-      comparing: NEEDS_COMPARING.includes(law),
+      level: NEEDS_COMPARING.includes(law) ? 'compare' : 'step',
       showing: plan.showing && law === LAWS.noThrow,
       bot: law === LAWS.legalBots ? plan.bot : undefined,
       saveAt: (steps) =>
@@ -57,14 +57,13 @@ export class Shrinker<T extends GameTypes> {
   }
 
   get #script(): StepInput<T>[] {
-    const { steps, last } = this.best;
-    return [...steps.map((step) => ({ move: moveOf(step), draws: step.draws })), ...(last ? [last] : [])];
+    return inputsOf(this.best);
   }
 
   /** Whether the same decisions and draws break the law again. If not, the game has chance from outside. */
   repeats(): boolean {
     // A long game with such chance differs after loading almost every time. Comparing its steps catches it first.
-    const plan = { ...this.#plan, comparing: true, maxSteps: this.#length };
+    const plan = { ...this.#plan, level: 'compare', maxSteps: this.#length } as const;
     const again = run(this.#game, this.best.setup, this.#following(this.#script), plan);
     return again.problem !== undefined && lawOf(again.problem) === this.#law;
   }
@@ -161,7 +160,7 @@ export class Shrinker<T extends GameTypes> {
     const tried = run(this.#game, setup, player, { ...this.#plan, maxSteps });
     if (tried.problem && lawOf(tried.problem) === LAWS.returns) [this.stalled, this.#spent] = [tried, Infinity];
     this.#tries++;
-    this.#spent += (tried.steps.length + 2) * (this.#plan.comparing ? 3 : 1);
+    this.#spent += (tried.steps.length + 2) * (this.#plan.level === 'compare' ? 3 : 1);
     if (!tried.problem || lawOf(tried.problem) !== this.#law || tried.problem.step! > maxSteps) return false;
     this.best = tried;
     return true;

@@ -1,5 +1,5 @@
 /** Walks two games in step, to the first difference and then to their ends. */
-import type { Step } from '../../engine/rules.js';
+import type { Step } from '../../engine/runner.js';
 import { copy, type JsonObject, sameJson } from '../../json/json.js';
 import { type Difference, differences } from '../../json/paths.js';
 import { align, type Alignment, type EventAtStep } from './align.js';

@@ -1,14 +1,14 @@
 import type { AnyGame, Game } from '../../contract/game.js';
 import { CHANCE, startParsed } from '../../engine/match.js';
-import { ProblemError, unwrap } from '../../problem/problem-error.js';
+import { refuse, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
 import { botsFor, type Seating } from '../../session/bots.js';
 import { differentGames, type OpenRecord, openText } from '../../session/open-record.js';
 import { recordedOutcome } from '../../session/replay-lenient.js';
-import { verifyOpened } from '../../session/verify.js';
+import { replayToEnd } from '../../session/replay-strict.js';
 import { applyVariant, type Variant } from '../variant.js';
 import { compare, type CompareOptions, type DiffReport } from './compare.js';
-import { isEventLog, sideOfEventLog } from './event-log.js';
+import { type EventLog, isEventLog, parseEventLog, sideOfEventLog } from './event-log.js';
 import { type Side, sideOfRecord } from './side.js';
 
 /** How two games are compared. */
@@ -28,16 +28,26 @@ export interface VariantOptions extends Variant, DiffOptions {
   readonly bots?: Readonly<Record<number, string | AnyBot>> | undefined;
 }
 
-/** Compares two sides, which must be of one game. */
-export function diffSides(a: Side, b: Side, options: DiffOptions): DiffReport {
-  const problem = differentGames(a.origin?.game, b.origin?.game);
-  if (problem) throw new ProblemError(problem);
-  return compare(a, b, options);
+/** The report in place if the records' digests confirm it, and else the one on immer. */
+function confirmed(reportOf: (inPlace: boolean) => DiffReport): DiffReport {
+  const report = reportOf(true);
+  return (report.ends.a.divergesAt ?? report.ends.b.divergesAt) === undefined ? report : reportOf(false);
+}
+
+/** Compares two records or event logs, which must be of one game. */
+export function diffGames(a: OpenRecord | EventLog, b: OpenRecord | EventLog, options: DiffOptions): DiffReport {
+  const problem = 'game' in a && 'game' in b && differentGames(a.game, b.game);
+  if (problem) refuse(problem);
+  const sideOf = (one: OpenRecord | EventLog, inPlace: boolean): Side =>
+    'game' in one
+      ? sideOfRecord(one, { maxSteps: options.maxSteps, checkDigests: true, inPlace })
+      : sideOfEventLog(one);
+  return confirmed((inPlace) => compare(sideOf(a, inPlace), sideOf(b, inPlace), options));
 }
 
 /** Compares a record with itself under a variant: the same seed, and the same decisions. */
 export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned: boolean = true): DiffReport {
-  if (!options?.with && !options?.withGame) throw new ProblemError(badInput('a variant needs "with" or "withGame".'));
+  if (!options?.with && !options?.withGame) refuse(badInput('a variant needs "with" or "withGame".'));
   const { record } = opened;
   const { maxSteps } = options;
   const { game, setup } = unwrap(applyVariant(opened.game, opened.start.setup, options));
@@ -45,11 +55,15 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
   const bots =
     options.auto || options.bots ? botsFor(game, start.seats, options.bots as Seating | undefined) : undefined;
   // A record with no last checkpoint must be played to know whether it ends.
-  const finished =
-    record.end === undefined ? verifyOpened(opened, { maxSteps }).finished : recordedOutcome(record) !== undefined;
-  const recorded = sideOfRecord(opened, { maxSteps, checkDigests: true });
-  const varied = sideOfRecord({ game, record, start }, { maxSteps, checkDigests: false, bots, finished });
-  return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
+  const played = record.end === undefined ? replayToEnd(opened, { maxSteps }) : undefined;
+  const finished = played
+    ? !played.problem && played.position.next.kind === 'over'
+    : recordedOutcome(record) !== undefined;
+  return confirmed((inPlace) => {
+    const recorded = sideOfRecord(opened, { maxSteps, checkDigests: true, inPlace });
+    const varied = sideOfRecord({ game, record, start }, { maxSteps, checkDigests: false, bots, finished });
+    return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
+  });
 }
 
 /**
@@ -61,9 +75,6 @@ export function diff(game: AnyGame, record: string, variant: VariantOptions): Di
 export function diff(game: AnyGame, a: string, b: string | VariantOptions, options: DiffOptions = {}): DiffReport {
   const open = (text: string): OpenRecord => unwrap(openText(game as Game, text));
   if (typeof b !== 'string') return diffVariant(open(a), b);
-  const sideOf = (text: string): Side =>
-    isEventLog(text)
-      ? unwrap(sideOfEventLog(text))
-      : sideOfRecord(open(text), { maxSteps: options.maxSteps, checkDigests: true });
-  return diffSides(sideOf(a), sideOf(b), options);
+  const read = (text: string): OpenRecord | EventLog => (isEventLog(text) ? unwrap(parseEventLog(text)) : open(text));
+  return diffGames(read(a), read(b), options);
 }

@@ -1,7 +1,7 @@
 /** Reads an event log, which another program may have written. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import type { Step } from '../../engine/rules.js';
+import type { Step } from '../../engine/runner.js';
 import { isJsonObject, type JsonObject } from '../../json/json.js';
 import { findNonJson } from '../../json/limits.js';
 import { linesOf } from '../../json/text-lines.js';
@@ -34,8 +34,13 @@ function faultOf(fields: JsonObject, step: number, bare: boolean): string | unde
     : '"outcome" must be {"winners":[…]}.';
 }
 
-/** The side of an event log: one step a line, or one bare event a line. What no line has is not compared. */
-export function sideOfEventLog(whole: string): Either<Problem, Side> {
+/** An event log that has been found sound: one step a line, or one `bare` event a line. What no line has is not compared. */
+export interface EventLog extends Pick<Side, 'lacks' | 'bare'> {
+  readonly text: string;
+}
+
+/** Checks each line of an event log. */
+export function parseEventLog(whole: string): Either<Problem, EventLog> {
   const tooMuch = pastLimits(whole);
   if (tooMuch) return left(tooMuch);
   const lacks = new Set(PARTS);
@@ -50,7 +55,12 @@ export function sideOfEventLog(whole: string): Either<Problem, Side> {
     if (!bare) for (const part of PARTS) if ((fields[part] ?? null) !== null) lacks.delete(part);
   }
 
-  const lines = linesOf(whole);
+  return right({ text: whole, lacks: [...lacks], bare });
+}
+
+/** An event log, to be read a step at a time. */
+export function sideOfEventLog({ text, lacks, bare }: EventLog): Side {
+  const lines = linesOf(text);
   const read = (): JsonObject | undefined => {
     const { value } = lines.next() as { value?: { text: string } };
     return value && (JSON.parse(value.text.trim()) as JsonObject);
@@ -75,12 +85,12 @@ export function sideOfEventLog(whole: string): Either<Problem, Side> {
     return { step: ++steps, ...choice, draws: fields.draws ?? [], events: fields.events!, outcome };
   };
 
-  return right({
-    lacks: [...lacks],
+  return {
+    lacks,
     bare,
     next: bare ? nextOfBare : nextOfSteps,
     state: () => undefined,
     refused: () => undefined,
     ending: () => ({ status: outcome ? 'finished' : 'unfinished', steps, outcome: outcome ?? null }),
-  });
+  };
 }

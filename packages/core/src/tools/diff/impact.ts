@@ -1,9 +1,9 @@
 /** What one change does to many games. */
 import { type Either, flatMap, isLeft } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../../contract/game.js';
-import { formatProblem } from '../../problem/format-problem.js';
+import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem } from '../../problem/problem-error.js';
-import { placed, type Problem } from '../../problem/problem.js';
+import type { Problem } from '../../problem/problem.js';
 import { type OpenRecord, openText } from '../../session/open-record.js';
 import type { FirstDifference } from './compare.js';
 import { diffVariant, type VariantOptions } from './diff.js';
@@ -30,9 +30,14 @@ export interface ImpactReport {
 }
 
 /** What a variant does to a record, which may have failed to open. */
-export function impactOn(file: string, opened: Either<Problem, OpenRecord>, options: VariantOptions): Impact {
+export function impactOn(
+  file: string,
+  opened: Either<Problem, OpenRecord>,
+  options: VariantOptions,
+  word: Wording = wordingIn(file),
+): Impact {
   const report = flatMap(opened, (record) => catchProblem(() => diffVariant(record, options, false)));
-  if (isLeft(report)) return { file, status: 'unreadable', message: formatProblem(placed(report.left, { file })) };
+  if (isLeft(report)) return { file, status: 'unreadable', message: word(report.left) };
   const { first, outcomeChanged, ends } = report.right;
   const { divergesAt } = ends.a;
   if (!first) return { file, status: 'identical', divergesAt };

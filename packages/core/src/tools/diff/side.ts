@@ -1,17 +1,19 @@
 /** One of the two games in a diff, read a step at a time. */
-import { type Either, isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import type { Bot, Game } from '../../contract/game.js';
-import type { Match } from '../../engine/match.js';
-import { type Move, outcomeOf, type Step } from '../../engine/rules.js';
-import { inPlaceRunner } from '../../engine/runner.js';
+import type { Bot, Game, GameTypes } from '../../contract/game.js';
+import { type Move, outcomeOf } from '../../engine/choices.js';
+import { FastRunner } from '../../engine/fast-runner.js';
+import { ImmerRunner, type Match } from '../../engine/match.js';
+import type { Position, Runner, Step } from '../../engine/runner.js';
 import { lawOf } from '../../laws/laws.js';
 import { formatProblem } from '../../problem/format-problem.js';
-import { ProblemError } from '../../problem/problem-error.js';
+import { refuse } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
-import { botMove } from '../../session/bots.js';
+import { botMoves } from '../../session/bots.js';
 import { DigestChecker } from '../../session/digest-checker.js';
 import type { OpenRecord } from '../../session/open-record.js';
+import type { MoveSource } from '../../session/play-loop.js';
 import { type LenientOptions, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
 
 /** How one of the games ends. */
@@ -50,42 +52,40 @@ export interface SideOptions extends Pick<LenientOptions<never>, 'maxSteps'> {
   readonly bots?: readonly Bot[] | undefined;
   /** Whether the record's digests should hold, as they need not under a variant. */
   readonly checkDigests: boolean;
+  /** Whether to take the steps in place, where digests can confirm them. If the end has `divergesAt`, they have not. */
+  readonly inPlace?: boolean;
 }
 
 /** A record's decisions, played from `start` under the rules of `game`. */
-export function sideOfRecord(opened: OpenRecord, { maxSteps, bots, checkDigests, finished }: SideOptions): Side {
+export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
   const { game, record, start } = opened;
-  const runner = inPlaceRunner(game, start);
-  const takeOver = (): Either<Problem, Move> => {
-    const match = runner.match();
-    return botMove(game, match, bots![(match.next as { seat: number }).seat]!);
-  };
-  const steps = replayLenient(runner, record, {
-    finished: finished ?? recordedOutcome(record) !== undefined,
-    maxSteps,
-    takeOver: bots && takeOver,
-  });
+  const { maxSteps, bots, checkDigests, inPlace, finished = recordedOutcome(record) !== undefined } = options;
+  const fast = inPlace && checkDigests && record.end === record.checked;
+  const runner: Runner = fast ? new FastRunner(game).from(start) : new ImmerRunner(game, start);
+  const takeOver = bots && (botMoves(game, bots) as MoveSource<GameTypes, Position>);
+  const steps = replayLenient(runner, record, { finished, maxSteps, takeOver });
   const digests = checkDigests ? new DigestChecker(opened) : undefined;
   let divergesAt: number | undefined;
   let problem: Problem | undefined;
   return {
     origin: { game, start, chance: record.header.seed ?? record.draws },
     lacks: [],
-    state: () => runner.position().state,
+    state: () => runner.position.state,
     refused: () => record.decisions.find(({ line }) => line === problem?.line),
     next() {
       const { value } = steps.next();
       if (!value) return undefined;
       if (isLeft(value)) {
         problem = value.left;
-        if (problem.kind === 'tooManySteps' && !bots) throw new ProblemError(problem);
+        if (problem.kind === 'tooManySteps' && !bots) refuse(problem);
+        if (checkDigests && problem.step! <= record.checked) divergesAt ??= problem.step;
         return undefined;
       }
       divergesAt ??= digests?.step(value.right.step)?.step;
       return value.right.step;
     },
     ending() {
-      const { step, next } = runner.position();
+      const { step, next } = runner.position;
       const outcome = outcomeOf(next) ?? null;
       const status = problem ? (lawOf(problem) ? 'failed' : 'stuck') : outcome ? 'finished' : 'unfinished';
       const message = problem && formatProblem({ ...problem, line: undefined });

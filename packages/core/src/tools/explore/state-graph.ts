@@ -1,14 +1,15 @@
 /** Visits each state of a game once, breadth first, asking the laws on the way. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../../contract/game.js';
-import { diceOf, scripted } from '../../engine/dice.js';
-import { type Match, takeStep } from '../../engine/match.js';
-import type { Move, Step } from '../../engine/rules.js';
+import type { Move } from '../../engine/choices.js';
+import type { Match } from '../../engine/match.js';
+import type { Step } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
 import { brokenInMatch, brokenProperty, lawOf, LAWS, notPlainJson } from '../../laws/laws.js';
 import { unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
+import { repeatSteps } from '../../session/play-loop.js';
 import { type Branch, branchesOf } from '../branches.js';
 import { type Failure, failureOf } from '../failure.js';
 
@@ -64,12 +65,7 @@ function nodeOf<T extends GameTypes>({ next }: Match<T>, parent?: Node<T>, branc
 function stepsTo<T extends GameTypes>(game: Game<T>, start: Match<T>, node: Node<T>): Step<T>[] {
   const path: Node<T>[] = [];
   for (let at = node; at.parent; at = at.parent) path.push(at);
-  let match = start;
-  return path.reverse().map(({ move, draws }) => {
-    const taken = unwrap(takeStep(game, match, move, diceOf(scripted(draws))));
-    match = taken.match;
-    return taken.step;
-  });
+  return [...repeatSteps(game, start, path.reverse())].map((taken) => unwrap(taken).step);
 }
 
 /** The graph of a game from its start. A step that breaks a law leads nowhere. */

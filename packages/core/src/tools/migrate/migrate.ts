@@ -1,21 +1,19 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import type { Game, GameTypes, Mend } from '../../contract/game.js';
-import { startParsed } from '../../engine/match.js';
+import { choiceOf, outcomeOf } from '../../engine/choices.js';
+import { ImmerRunner, startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { outcomeOf } from '../../engine/rules.js';
-import { inPlaceRunner, type Runner } from '../../engine/runner.js';
 import { sameJson } from '../../json/json.js';
-import { badNext } from '../../laws/laws.js';
-import { formatProblem, quote } from '../../problem/format-problem.js';
-import { catchProblem, ProblemError, unwrap } from '../../problem/problem-error.js';
-import { badInput, placed, type Problem } from '../../problem/problem.js';
+import { quote, type Wording, wordingIn } from '../../problem/format-problem.js';
+import { catchProblem, refuse, unwrap } from '../../problem/problem-error.js';
+import { badInput, type Problem } from '../../problem/problem.js';
 import type { ParsedRecord } from '../../record/parse-record.js';
 import { UnknownFields } from '../../record/unknown-fields.js';
 import { writeCheckpoint, writeHeader, writeStep } from '../../record/write-record.js';
 import { chanceOfRecord, type OpenRecord, openText } from '../../session/open-record.js';
 import { type LenientOptions, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
-import { replayStrict } from '../../session/replay-strict.js';
+import { replayToEnd } from '../../session/replay-strict.js';
 import { describeOutcome } from '../../session/story.js';
 
 /** What became of a record. Later releases may add statuses and fields. */
@@ -40,20 +38,21 @@ export interface MigrateOptions {
 }
 
 /** The migration of a record that has this problem. */
-export function notMigrated(status: Migration['status'], problem: Problem, file?: string): Migration {
-  return { status, step: problem.step, message: formatProblem(placed(problem, { file })) };
+export function notMigrated(status: Migration['status'], problem: Problem, word: Wording): Migration {
+  return { status, step: problem.step, message: word(problem) };
 }
 
 /** The game's `mend`, guarded: whatever it throws or returns, the record is only stuck. */
-function menderOf<T extends GameTypes>({ mend }: Game<T>, runner: Runner<T>, from: number): LenientOptions<T>['mend'] {
+function menderOf<T extends GameTypes>({ mend }: Game<T>, from: number): LenientOptions<T>['mend'] {
   if (!mend) return undefined;
-  return (line, next) => {
-    const { state, step, setup } = runner.match();
+  return (line, position) => {
+    const { state, step, setup } = position;
+    const next = choiceOf(position.next)!;
     let mended: Mend<T>;
     try {
       mended = mend({ state, next, setup, recorded: line?.decision, recordedSeat: line?.seat, from });
     } catch (error) {
-      throw new ProblemError(badInput(`"mend" threw ${String(error)}`, { step: step + 1 }));
+      refuse(badInput(`"mend" threw ${String(error)}`, { step: step + 1 }));
     }
     if (
       mended === undefined ||
@@ -61,9 +60,7 @@ function menderOf<T extends GameTypes>({ mend }: Game<T>, runner: Runner<T>, fro
       (typeof mended === 'object' && mended && ('insert' in mended || 'replace' in mended))
     )
       return mended;
-    throw new ProblemError(
-      badInput(`"mend" must return { insert }, { replace }, 'drop' or undefined.`, { step: step + 1 }),
-    );
+    refuse(badInput(`"mend" must return { insert }, { replace }, 'drop' or undefined.`, { step: step + 1 }));
   };
 }
 
@@ -77,7 +74,7 @@ function recordAgain<T extends GameTypes>(
   const { seed, version } = record.header;
   const setup = unwrap(storableSetup(game, record.header.setup));
   const start = unwrap(startParsed(game, setup, chanceOfRecord(record)));
-  const runner = inPlaceRunner(game, start);
+  const runner = new ImmerRunner(game, start);
   const unknowns = new UnknownFields(text);
   let draft = writeHeader(
     game,
@@ -85,14 +82,12 @@ function recordAgain<T extends GameTypes>(
     seed === undefined ? { draws: record.draws } : { seed },
     unknowns.fieldsOf(record.header.line),
   );
-  for (const item of replayLenient(runner, record, { ...limits, mend: menderOf(game, runner, version) })) {
+  for (const item of replayLenient(runner, record, { ...limits, mend: menderOf(game, version) })) {
     const { step, recorded } = unwrap(item);
     if (recorded) draft = { ...draft, text: draft.text + unknowns.linesBefore(recorded.line) };
     draft = writeStep(draft, step, recorded && unknowns.fieldsOf(recorded.line));
   }
-  const { step, next } = runner.position();
-  const stuck = badNext({ step, next, seats: start.seats });
-  if (stuck) throw new ProblemError(stuck);
+  const { step, next } = runner.position;
   const outcome = outcomeOf(next);
   return { text: writeCheckpoint(draft, step, outcome).text + unknowns.linesBefore(Infinity), outcome };
 }
@@ -102,23 +97,21 @@ export function migrateOpened<T extends GameTypes>(
   newest: Game<T>,
   opened: OpenRecord<T>,
   text: string,
-  options: MigrateOptions,
+  { anyOutcome, maxSteps }: MigrateOptions,
+  word: Wording,
 ): Migration {
-  const { anyOutcome, maxSteps, file } = options;
   const { game, record, start } = opened;
-  const runner = inPlaceRunner(game, start);
-  let problem: Problem | undefined;
-  for (const taken of replayStrict(opened, runner, { maxSteps })) if (isLeft(taken)) problem = taken.left;
+  const { position, problem } = replayToEnd(opened, { maxSteps });
   if (!problem && game === newest) return { status: 'unchanged' };
-  if (problem?.kind === 'tooManySteps') return notMigrated('unreadable', problem, file);
+  if (problem?.kind === 'tooManySteps') return notMigrated('unreadable', problem, word);
   // New digests would hide the damage of a record that its own rules no longer play, or drop a failure that still stands.
   if (problem && (game === newest ? record.failed && problem.kind !== 'diverged' : problem.kind === 'diverged'))
-    return notMigrated('stuck', problem, file);
+    return notMigrated('stuck', problem, word);
 
-  const before = problem ? recordedOutcome(record) : outcomeOf(runner.position().next);
+  const before = problem ? recordedOutcome(record) : outcomeOf(position.next);
   const after = catchProblem(() => recordAgain(newest, record, text, { finished: before !== undefined, maxSteps }));
   if (isLeft(after)) {
-    const stuck = notMigrated('stuck', after.left, file);
+    const stuck = notMigrated('stuck', after.left, word);
     const misfit = record.decisions.find(({ line }) => line === after.left.line);
     return misfit
       ? { ...stuck, message: `${stuck.message} The game's "mend" could say what to do with ${quote(misfit.decision)}.` }
@@ -126,8 +119,8 @@ export function migrateOpened<T extends GameTypes>(
   }
   if (anyOutcome || sameJson(before, after.right.outcome)) return { status: 'migrated', text: after.right.text };
   const said = (outcome?: Outcome): string => (outcome ? describeOutcome(outcome, start.seats) : 'It is unfinished.');
-  const cause = `recorded: ${said(before)} Now: ${said(after.right.outcome)} Take it anyway with --any-outcome.`;
-  return notMigrated('otherOutcome', badInput(cause), file);
+  const cause = `recorded: ${said(before)} Now: ${said(after.right.outcome)}`;
+  return notMigrated('otherOutcome', badInput(cause), word);
 }
 
 /**
@@ -136,7 +129,8 @@ export function migrateOpened<T extends GameTypes>(
  */
 export function migrate<T extends GameTypes>(game: Game<T>, text: string, options: MigrateOptions = {}): Migration {
   const opened = openText(game, text);
+  const word = wordingIn(options.file);
   return isLeft(opened)
-    ? notMigrated('unreadable', opened.left, options.file)
-    : migrateOpened(game, opened.right, text, options);
+    ? notMigrated('unreadable', opened.left, word)
+    : migrateOpened(game, opened.right, text, options, word);
 }

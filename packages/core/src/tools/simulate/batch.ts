@@ -1,10 +1,12 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
+import type { GameTypes } from '../../contract/game.js';
+import { FastRunner } from '../../engine/fast-runner.js';
 import { copy, sameJson } from '../../json/json.js';
 import type { Seating } from '../../session/bots.js';
 import type { Failure } from '../failure.js';
 import { HEARTBEAT } from './heartbeat.js';
 import { type Lineup, lineupOf, type Scenario } from './lineup.js';
-import { type GameResult, quickPlayer, recordedGame } from './play-one-game.js';
+import { type FastPlayer, fastPlayer, type GameResult, playOnImmer } from './play-one-game.js';
 import {
   addPaired,
   addTally,
@@ -59,9 +61,6 @@ export interface Batch extends Sums {
 /** A fault usually fails thousands of games alike, so only the first few are kept. */
 const MOST_FAILURES = 10;
 
-/** A bot that changes its view does so in most games, so only the first few are searched for that. */
-const GUARDED_GAMES = 10;
-
 /** The batches of a simulation. They depend on the number of games alone, so sums of fractions come out the same. */
 export function* rangesOf(games: number): Generator<GameRange> {
   const size = Math.min(Math.ceil(games / 100), 10_000);
@@ -86,10 +85,12 @@ function byPlayer({ outcome }: GameResult, { players }: Lineup): Pick<SimulatedG
   return { winners, scores: outcome?.scores && players.map((_, player) => outcome.scores![players.indexOf(player)]!) };
 }
 
-/** For each scenario: how the players sit in one rotation, and the function that plays its games. */
-interface Tables {
-  readonly lineups: readonly Lineup[];
-  readonly players: readonly ReturnType<typeof quickPlayer>[];
+/** How the players sit in one scenario and rotation, and the function that plays their games in place. */
+interface Table {
+  readonly lineup: Lineup;
+  /** V8 reads frozen arrays slowly, which cost Monopoly 8 % of its speed. So the games in place get a copy of the setup. */
+  readonly thawedSetup: unknown;
+  readonly play: FastPlayer;
 }
 
 /** A function that plays batches. `heartbeat` always holds the step, the game and the variant that are being played. */
@@ -99,79 +100,59 @@ export function batchPlayer(
   plan: SimulationPlan,
   heartbeat: Int32Array = new Int32Array(3),
 ): (range: GameRange) => Batch {
-  // V8 reads frozen arrays slowly, which cost Monopoly 8 % of its speed. So the games get a copy of the setup that
-  // is not frozen, and if a faulty rule changes it, they are played again on the real one, where that rule throws.
-  const lent: (readonly [unknown, unknown])[] = [];
-  const thaw = (setup: unknown): unknown => lent[lent.push([setup, copy(setup)]) - 1]![1];
-  const tablesOn = (lend: typeof thaw): ((rotation: number) => Tables) => {
-    const made: Tables[] = [];
-    return (rotation) => {
-      if (made[rotation]) return made[rotation];
-      const lineups = scenarios.map((scenario) => lineupOf(scenario, bots, rotation));
-      const players = lineups.map((lineup) =>
-        quickPlayer({ ...lineup, setup: lend(lineup.setup) }, plan.maxSteps, heartbeat),
-      );
-      return (made[rotation] = { lineups, players });
-    };
-  };
-  let thawed = tablesOn(thaw);
-  return (range) => {
-    const batch = playGames(scenarios, thawed, plan, range, heartbeat);
-    if (lent.every(([setup, copied]) => sameJson(setup, copied))) return batch;
-    lent.length = 0;
-    thawed = tablesOn(thaw);
-    return playGames(
-      scenarios,
-      tablesOn((setup) => setup),
-      plan,
-      range,
-      heartbeat,
-    );
-  };
-}
-
-function playGames(
-  scenarios: readonly Scenario[],
-  tablesOf: (rotation: number) => Tables,
-  plan: SimulationPlan,
-  { from, to }: GameRange,
-  heartbeat: Int32Array,
-): Batch {
   const { maxSteps, list } = plan;
-  const sums = emptySums(scenarios);
-  const listed: SimulatedGame[] = [];
-  const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
-  const results: GameResult[] = [];
+  const tables: Table[][] = [];
+  const tableOf = (scenario: Scenario, rotation: number): Table => {
+    const lineup = lineupOf(scenario, bots, rotation);
+    const thawedSetup = copy(lineup.setup);
+    return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, maxSteps, heartbeat) };
+  };
 
-  for (let game = from; game < to; game++) {
-    const seed = `${plan.seed}/${game}`;
-    const rotation = game % rotations;
-    const { lineups, players } = tablesOf(rotation);
-    heartbeat[HEARTBEAT.game] = game;
-    for (let scenario = 0; scenario < scenarios.length; scenario++) {
-      heartbeat[HEARTBEAT.variant] = scenario;
-      const lineup = lineups[scenario]!;
-      const result = (results[scenario] = players[scenario]!(seed, game < GUARDED_GAMES));
-      countGame(sums.tallies[scenario]!, game, result, lineup);
-      const wanted = list === 'records' || (result.status === 'failed' && sums.failures.length < MOST_FAILURES);
-      const again = wanted ? recordedGame(lineup, seed, maxSteps, heartbeat) : undefined;
-      const variant = scenario > 0;
-      if (again?.law !== undefined && sums.failures.length < MOST_FAILURES)
-        sums.failures.push({ ...again, seed, variant });
-      if (!list) continue;
-      const record = list === 'records' ? again?.record : undefined;
-      listed.push({
-        game,
-        seed,
-        variant,
-        rotation,
-        steps: result.steps,
-        status: result.status,
-        ...byPlayer(result, lineup),
-        record,
-      });
+  /** With no `runners`, all games are played on immer. So is the rest of the batch, once one has gone wrong in place. */
+  function playGames({ from, to }: GameRange, runners: readonly FastRunner<GameTypes>[] | undefined): Batch {
+    const sums = emptySums(scenarios);
+    const listed: SimulatedGame[] = [];
+    const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
+    const results: GameResult[] = [];
+    for (let game = from; game < to; game++) {
+      const seed = `${plan.seed}/${game}`;
+      const rotation = game % rotations;
+      const pair = (tables[rotation] ??= scenarios.map((scenario) => tableOf(scenario, rotation)));
+      heartbeat[HEARTBEAT.game] = game;
+      for (let index = 0; index < pair.length; index++) {
+        heartbeat[HEARTBEAT.variant] = index;
+        const { lineup, play } = pair[index]!;
+        const fast = runners && play(runners[index]!, seed, game === from);
+        const slow = fast ? undefined : playOnImmer(lineup, seed, maxSteps, heartbeat);
+        const result = (results[index] = fast ?? slow!);
+        const variant = index > 0;
+        if (slow) runners = undefined;
+        countGame(sums.tallies[index]!, game, result, lineup);
+        if (slow?.failure && sums.failures.length < MOST_FAILURES)
+          sums.failures.push({ ...slow.failure(), seed, variant });
+        if (!list) continue;
+        const { steps, status } = result;
+        const record = list === 'records' ? slow!.record() : undefined;
+        listed.push({ game, seed, variant, rotation, steps, status, ...byPlayer(result, lineup), record });
+      }
+      if (pair.length > 1)
+        countPair(
+          sums.paired,
+          results,
+          pair.map(({ lineup }) => lineup),
+        );
     }
-    if (scenarios.length > 1) countPair(sums.paired, results, lineups);
+    return { ...sums, listed };
   }
-  return { ...sums, listed };
+
+  return (range) => {
+    if (list === 'records') return playGames(range, undefined);
+    const batch = FastRunner.borrow(scenarios[0]!.game, (first) =>
+      FastRunner.borrow(scenarios.at(-1)!.game, (last) => playGames(range, [first, last])),
+    );
+    if (tables.flat().every(({ lineup, thawedSetup }) => sameJson(lineup.setup, thawedSetup))) return batch;
+    // A faulty rule has changed the setup. On immer it throws.
+    tables.length = 0;
+    return playGames(range, undefined);
+  };
 }

@@ -1,6 +1,6 @@
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { ProblemError, unwrap } from '../../problem/problem-error.js';
+import { refuse, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
 import type { Seating } from '../../session/bots.js';
 import { applyVariant, type Variant } from '../variant.js';
@@ -34,9 +34,7 @@ export function scenariosOf(game: Game, input: unknown, variant: Variant = {}): 
   if (!variant.with && !variant.withGame) return [{ game, setup }];
   const other = unwrap(applyVariant(game, setup, variant));
   if (other.game.seats(other.setup).length !== game.seats(setup).length) {
-    throw new ProblemError(
-      badInput('the variant has another number of seats, so the two cannot be paired. Simulate each by itself.'),
-    );
+    refuse(badInput('the variant has another number of seats, so the two cannot be paired. Simulate each by itself.'));
   }
   return [{ game, setup }, other];
 }
@@ -53,8 +51,7 @@ export function simulate<T extends GameTypes>(
     rotate = false,
     onGame,
   } = options;
-  if (!Number.isSafeInteger(games) || games < 1)
-    throw new ProblemError(badInput('games must be a whole number from 1 up.'));
+  if (!Number.isSafeInteger(games) || games < 1) refuse(badInput('games must be a whole number from 1 up.'));
   const scenarios = scenariosOf(game as unknown as Game, options.setup, options);
   const plan = { seed, rotate, maxSteps, list: onGame && (options.keep ? 'records' : 'results') } as const;
   const sums = emptySums(scenarios);

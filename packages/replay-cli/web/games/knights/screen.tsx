@@ -1,7 +1,7 @@
 /** The page on which Knights is played. Every order, from a key, a menu or a click, goes the way of a key. */
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type DeepReadonly, type Pressed, viewOf } from '#core';
+import { type DeepReadonly, type Move, type Pressed, viewOf } from '#core';
 import {
   type Decision,
   DEFAULT_OPTIONS,
@@ -22,7 +22,7 @@ import { useKeys } from '../../parts/use-keys.js';
 import { Story } from '../../table/controls.js';
 import type { ScreenProps } from '../../table/game-ui.js';
 import { programMenu } from '../../table/program-menu.js';
-import { inProgress, newTable, stepped, type TableState } from '../../table/table-state.js';
+import { inProgress, newTable, playAt, type TableState } from '../../table/table-state.js';
 import { Board, reach } from './board.js';
 import { chooseMap, Legend, showAbout, showRules } from './dialogs.js';
 import { TeamBar } from './team-bar.js';
@@ -38,8 +38,8 @@ const directions = Object.keys(DIRECTIONS) as Direction[];
 const viewIn = ({ recording }: TableState): DeepReadonly<View> =>
   viewOf(recording.game, recording.match, 0) as DeepReadonly<View>;
 
-/** The first turn begins by itself. */
-const begun = (table: TableState): TableState => (table.recording.match.next.kind === 'auto' ? stepped(table) : table);
+/** The table when the player is asked again, or for the first time. */
+const playedOn = (table: TableState, move?: Move): TableState => [...playAt(table, { move })].at(-1) ?? table;
 
 /** What the player is looking at, which is no part of the game. */
 interface Looking {
@@ -51,7 +51,7 @@ interface Looking {
 
 export function Screen(props: ScreenProps): JSX.Element {
   const { ui, setTable } = props;
-  const table = props.table && begun(props.table);
+  const table = props.table && playedOn(props.table);
   const view = table && viewIn(table);
   const [presets, setPresets] = useState(DEFAULT_OPTIONS);
   const [[header, kept], setKept] = useState<readonly [string | undefined, Looking]>([undefined, {}]);
@@ -65,11 +65,11 @@ export function Screen(props: ScreenProps): JSX.Element {
   function begin(setup: Setup | undefined): void {
     if (!setup) return;
     setPresets(options);
-    setTable(begun(newTable(ui.game, { ...setup, options })));
+    setTable(playedOn(newTable(ui.game, { ...setup, options })));
   }
 
   function order(decision: Decision): void {
-    const after = stepped(table!, { seat: 0, decision });
+    const after = playedOn(table!, { seat: 0, decision });
     const now = viewIn(after);
     const knight = selectedKnight(now, looking.selected);
     // The window stays put until the knight's dots would leave it.

@@ -1,0 +1,51 @@
+/** One game on immer under the laws, with its steps kept: for `check`, and for the games of `simulate` that need a record. */
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Outcome } from '../contract/choice.js';
+import type { Game, GameTypes, SetupOf } from '../contract/game.js';
+import { outcomeOf } from '../engine/choices.js';
+import { type Dice, seeded } from '../engine/dice.js';
+import { type Match, startParsed } from '../engine/match.js';
+import type { Step } from '../engine/runner.js';
+import { LawChecker, type LawOptions } from '../laws/law-checker.js';
+import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.js';
+import type { FailedGame } from './failure.js';
+
+/** What is played, and how much is asked. */
+export interface CheckedGameOptions<T extends GameTypes> extends LawOptions {
+  readonly seed: string;
+  readonly moves: MoveSource<T>;
+  /** Gives the draws in place of the seed. */
+  readonly draw?: Dice['draw'];
+  readonly maxSteps: number;
+  /** Called with the start, and with each match after it. */
+  readonly onMatch: (match: Match<T>) => void;
+}
+
+/** The steps of a game, and how it failed if it did. */
+export type CheckedGame<T extends GameTypes = GameTypes> =
+  | FailedGame<T>
+  | { readonly steps: readonly Step<T>[]; readonly outcome: Outcome | undefined; readonly problem?: undefined };
+
+/** Plays until the game ends, the moves run out, the last step is taken, or a law breaks. */
+export function playChecked<T extends GameTypes>(
+  game: Game<T>,
+  setup: SetupOf<T>,
+  options: CheckedGameOptions<T>,
+): CheckedGame<T> {
+  const { draw, moves, maxSteps, onMatch } = options;
+  const steps: Step<T>[] = [];
+  const chance = seeded(options.seed);
+  const start = startParsed(game, setup, chance);
+  if (isLeft(start)) return { setup, steps, problem: start.left };
+  const checker = new LawChecker(game, start.right, options, draw && { draw, save: () => chance });
+  const stops: StopRule = ({ step }) => checker.problem !== undefined || step >= maxSteps;
+  onMatch(start.right);
+  for (const taken of playLoop(checker, moves, stops)) {
+    if (checker.problem) break;
+    if (isLeft(taken)) return { setup, steps, problem: taken.left };
+    steps.push(taken.right);
+    onMatch(checker.position);
+  }
+  const { last, problem, position } = checker;
+  return problem ? { setup, steps, last, problem } : { steps, outcome: outcomeOf(position.next) };
+}
