@@ -15,7 +15,10 @@ export default defineConfig({
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
       input: { main: 'src/main.ts', thread: 'src/workers/thread.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        postBanner: ({ fileName }) => (fileName === 'main.js' ? '#!/usr/bin/env node' : ''),
+      },
     },
   },
 });

@@ -5,6 +5,7 @@ import type { GameTypes, ImpactReport, Match, Migration, Move, Next, Outcome, Pr
 import type { Progress, Recording, SimulateReport, Span, Step, Verdict } from 'turnlog';
 import { askBot, begin, check, defineGame, diff, diffAll, explore, formatProblem, linesOf, load } from 'turnlog';
 import { migrate, play, replay, save, shuffle, simulate, start, step, verify } from 'turnlog';
+import { ProblemError, unwrap } from 'turnlog';
 import * as knights from 'turnlog/games/knights';
 import * as monopoly from 'turnlog/games/monopoly';
 import { assertLaws, assertReplays, drawsForShuffle, given } from 'turnlog/testing';
@@ -439,3 +440,6 @@ pin(some<knights.Event>()).is<
   | { type: 'waited' | 'surrendered' }
   | { type: 'finished'; won: boolean }
 >();
+
+pin(unwrap(some<{ _tag: 'Right'; right: 'a' } | { _tag: 'Left'; left: Problem }>())).is<'a'>();
+pin(new ProblemError(some<Problem>())).is<{ message: string; cause: Problem }>();

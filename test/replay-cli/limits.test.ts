@@ -67,7 +67,7 @@ test('a header that no reader would take is not written', () => {
 });
 
 test.each(['verify', 'replay', 'resume', 'diff g.jsonl', 'migrate --in-place', 'web'])(
-  '%s refuses a header that asks for endlessPlay play',
+  '%s refuses a header that asks for endless play',
   (command) => {
     const box = sandbox({
       'g.jsonl': projectFile('logs/monopoly/example.jsonl')

@@ -1,23 +1,21 @@
-#!/usr/bin/env node
-
 import { Command } from 'commander';
 import { version } from './storage/package-version.js';
 import { exitStatusOf } from './terminal/exit.js';
 
-/** Each command is loaded only when it is needed, which keeps the start quick. */
-const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
-  play: () => import('./commands/play.js'),
-  resume: () => import('./commands/resume.js'),
-  replay: () => import('./commands/replay.js'),
-  verify: () => import('./commands/verify.js'),
-  diff: () => import('./commands/diff.js'),
-  migrate: () => import('./commands/migrate.js'),
-  check: () => import('./commands/check.js'),
-  explore: () => import('./commands/explore.js'),
-  simulate: () => import('./commands/simulate.js'),
-  worker: () => import('./commands/worker.js'),
-  web: () => import('./commands/web.js'),
-};
+/** Each has its file in `commands/`, which is loaded only when it is needed. That keeps the start quick. */
+const COMMANDS = [
+  'play',
+  'resume',
+  'replay',
+  'verify',
+  'diff',
+  'migrate',
+  'check',
+  'explore',
+  'simulate',
+  'worker',
+  'web',
+];
 
 const program = new Command('turnlog')
   .description('Play, record, replay, test and simulate turn-based games.')
@@ -35,9 +33,9 @@ Examples:
   );
 
 const asked = process.argv[2] ?? '';
-for (const load of Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]!] : Object.values(COMMANDS)) {
-  const { command } = await load();
-  program.addCommand(command.exitOverride().showHelpAfterError(`(See: turnlog ${command.name()} --help)`));
+for (const name of COMMANDS.includes(asked) ? [asked] : COMMANDS) {
+  const { command } = (await import(`./commands/${name}.ts`)) as { command: Command };
+  program.addCommand(command.exitOverride().showHelpAfterError(`(See: turnlog ${name} --help)`));
 }
 
 try {

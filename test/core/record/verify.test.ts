@@ -133,12 +133,12 @@ describe('reading', () => {
     expect(verify(monopoly, bad)).toMatchObject({ status: 'unreadable', message: expect.stringContaining(cause) });
   });
 
-  test('a header that asks for endlessPlay play is refused', () => {
-    const endlessPlay = counter({ next: () => ({ kind: 'auto' }), advance() {} });
+  test('a header that asks for endless play is refused', () => {
+    const endless = counter({ next: () => ({ kind: 'auto' }), advance() {} });
     const header = '{"turnlog":1,"game":"counter","version":1,"seed":"s"}\n{"step":1000000000000,"decision":1}';
-    expect(verify(endlessPlay, header, { maxSteps: 100 })).toMatchObject({
+    expect(verify(endless, header, { maxSteps: 100 })).toMatchObject({
       status: 'unreadable',
-      message: expect.stringContaining('--max-steps'),
+      message: expect.stringContaining('for more than 100 steps past the record'),
     });
   });
 });

@@ -21,6 +21,9 @@ export interface GameTypes {
   secretSetup?: boolean;
 }
 
+/** An event of any game. */
+export type GameEvent = { readonly type: string };
+
 export type SetupOf<T extends GameTypes> = DeepReadonly<T['setup']>;
 export type StateOf<T extends GameTypes> = DeepReadonly<T['state']>;
 export type DecisionOf<T extends GameTypes> = DeepReadonly<T['decision']>;

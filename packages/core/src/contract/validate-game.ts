@@ -1,7 +1,6 @@
 /** The contract once more, for games that no compiler has checked. A part that went unnoticed would switch a test off. */
 import leven from 'leven';
-import { refuse } from '../problem/problem-error.js';
-import { badInput } from '../problem/problem.js';
+import { refuseInput } from '../problem/problem-error.js';
 import type { Game } from './game.js';
 
 const REQUIRED = 'name version seats initial next decide evolve'.split(' ');
@@ -63,5 +62,5 @@ export function faultOfGame(value: unknown): string | undefined {
 /** Throws unless this is a game. */
 export function assertGame(value: unknown): void {
   const fault = faultOfGame(value);
-  if (fault) refuse(badInput(`this is not a game: ${fault}`));
+  if (fault) refuseInput(`this is not a game: ${fault}`);
 }

@@ -1,7 +1,7 @@
 /** What a choice is: who is asked, and which moves they have. The rest of the code asks here, and reads no field of one. */
 import type { Draw } from '../contract/chance.js';
 import type { Choice, Next, Outcome } from '../contract/choice.js';
-import type { DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
+import type { DecisionOf, Game, GameTypes } from '../contract/game.js';
 import { copy, type DeepReadonly, freeze, sameJson } from '../json/json.js';
 import { refuse } from '../problem/problem-error.js';
 
@@ -13,8 +13,8 @@ export interface Move<T extends GameTypes = GameTypes> {
 }
 
 /** What the game's `next` says. Throws if that is none of its forms. */
-export function askNext<T extends GameTypes>(game: Game<T>, state: StateOf<T>, setup: SetupOf<T>): Next<T['decision']> {
-  const next = game.next(state, setup) as Next<T['decision']> | undefined;
+export function askNext(game: Game, state: unknown, setup: unknown): Next {
+  const next = game.next(state, setup) as Next | undefined;
   if (next?.kind === 'auto') return next;
   if (next?.kind === 'choice' && Array.isArray(next.legal)) return next;
   if (next?.kind === 'over' && Array.isArray(next.winners)) return next;
@@ -38,7 +38,7 @@ export function seatToMove(next: Next): number | undefined {
 }
 
 /** Every move that may be made now. */
-export function legalMoves<T extends GameTypes>(next: Next<T['decision']>): Move<T>[] {
+export function legalMoves(next: Next): Move[] {
   const choice = choiceOf(next);
   return choice?.legal.map((decision) => ({ seat: choice.seat, decision })) ?? [];
 }
@@ -58,17 +58,17 @@ export function findDecision<Decision>(
 }
 
 /** The legal move that stands for one from another game, if any does. Shrinking cuts steps out, which moves the turn. */
-export function nearestMove<T extends GameTypes>(next: Next<T['decision']>, move: Move<T>): Move<T> | undefined {
+export function nearestMove(next: Next, move: Move): Move | undefined {
   const choice = choiceOf(next)!;
   const decision = findDecision(choice, move.decision);
   return decision === undefined ? undefined : { seat: choice.seat, decision };
 }
 
 /** The move with its decision as `next` lists it, or none for an automatic step. Throws a `ProblemError`. */
-export function acceptMove<T extends GameTypes>(
-  { next, step }: { readonly next: Next<T['decision']>; readonly step: number },
-  move?: Move<T>,
-): Move<T> | undefined {
+export function acceptMove(
+  { next, step }: { readonly next: Next; readonly step: number },
+  move?: Move,
+): Move | undefined {
   if (next.kind === 'over') refuse({ kind: 'gameOver' });
   if (move?.step !== undefined && move.step !== step + 1) refuse({ kind: 'wrongStep', meantFor: move.step });
   if (next.kind === 'auto') return move ? refuse({ kind: 'nobodyAsked' }) : undefined;

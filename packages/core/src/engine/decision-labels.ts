@@ -1,25 +1,25 @@
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import type { DecisionOf, Game, GameTypes } from '../contract/game.js';
+import { left, right } from 'fp-ts/lib/Either.js';
+import type { Game } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { parseJson } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
 import { callAtStep } from '../problem/problem-error.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem } from '../problem/problem.js';
 import { legalMoves, type Move } from './choices.js';
 import type { Position } from './runner.js';
 
 /** How people read and type a decision. */
-export function labelOf<T extends GameTypes>(game: Game<T>, decision: DecisionOf<T>): string {
+export function labelOf(game: Game, decision: unknown): string {
   const label = game.label?.(decision) ?? decision;
   return typeof label === 'string' ? label : JSON.stringify(label);
 }
 
 /** Every move that may be made now, with its label. What the game's `label` throws becomes a `ProblemError`. */
-export function labelledMoves<T extends GameTypes>(
-  game: Game<T>,
-  { next, step }: Pick<Position<T>, 'next' | 'step'>,
-): { move: Move<T>; label: string }[] {
-  return callAtStep(step, () => legalMoves<T>(next).map((move) => ({ move, label: labelOf(game, move.decision) })));
+export function labelledMoves(
+  game: Game,
+  { next, step }: Pick<Position, 'next' | 'step'>,
+): { move: Move; label: string }[] {
+  return callAtStep(step, () => legalMoves(next).map((move) => ({ move, label: labelOf(game, move.decision) })));
 }
 
 /** Normalising a run of accents takes quadratic time, so longer texts are compared as they are. */
@@ -33,11 +33,7 @@ function loosely(text: string): string {
  * The legal move that was typed. An exact label comes first; then one that differs in letter case,
  * spacing or a spreadsheet's empty cells; then the decision's JSON.
  */
-export function parseMove<T extends GameTypes>(
-  game: Game<T>,
-  position: Pick<Position<T>, 'next' | 'step'>,
-  typed: string,
-): Either<Problem, Move<T>> {
+export function parseMove(game: Game, position: Pick<Position, 'next' | 'step'>, typed: string): OrProblem<Move> {
   const options = labelledMoves(game, position);
   const step = position.step + 1;
   const loose = loosely(typed.replace(/(?<![\s,;])[\s,;]+$/, ''));

@@ -1,9 +1,9 @@
-import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { Immer } from 'immer';
-import type { EventOf, Game, GameTypes, InputOf, Seat, SetupOf, StateOf } from '../contract/game.js';
+import type { EventOf, Game, GameEvent, GameTypes, InputOf, Seat, StateOf } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
 import { problemAt } from '../problem/problem-error.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
 import { parseSetup } from './parse-setup.js';
@@ -24,7 +24,7 @@ export type ChanceOptions =
   | { readonly draws?: readonly number[]; readonly seed?: undefined };
 
 /** How a game starts. `state` starts it from a position instead of `initial`. */
-export type StartOptions<T extends GameTypes> = ChanceOptions & {
+export type StartOptions<T extends GameTypes = GameTypes> = ChanceOptions & {
   readonly setup?: InputOf<T>;
   readonly state?: StateOf<T>;
 };
@@ -36,7 +36,7 @@ export type StartOptions<T extends GameTypes> = ChanceOptions & {
 const immer = new Immer({ autoFreeze: false, useStrictIteration: false });
 
 /** The chance that these options ask for. */
-export function chanceOf({ seed, draws }: ChanceOptions): Either<Problem, Chance> {
+export function chanceOf({ seed, draws }: ChanceOptions): OrProblem<Chance> {
   if (seed === undefined) {
     const script = [...(draws ?? [])];
     return script.every(Number.isSafeInteger)
@@ -55,15 +55,10 @@ export function scriptOf({
 }
 
 /** The match at step 0, from a setup that is already parsed. */
-export function startParsed<T extends GameTypes>(
-  game: Game<T>,
-  setup: SetupOf<T>,
-  chance: Chance,
-  from?: StateOf<T>,
-): Either<Problem, Match<T>> {
+export function startParsed(game: Game, setup: unknown, chance: Chance, from?: unknown): OrProblem<Match> {
   try {
     const seats = freeze(copy<readonly Seat[]>(game.seats(setup)));
-    const state = freeze(copy<StateOf<T>>(from ?? game.initial(setup)));
+    const state = freeze(copy(from ?? game.initial(setup)));
     const next = freeze(askNext(game, state, setup));
     return right(Object.freeze({ setup, seats, state, step: 0, next, [CHANCE]: chance }));
   } catch (error) {
@@ -72,31 +67,32 @@ export function startParsed<T extends GameTypes>(
 }
 
 /** The match at step 0. */
-export function start<T extends GameTypes>(game: Game<T>, options: StartOptions<T> = {}): Either<Problem, Match<T>> {
+export function start<T extends GameTypes>(game: Game<T>, options?: StartOptions<T>): OrProblem<Match<T>>;
+export function start(game: Game, options: StartOptions = {}): OrProblem<Match> {
   return flatMap(chanceOf(options), (chance) =>
     flatMap(parseSetup(game, options.setup), (setup) => startParsed(game, setup, chance, options.state)),
   );
 }
 
 /** A step that was taken: the match after it, and its line of the event log. */
-export interface StepResult<T extends GameTypes = GameTypes> {
-  readonly match: Match<T>;
-  readonly step: Step<T>;
+export interface StepResult {
+  readonly match: Match;
+  readonly step: Step;
 }
 
 /** `step`, for tools that bring their own dice or want to see the trace. */
-export function takeStep<T extends GameTypes>(
-  game: Game<T>,
-  before: Match<T>,
-  asked?: Move<T>,
+export function takeStep(
+  game: Game,
+  before: Match,
+  asked?: Move,
   dice: Dice = diceOf(before[CHANCE]),
-  trace: Trace<T> = { drawn: [], events: [] },
-): Either<Problem, StepResult<T>> {
+  trace: Trace = { drawn: [], events: [] },
+): OrProblem<StepResult> {
   const { setup, seats } = before;
   const step = before.step + 1;
   try {
     const move = acceptMove(before, asked);
-    const rule = (draft: StateOf<T>): void => {
+    const rule = (draft: unknown): void => {
       const caller = new RuleCaller(game);
       caller.state = draft;
       caller.dice = dice;
@@ -114,19 +110,19 @@ export function takeStep<T extends GameTypes>(
 }
 
 /** The runner that says what a step means: every match is kept apart, and a failed step changes none. */
-export class ImmerRunner<T extends GameTypes> implements Runner<T, Match<T>> {
-  position: Match<T>;
-  readonly #game: Game<T>;
+export class ImmerRunner implements Runner<Match> {
+  position: Match;
+  readonly #game: Game;
   readonly #dice: Dice | undefined;
 
   /** With `dice`, the draws come from them, and not from the match's own chance. */
-  constructor(game: Game<T>, from: Match<T>, dice?: Dice) {
+  constructor(game: Game, from: Match, dice?: Dice) {
     this.position = from;
     this.#game = game;
     this.#dice = dice;
   }
 
-  take(move?: Move<T>, trace?: Trace<T>): Either<Problem, Step<T>> {
+  take(move?: Move, trace?: Trace): OrProblem<Step> {
     const taken = takeStep(this.#game, this.position, move, this.#dice, trace);
     if (isLeft(taken)) return taken;
     this.position = taken.right.match;
@@ -135,13 +131,13 @@ export class ImmerRunner<T extends GameTypes> implements Runner<T, Match<T>> {
 }
 
 /** The state after these events alone. `visit` is called before each event and once after the last, with a draft that it is lent. */
-export function foldEvents<T extends GameTypes>(
-  game: Game<T>,
-  { state, setup }: Match<T>,
-  events: readonly EventOf<T>[],
-  visit?: (state: StateOf<T>, coming: EventOf<T> | undefined) => void,
-): StateOf<T> {
-  return immer.produce(state, (draft: StateOf<T>) => {
+export function foldEvents(
+  game: Game,
+  { state, setup }: Match,
+  events: readonly GameEvent[],
+  visit?: (state: unknown, coming: GameEvent | undefined) => void,
+): unknown {
+  return immer.produce(state, (draft: unknown) => {
     for (const event of events) {
       visit?.(draft, event);
       handlersOf(game).get(event.type)(draft, copy(event), setup);
@@ -158,7 +154,12 @@ export function step<T extends GameTypes>(
   game: Game<T>,
   match: Match<T>,
   move?: NoInfer<Move<T>>,
-): Either<Problem, { match: Match<T>; events: readonly EventOf<T>[]; draws: readonly number[] }> {
+): OrProblem<{ match: Match<T>; events: readonly EventOf<T>[]; draws: readonly number[] }>;
+export function step(
+  game: Game,
+  match: Match,
+  move?: Move,
+): OrProblem<{ match: Match; events: readonly GameEvent[]; draws: readonly number[] }> {
   if (!(CHANCE in match))
     return left(badInput('only start and step make a match. To store a game, use save and load.'));
   const taken = takeStep(game, match, move);

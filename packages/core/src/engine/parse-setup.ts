@@ -1,11 +1,11 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import type { Game, GameTypes, SetupOf } from '../contract/game.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Game } from '../contract/game.js';
 import { copy, freeze, sameJson } from '../json/json.js';
 import { findNonJson, MAX_DEPTH, nestedTooDeep } from '../json/limits.js';
 import type { Path } from '../json/paths.js';
 import { MAX_LINE } from '../json/text-lines.js';
-import { type Problem, several } from '../problem/problem.js';
+import { type OrProblem, type Problem, several } from '../problem/problem.js';
 
 function badSetup(path: Path, cause: string): Problem {
   return { kind: 'badSetup', path, cause };
@@ -20,14 +20,14 @@ function problemOfIssue({ path = [], message }: StandardSchemaV1.Issue): Problem
 }
 
 /** A frozen copy of the setup, as the game's schema parses it. */
-export function parseSetup<T extends GameTypes>(game: Game<T>, input: unknown = {}): Either<Problem, SetupOf<T>> {
+export function parseSetup(game: Game, input: unknown = {}): OrProblem<unknown> {
   // One level is kept for the header that holds the setup.
   if (nestedTooDeep(input, MAX_DEPTH - 1)) return left(badSetup([], `is nested deeper than ${MAX_DEPTH}.`));
   try {
     const result = game.setup?.['~standard'].validate(input) ?? { value: input };
     if (result instanceof Promise) return left(badSetup([], "the game's schema must not be asynchronous."));
     if ('issues' in result && result.issues) return left(several(result.issues.map(problemOfIssue)));
-    return right(freeze(copy(result.value)) as SetupOf<T>);
+    return right(freeze(copy(result.value)));
   } catch (error) {
     return left({ kind: 'threw', step: 0, error });
   }
@@ -45,7 +45,7 @@ function droppedKey(input: unknown, parsed: unknown): Path | undefined {
 }
 
 /** Like `parseSetup`, and makes sure that a record would bring this very setup back. */
-export function storableSetup<T extends GameTypes>(game: Game<T>, input: unknown): Either<Problem, SetupOf<T>> {
+export function storableSetup(game: Game, input: unknown): OrProblem<unknown> {
   const parsed = parseSetup(game, input);
   if (isLeft(parsed)) return parsed;
   const nonJson = findNonJson(parsed.right, { skipUndefined: true });

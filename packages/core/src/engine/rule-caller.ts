@@ -1,14 +1,14 @@
 /** How a game's rules are called. Both runners go through here, so they have one meaning. */
 import type { Drawn } from '../contract/chance.js';
-import type { Context, DecisionOf, EventOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
+import type { Context, Game, GameEvent } from '../contract/game.js';
 import { copy, freeze, type JsonObject } from '../json/json.js';
 import { checkHandlerReturned, checkRuleReturned } from './check-return-values.js';
 import { checkRange, type Dice } from './dice.js';
 
 /** What one rule did, in order. It is filled in as the rule runs, so a rule that throws leaves its draws. */
-export interface Trace<T extends GameTypes = GameTypes> {
+export interface Trace {
   readonly drawn: Drawn[];
-  readonly events: EventOf<T>[];
+  readonly events: GameEvent[];
 }
 
 /** One of the functions in `evolve`. */
@@ -30,20 +30,20 @@ export function handlersOf({ evolve }: { readonly evolve: object }): Handlers {
 }
 
 /** Calls `decide` and `advance` on `state`, which they change: an immer draft, or a state that nobody else holds. */
-export class RuleCaller<T extends GameTypes> {
-  state!: StateOf<T>;
+export class RuleCaller {
+  state!: unknown;
   dice!: Pick<Dice, 'draw'>;
   /** Without one, nothing is logged. */
-  trace: Trace<T> | undefined;
+  trace: Trace | undefined;
   /** It serves every step. */
-  readonly context: Omit<Context<T>, 'setup'> & { seat: number | undefined; setup: SetupOf<T> };
-  readonly #game: Game<T>;
+  readonly context: Omit<Context, 'setup'> & { seat: number | undefined; setup: unknown };
+  readonly #game: Game;
 
-  constructor(game: Game<T>, handlers: Handlers = handlersOf(game)) {
+  constructor(game: Game, handlers: Handlers = handlersOf(game)) {
     this.#game = game;
     this.context = {
       seat: undefined,
-      setup: undefined as SetupOf<T>,
+      setup: undefined,
       emit: (emitted) => {
         // Events have many shapes, so this loop is much of their cost. It finds the type sooner than `event.type` would.
         const event = emitted as JsonObject;
@@ -54,7 +54,7 @@ export class RuleCaller<T extends GameTypes> {
           else if (typeof event[key] === 'object') nested = true;
         }
         const { state, trace } = this;
-        trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(copy(event))) as EventOf<T>);
+        trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(copy(event))) as GameEvent);
         const returned = handlers.get(type)(state, nested ? copy(event) : event, this.context.setup);
         if (returned !== undefined) checkHandlerReturned(returned, state, type);
         return state;
@@ -69,7 +69,7 @@ export class RuleCaller<T extends GameTypes> {
   }
 
   /** Runs the rule for a seat's decision, which must be legal, or with no seat the rule for an automatic step. */
-  call(seat: number | undefined, decision?: DecisionOf<T>): void {
+  call(seat: number | undefined, decision?: unknown): void {
     const { state, context } = this;
     const game = this.#game;
     if (seat === undefined && !game.advance)

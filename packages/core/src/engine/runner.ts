@@ -1,8 +1,7 @@
 /** What a runner is: it takes the steps of one game, one after another, and gives each as a line of the event log. */
-import type { Either } from 'fp-ts/lib/Either.js';
 import type { Next, Outcome } from '../contract/choice.js';
 import type { DecisionOf, EventOf, GameTypes, Seat, SetupOf, StateOf } from '../contract/game.js';
-import type { Problem } from '../problem/problem.js';
+import type { OrProblem } from '../problem/problem.js';
 import { type Move, outcomeOf } from './choices.js';
 import type { Trace } from './rule-caller.js';
 
@@ -25,14 +24,20 @@ export interface Step<T extends GameTypes = GameTypes> {
   readonly outcome?: Outcome;
 }
 
+/** What one step is given. */
+export interface StepInput {
+  readonly move?: Move | undefined;
+  readonly draws: readonly number[];
+}
+
 /** Takes steps. Unless `At` is a match, the position is only lent, and the next step may change it. */
-export interface Runner<T extends GameTypes = GameTypes, At extends Position<T> = Position<T>> {
+export interface Runner<At extends Position = Position> {
   readonly position: At;
-  take(move?: Move<T>): Either<Problem, Step<T>>;
+  take(move?: Move): OrProblem<Step>;
 }
 
 /** The event log's line for the step that led to `after`. */
-export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: Trace<T>, after: Position<T>): Step<T> {
+export function logStep(move: Move | undefined, trace: Trace, after: Position): Step {
   const { step } = after;
   const draws = trace.drawn.map(({ value }) => value);
   const { events } = trace;
@@ -42,6 +47,6 @@ export function logStep<T extends GameTypes>(move: Move<T> | undefined, trace: T
 }
 
 /** The move that was made in a step, if it was a choice. */
-export function moveOf<T extends GameTypes>({ seat, decision }: Step<T>): Move<T> | undefined {
-  return seat === undefined ? undefined : { seat, decision: decision as DecisionOf<T> };
+export function moveOf({ seat, decision }: Step): Move | undefined {
+  return seat === undefined ? undefined : { seat, decision: decision };
 }

@@ -1,5 +1,5 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
-import type { EventOf, Game, GameTypes, OpenSetupOf, SetupOf, ToldOf, ViewOf } from '../contract/game.js';
+import type { Game, GameEvent, GameTypes, ToldOf } from '../contract/game.js';
 import { copy } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
@@ -20,42 +20,33 @@ export function unknownSeat(seat: number | null | undefined, seats: number): Pro
 }
 
 /** What a seat, or for null an onlooker, may know of the state. */
-export function viewOf<T extends GameTypes>(
-  game: Game<T>,
-  { state, setup }: Pick<Position<T>, 'state' | 'setup'>,
-  seat: number | null,
-): ViewOf<T> {
-  return game.view ? game.view(state, seat, setup) : (state as ViewOf<T>);
+export function viewOf(game: Game, { state, setup }: Pick<Position, 'state' | 'setup'>, seat: number | null): unknown {
+  return game.view ? game.view(state, seat, setup) : state;
 }
 
 /** The setup as bots, `describe` and `render` get it. */
-export function openSetup<T extends GameTypes>(game: Game<T>, setup: SetupOf<T>): OpenSetupOf<T> {
-  return (game.secretSetup ? undefined : setup) as OpenSetupOf<T>;
+export function openSetup(game: Game, setup: unknown): unknown {
+  return game.secretSetup ? undefined : setup;
 }
 
 /** What a seat is told of an event that comes in this state: null for nothing. With no seat, all of it. */
-export function tellEvent<T extends GameTypes>(
-  { redact }: Game<T>,
-  before: Pick<Position<T>, 'state' | 'setup'>,
-  event: EventOf<T>,
+export function tellEvent(
+  { redact }: Game,
+  before: Pick<Position, 'state' | 'setup'>,
+  event: GameEvent,
   seat: number | null | undefined,
-): ToldOf<T> | null {
-  if (!redact || seat === undefined) return event as ToldOf<T>;
-  const told: ToldOf<T> | null | undefined = redact(event, seat, before);
+): GameEvent | null {
+  if (!redact || seat === undefined) return event as GameEvent;
+  const told: GameEvent | null | undefined = redact(event, seat, before);
   if (told === undefined)
     throw new Error(`"redact" returns nothing for "${event.type}". Return the event, or null to hide it`);
-  return copy<ToldOf<T> | null>(told);
+  return copy<GameEvent | null>(told);
 }
 
 /** What a seat is told of the step that was taken from `before`. With no seat, all of it. */
-export function tell<T extends GameTypes>(
-  game: Game<T>,
-  before: Match<T>,
-  step: Step<T>,
-  seat: number | null | undefined,
-): ToldStep<T> {
-  if (!game.redact || seat === undefined) return step as ToldStep<T>;
-  const events: ToldOf<T>[] = [];
+export function tell(game: Game, before: Match, step: Step, seat: number | null | undefined): ToldStep {
+  if (!game.redact || seat === undefined) return step as ToldStep;
+  const events: GameEvent[] = [];
   callAtStep(step.step, () =>
     foldEvents(game, before, step.events, (state, event) => {
       const told = event && tellEvent(game, { state, setup: before.setup }, event, seat);

@@ -1,6 +1,6 @@
 /** Takes a game's steps, and asks the laws of each. A new law of one step is written in `laws.ts`, and asked here. */
-import { type Either, isLeft } from 'fp-ts/lib/Either.js';
-import type { Game, GameTypes } from '../contract/game.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';
 import { type Dice, diceOf, scripted } from '../engine/dice.js';
 import { FastRunner } from '../engine/fast-runner.js';
@@ -14,20 +14,18 @@ import {
   takeStep,
 } from '../engine/match.js';
 import type { Trace } from '../engine/rule-caller.js';
-import type { Runner, Step } from '../engine/runner.js';
+import type { Runner, Step, StepInput } from '../engine/runner.js';
 import { openSetup, tell, viewOf } from '../engine/secrets.js';
 import { sameJson } from '../json/json.js';
 import { differences, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
 import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
-import type { Problem } from '../problem/problem.js';
+import type { OrProblem, Problem } from '../problem/problem.js';
 import { badNext, broke, brokenInvariant, brokenProperty, LAWS, notPlainJson, sharedLabel } from './laws.js';
 
 /** A step that was tried. It has a `step` unless it threw. */
-export interface Attempt<T extends GameTypes = GameTypes> {
-  readonly move?: Move<T> | undefined;
-  readonly draws: readonly number[];
-  readonly step?: Step<T> | undefined;
+export interface Attempt extends StepInput {
+  readonly step?: Step | undefined;
 }
 
 /** Whether a try succeeds so often in a row that chance from outside the game cannot be the reason. */
@@ -52,18 +50,18 @@ function firstDifference(a: unknown, b: unknown, path: Path): string | undefined
 }
 
 /** A runner on immer. A step that breaks a law is still taken: look at `problem` after each, and before the first. */
-export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
+export class LawChecker implements Runner<Match> {
   /** The law that the last step broke, or the start. */
   problem: Problem | undefined;
-  last: Attempt<T> | undefined;
-  readonly #game: Game<T>;
+  last: Attempt | undefined;
+  readonly #game: Game;
   readonly #options: LawOptions;
-  readonly #runner: ImmerRunner<T>;
+  readonly #runner: ImmerRunner;
   /** It lives through the whole game, since an object in two places does its harm only in a later step. */
-  #inPlace: FastRunner<T> | undefined;
+  #inPlace: FastRunner | undefined;
   #sameDraws: Dice = diceOf(scripted([]));
 
-  constructor(game: Game<T>, start: Match<T>, options: LawOptions, dice?: Dice) {
+  constructor(game: Game, start: Match, options: LawOptions, dice?: Dice) {
     this.#game = game;
     this.#options = options;
     this.#runner = new ImmerRunner(game, start, dice);
@@ -76,13 +74,13 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
           brokenInvariant(game, start));
   }
 
-  get position(): Match<T> {
+  get position(): Match {
     return this.#runner.position;
   }
 
-  take(move?: Move<T>): Either<Problem, Step<T>> {
+  take(move?: Move): OrProblem<Step> {
     const before = this.position;
-    const trace: Trace<T> = { drawn: [], events: [] };
+    const trace: Trace = { drawn: [], events: [] };
     const taken = this.#runner.take(move, trace);
     const step = isLeft(taken) ? undefined : taken.right;
     this.last = { move, draws: step?.draws ?? trace.drawn.map(({ value }) => value), step };
@@ -91,7 +89,7 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
   }
 
   /** Asks the laws in their order, the game's own last. */
-  #firstBroken(before: Match<T>, move: Move<T> | undefined, step: Step<T>, { drawn }: Trace<T>): Problem | undefined {
+  #firstBroken(before: Match, move: Move | undefined, step: Step, { drawn }: Trace): Problem | undefined {
     const { level } = this.#options;
     const match = this.position;
     if (level === 'play') return badNext(match);
@@ -103,7 +101,7 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
     );
   }
 
-  #unplayable(last: { before: Match<T>; step: Step<T> } | undefined): Problem | undefined {
+  #unplayable(last: { before: Match; step: Step } | undefined): Problem | undefined {
     const match = this.position;
     try {
       if (this.#options.showing) show(this.#game, match, last);
@@ -121,7 +119,7 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
     return same ? undefined : broke(LAWS.deterministic, 0, `one setup gave two different starts. ${OUTSIDE}`);
   }
 
-  #compare(before: Match<T>, move: Move<T> | undefined, taken: StepResult<T>): Problem | undefined {
+  #compare(before: Match, move: Move | undefined, taken: StepResult): Problem | undefined {
     const { match, step } = taken;
     const repeats = (): boolean => {
       const again = takeStep(this.#game, before, move, diceOf(scripted(step.draws)));
@@ -139,7 +137,7 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
     return broke(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);
   }
 
-  #notItsEvents(before: Match<T>, { match, step }: StepResult<T>): Problem | undefined {
+  #notItsEvents(before: Match, { match, step }: StepResult): Problem | undefined {
     let where: string | undefined;
     try {
       where = firstDifference(match.state, foldEvents(this.#game, before, step.events), ['state']);
@@ -155,7 +153,7 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
     );
   }
 
-  #differsInPlace(before: Match<T>, move: Move<T> | undefined, { match, step }: StepResult<T>): Problem | undefined {
+  #differsInPlace(before: Match, move: Move | undefined, { match, step }: StepResult): Problem | undefined {
     this.#sameDraws = diceOf(scripted(step.draws));
     const taken = catchProblem(() => {
       const dice = { draw: (min: number, max: number) => this.#sameDraws.draw(min, max, '') };
@@ -173,11 +171,7 @@ export class LawChecker<T extends GameTypes> implements Runner<T, Match<T>> {
 }
 
 /** Calls everything that shows a game, for each seat and for an onlooker. */
-function show<T extends GameTypes>(
-  game: Game<T>,
-  { state, setup, seats }: Match<T>,
-  last: { before: Match<T>; step: Step<T> } | undefined,
-): void {
+function show(game: Game, { state, setup, seats }: Match, last: { before: Match; step: Step } | undefined): void {
   for (const seat of game.view ? [null, ...seats.keys()] : [null]) {
     const view = viewOf(game, { state, setup }, seat);
     game.render?.(view, openSetup(game, setup));

@@ -2,7 +2,7 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../contract/chance.js';
 import type { Outcome } from '../contract/choice.js';
-import type { Game, GameTypes } from '../contract/game.js';
+import type { Game } from '../contract/game.js';
 import { decisionsIn, faultOfChoice, isSeat } from '../engine/choices.js';
 import { labelledMoves } from '../engine/decision-labels.js';
 import type { Match, StepResult } from '../engine/match.js';
@@ -58,7 +58,7 @@ export function badNext({ next, seats, step }: Pick<Position, 'next' | 'seats' |
 }
 
 /** A decision that nobody could type, because another has its label. */
-export function sharedLabel<T extends GameTypes>(game: Game<T>, match: Match<T>): Problem | undefined {
+export function sharedLabel(game: Game, match: Match): Problem | undefined {
   const options = catchProblem(() => labelledMoves(game, match));
   if (isLeft(options)) return options.left;
   const labels = new Set<string>();
@@ -67,10 +67,10 @@ export function sharedLabel<T extends GameTypes>(game: Game<T>, match: Match<T>)
 }
 
 /** Something in the state, the events or the legal decisions that JSON cannot hold. */
-export function notPlainJson<T extends GameTypes>(
-  { state, next, step }: Match<T>,
+export function notPlainJson(
+  { state, next, step }: Match,
   events: readonly unknown[],
-  before?: Match<T>,
+  before?: Match,
 ): Problem | undefined {
   const path = findNonJson({ events, state, ...decisionsIn(next) }, {}, { state: before?.state });
   const mend = 'Use finite numbers, null, arrays and object literals.';
@@ -96,15 +96,15 @@ function firstBroken<Subject, Setup>(
 }
 
 /** The first of the game's `invariants` that does not hold. */
-export function brokenInvariant<T extends GameTypes>(game: Game<T>, match: Match<T>): Problem | undefined {
+export function brokenInvariant(game: Game, match: Match): Problem | undefined {
   return firstBroken(game.invariants, match.state, match, 'invariant');
 }
 
 /** The first of the game's `properties` that this step breaks. */
-export function brokenProperty<T extends GameTypes>(
-  game: Game<T>,
-  before: Match<T>,
-  { match, step }: StepResult<T>,
+export function brokenProperty(
+  game: Game,
+  before: Match,
+  { match, step }: StepResult,
   draws: readonly Drawn[],
 ): Problem | undefined {
   const { seat, decision, events } = step;
@@ -113,10 +113,6 @@ export function brokenProperty<T extends GameTypes>(
 }
 
 /** The first law that a match breaks all by itself, or with the events that led to it. */
-export function brokenInMatch<T extends GameTypes>(
-  game: Game<T>,
-  match: Match<T>,
-  events: readonly unknown[],
-): Problem | undefined {
+export function brokenInMatch(game: Game, match: Match, events: readonly unknown[]): Problem | undefined {
   return badNext(match) ?? sharedLabel(game, match) ?? notPlainJson(match, events) ?? brokenInvariant(game, match);
 }

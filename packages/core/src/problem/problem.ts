@@ -1,3 +1,4 @@
+import type { Either } from 'fp-ts/lib/Either.js';
 import type { Path } from '../json/paths.js';
 
 /** Where a problem was met, as far as that is known. Lines and columns count from 1. */
@@ -34,6 +35,9 @@ export type Problem = Readonly<Facts> &
     /** Where the game was at fault while it was being recorded: the failed record, which is the bug report. */
     readonly record?: string;
   };
+
+/** A value, or the problem that stands in its place. */
+export type OrProblem<Value> = Either<Problem, Value>;
 
 /** Input that cannot be used. The cause says what is wrong and how to mend it. */
 export function badInput(cause: string, place: Place = {}): Problem {

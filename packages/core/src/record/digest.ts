@@ -1,4 +1,3 @@
-import type { GameTypes } from '../contract/game.js';
 import type { Step } from '../engine/runner.js';
 import { hash } from '../json/hash.js';
 import { canonical } from '../json/json.js';
@@ -15,7 +14,7 @@ export function digestHeader({ turnlog, game, version, seed, setup }: Header): n
 }
 
 /** A step's short digest, which depends on that step alone, and the chain with the step added. */
-export function digestStep<T extends GameTypes>(step: Step<T>, chain: number): { digest: string; chain: number } {
+export function digestStep(step: Step, chain: number): { digest: string; chain: number } {
   const { seat, decision, draws, events, outcome } = step;
   const text = canonical({ decision, draws, events, outcome, seat });
   const bits = hash(text);

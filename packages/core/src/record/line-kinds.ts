@@ -3,8 +3,7 @@ import leven from 'leven';
 import type { Outcome } from '../contract/choice.js';
 import { isJsonObject, type JsonObject } from '../json/json.js';
 import { quote } from '../problem/format-problem.js';
-import { refuse } from '../problem/problem-error.js';
-import { badInput } from '../problem/problem.js';
+import { refuseInput } from '../problem/problem-error.js';
 import { limitPassed } from './json-lines.js';
 
 /** The version of the record format, the generator and the digests. */
@@ -69,7 +68,7 @@ export function formatLine(line: LineKinds[keyof LineKinds], unknown?: JsonObjec
   }
   const text = JSON.stringify(unknown ? { ...line, ...unknown } : line);
   const fault = limitPassed(text);
-  if (fault) refuse(badInput(`cannot record the ${'turnlog' in line ? 'setup' : 'step'}, as ${fault}`));
+  if (fault) refuseInput(`cannot record the ${'turnlog' in line ? 'setup' : 'step'}, as ${fault}`);
   return `${text}\n`;
 }
 

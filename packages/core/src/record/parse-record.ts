@@ -1,8 +1,8 @@
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { JsonObject } from '../json/json.js';
 import { type Line, linesOf } from '../json/text-lines.js';
 import { quote } from '../problem/format-problem.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH } from './digest.js';
 import { NOT_JSON, parseJsonLine, pastLimits } from './json-lines.js';
 import {
@@ -37,7 +37,7 @@ export interface ParsedRecord {
   misspelling?: Problem | undefined;
 }
 
-function parseHeader(first: Line | undefined): Either<Problem, OnLine<Header>> {
+function parseHeader(first: Line | undefined): OrProblem<OnLine<Header>> {
   if (!first) return left(badInput('not a turnlog record: it is empty.'));
   const { line, text } = first;
   const fields = parseJsonLine(text);
@@ -87,7 +87,7 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
 }
 
 /** Reads a record's text, skipping the lines and fields that it does not know. */
-export function parseRecord(whole: string): Either<Problem, ParsedRecord> {
+export function parseRecord(whole: string): OrProblem<ParsedRecord> {
   const lines = linesOf(whole);
   const header = parseHeader(lines.next().value as Line | undefined);
   if (isLeft(header)) return header;

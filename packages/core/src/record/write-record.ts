@@ -1,6 +1,6 @@
 /** Puts a record's text together from the steps of a game. */
 import type { Outcome } from '../contract/choice.js';
-import type { Game, GameTypes } from '../contract/game.js';
+import type { Game } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';
 import type { ChanceOptions } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
@@ -40,16 +40,12 @@ export function writeHeader(
 export function writeCheckpoint(draft: RecordDraft, through: number, outcome?: Outcome): RecordDraft {
   const { text, chain, digests, closed } = draft;
   if (closed && digests === '') return draft;
-  return {
-    text: text + formatLine({ through, digests, chain: formatChain(chain), outcome }),
-    chain,
-    digests: '',
-    closed: true,
-  };
+  const line = formatLine({ through, digests, chain: formatChain(chain), outcome });
+  return { text: text + line, chain, digests: '', closed: true };
 }
 
 /** The record with one more step, and a checkpoint if one is due. */
-export function writeStep<T extends GameTypes>(before: RecordDraft, step: Step<T>, unknown?: JsonObject): RecordDraft {
+export function writeStep(before: RecordDraft, step: Step, unknown?: JsonObject): RecordDraft {
   const { seat, decision } = step;
   const { digest, chain } = digestStep(step, before.chain);
   const text =
@@ -60,21 +56,14 @@ export function writeStep<T extends GameTypes>(before: RecordDraft, step: Step<T
 }
 
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
-export function formatFailedEnd<T extends GameTypes>(problem: Problem, move?: Move<T>): string {
+export function formatFailedEnd(problem: Problem, move?: Move): string {
   const step = problem.step!;
   const decision = move ? formatLine({ step, seat: move.seat, decision: move.decision }) : '';
   return decision + formatLine({ failed: { step, law: lawOf(problem)! } });
 }
 
 /** The closed record of these steps. */
-export function formatRecord<T extends GameTypes>(
-  game: Game<T>,
-  setup: unknown,
-  chance: ChanceOptions,
-  steps: readonly Step<T>[],
-): string {
-  return writeCheckpoint(
-    steps.reduce((draft, step) => writeStep(draft, step), writeHeader(game, setup, chance)),
-    steps.length,
-  ).text;
+export function formatRecord(game: Game, setup: unknown, chance: ChanceOptions, steps: readonly Step[]): string {
+  const draft = steps.reduce((before, step) => writeStep(before, step), writeHeader(game, setup, chance));
+  return writeCheckpoint(draft, steps.length).text;
 }

@@ -1,4 +1,4 @@
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import { left, right } from 'fp-ts/lib/Either.js';
 import type { Bot, Game, GameTypes, Seat } from '../contract/game.js';
 import { acceptMove, choiceOf, type Move, sample, seatToMove } from '../engine/choices.js';
 import { botDraw } from '../engine/dice.js';
@@ -6,7 +6,7 @@ import { CHANCE, type Match } from '../engine/match.js';
 import { openSetup, unknownSeat, viewOf } from '../engine/secrets.js';
 import { isStall, LAWS } from '../laws/laws.js';
 import { ProblemError, refuse, unwrap } from '../problem/problem-error.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import type { MoveSource } from './play-loop.js';
 import type { Recording } from './recording.js';
 import { searchBot, whyNoSearch } from './search-bot.js';
@@ -14,26 +14,21 @@ import { searchBot, whyNoSearch } from './search-bot.js';
 /** Bots by seat, as names or functions. The other seats have their usual ones. */
 export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T>>>;
 
-/** The bots of a game by name: its own, and those that every game has. */
-function botsOf<T extends GameTypes>(game: Game<T>): Record<string, Bot<T>> {
-  return { random: randomBot as Bot<T>, search: searchBot(game), ...game.bots };
-}
-
 /** The bot `random`. */
 export const randomBot: Bot = (_view, legal, { draw }) => sample({ legal }, draw);
 
-/** The bot of that name, or the bot itself. */
-export function findBot<T extends GameTypes>(game: Game<T>, name: string | Bot<T>): Either<Problem, Bot<T>> {
+/** The bot of that name, among the game's own and those that every game has; or the bot itself. */
+export function findBot(game: Game, name: string | Bot): OrProblem<Bot> {
   if (typeof name === 'function') return right(name);
   const noSearch = name === 'search' && !game.bots?.search && whyNoSearch(game);
   if (noSearch) return left(badInput(noSearch));
-  const bots = botsOf(game);
+  const bots: Record<string, Bot> = { random: randomBot, search: searchBot(game), ...game.bots };
   if (Object.hasOwn(bots, name)) return right(bots[name]!);
   return left({ kind: 'unknownName', what: 'bot', name, known: Object.keys(bots) });
 }
 
 /** The name of the bot that plays a seat when no person does. */
-export function usualBot<T extends GameTypes>(game: Game<T>, seat: Seat | undefined): string {
+export function usualBot(game: Game, seat: Seat | undefined): string {
   return seat?.bot ?? (game.bots?.default ? 'default' : 'random');
 }
 
@@ -45,18 +40,14 @@ export function unknownSeatIn(seating: object = {}, seats: number): Problem | un
 }
 
 /** A bot for each seat. Throws a `ProblemError` if a seat or a bot is unknown. */
-export function botsFor<T extends GameTypes>(
-  game: Game<T>,
-  seats: readonly Seat[],
-  seating: Seating<T> = {},
-): Bot<T>[] {
+export function botsFor(game: Game, seats: readonly Seat[], seating: Seating = {}): Bot[] {
   const problem = unknownSeatIn(seating, seats.length);
   if (problem) refuse(problem);
   return seats.map((seat, index) => unwrap(findBot(game, seating[index] ?? usualBot(game, seat))));
 }
 
 /** The bot's move for the seat that is asked. A bot that throws or plays illegally breaks a law. */
-export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot: Bot<T>): Either<Problem, Move<T>> {
+export function botMove(game: Game, match: Match, bot: Bot): OrProblem<Move> {
   const choice = choiceOf(match.next);
   const step = match.step + 1;
   if (!choice) return left({ kind: match.next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step });
@@ -76,7 +67,7 @@ export function botMove<T extends GameTypes>(game: Game<T>, match: Match<T>, bot
 }
 
 /** The moves of these bots, by seat. Play stops at a seat that has none. */
-export function botMoves<T extends GameTypes>(game: Game<T>, bots: readonly (Bot<T> | undefined)[]): MoveSource<T> {
+export function botMoves(game: Game, bots: readonly (Bot | undefined)[]): MoveSource {
   return (match) => {
     const bot = bots[seatToMove(match.next)!];
     return bot && botMove(game, match, bot);
@@ -88,7 +79,8 @@ export function botMoves<T extends GameTypes>(game: Game<T>, bots: readonly (Bot
  * `default`, else `random`. An unknown or faulty bot, or asking when no seat is asked, is a mistake in the
  * program, so it throws, with the `Problem` as the error's `cause`.
  */
-export function askBot<T extends GameTypes>({ game, match }: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T> {
+export function askBot<T extends GameTypes>(recording: Recording<T>, bot?: string | NoInfer<Bot<T>>): Move<T>;
+export function askBot({ game, match }: Recording, bot?: string | Bot): Move {
   const found = findBot(game, bot ?? usualBot(game, match.seats[seatToMove(match.next) ?? -1]));
   return unwrap(botMove(game, match, unwrap(found)));
 }

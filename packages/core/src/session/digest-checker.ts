@@ -1,5 +1,4 @@
 import type { Outcome } from '../contract/choice.js';
-import type { GameTypes } from '../contract/game.js';
 import { outcomeOf } from '../engine/choices.js';
 import type { Position, Step } from '../engine/runner.js';
 import { sameJson } from '../json/json.js';
@@ -14,7 +13,7 @@ export function diverged(step: number, because?: Problem): Problem {
 }
 
 /** Compares a game, step by step, with what its record says of it. */
-export class DigestChecker<T extends GameTypes> {
+export class DigestChecker {
   readonly #record: ParsedRecord;
   #chain: number;
   #decisionsSeen = 0;
@@ -24,14 +23,14 @@ export class DigestChecker<T extends GameTypes> {
   /** A checkpoint that differs though its steps do not. A later step that differs says more, so this waits. */
   #doubt: Problem | undefined;
 
-  constructor({ record, start }: OpenRecord<T>) {
+  constructor({ record, start }: OpenRecord) {
     this.#record = record;
     this.#chain = digestHeader(record.header);
     this.#passCheckpoints(0, outcomeOf(start.next));
   }
 
   /** How the next step differs from the record, if it does. */
-  step(step: Step<T>): Problem | undefined {
+  step(step: Step): Problem | undefined {
     const recorded = this.#record.decisions[this.#decisionsSeen];
     const meantFor = recorded?.step;
     if (step.seat !== undefined) this.#decisionsSeen++;
@@ -54,7 +53,7 @@ export class DigestChecker<T extends GameTypes> {
   }
 
   /** What the record still speaks of, now that the game has gone as far as it can. */
-  leftOver({ step, next }: Position<T>): Problem | undefined {
+  leftOver({ step, next }: Position): Problem | undefined {
     const line = this.#record.decisions[this.#decisionsSeen]?.line;
     if (step >= this.#record.checked && line === undefined) return undefined;
     if (next.kind === 'over') return diverged(step + 1, { kind: 'gameOver', line });

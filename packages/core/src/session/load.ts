@@ -1,8 +1,8 @@
-import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
 import { ImmerRunner } from '../engine/match.js';
 import { linesOf } from '../json/text-lines.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem } from '../problem/problem.js';
 import { digestHeader, digestStep } from '../record/digest.js';
 import { type OpenRecord, openText } from './open-record.js';
 import type { ReadLimits } from './recorded-moves.js';
@@ -17,11 +17,7 @@ function without(whole: string, dropped: ReadonlySet<number | undefined>): strin
 }
 
 /** `load`, for a record that is already open. */
-export function loadOpened<T extends GameTypes>(
-  opened: OpenRecord<T>,
-  text: string,
-  limits: ReadLimits,
-): Either<Problem, Recording<T>> {
+export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits): OrProblem<Recording> {
   const { game, record, start } = opened;
   const { to = Infinity } = limits;
   const checkpoints = record.checkpoints.filter(({ through }) => through <= to);
@@ -60,10 +56,7 @@ export function loadOpened<T extends GameTypes>(
  * Opens a record to go on with it: at its end, or at step `to`. A record that no longer plays as recorded
  * is refused. A last line that was cut off is left out.
  */
-export function load<T extends GameTypes>(
-  game: Game<T>,
-  text: string,
-  limits: ReadLimits = {},
-): Either<Problem, Recording<T>> {
+export function load<T extends GameTypes>(game: Game<T>, text: string, limits?: ReadLimits): OrProblem<Recording<T>>;
+export function load(game: Game, text: string, limits: ReadLimits = {}): OrProblem<Recording> {
   return flatMap(openText(game, text), (record) => loadOpened(record, text, limits));
 }

@@ -1,8 +1,8 @@
-import { type Either, flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
 import { choiceOf, type Move } from '../engine/choices.js';
 import type { Step } from '../engine/runner.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem } from '../problem/problem.js';
 import {
   changeDraws,
   close,
@@ -31,14 +31,14 @@ export interface PlayLimit {
 const STEPS_A_CALL = 100_000;
 
 /** Takes the move and the automatic steps after it. `from` holds only the text that comes after `stored`. */
-function goOn<T extends GameTypes>(
+function goOn(
   stored: string,
-  from: Recording<T>,
-  move: Move<T> | undefined,
+  from: Recording,
+  move: Move | undefined,
   maxSteps: number = from.match.step + STEPS_A_CALL,
-): Either<Problem, Progress<T>> {
+): OrProblem<Progress> {
   const session = new Session(from);
-  const steps: Step<T>[] = [];
+  const steps: Step[] = [];
   for (const played of session.play({ move, maxSteps })) {
     if (!isLeft(played)) steps.push(played.right.step);
     else if (played.left.kind !== 'outOfDraws' || (move && steps.length === 0))
@@ -57,8 +57,9 @@ function goOn<T extends GameTypes>(
 /** Starts a recorded game, and goes on to the first choice, the end, or `maxSteps`. */
 export function begin<T extends GameTypes>(
   game: Game<T>,
-  options: RecordingOptions<T> & PlayLimit = {},
-): Either<Problem, Progress<T>> {
+  options?: RecordingOptions<T> & PlayLimit,
+): OrProblem<Progress<T>>;
+export function begin(game: Game, options: RecordingOptions & PlayLimit = {}): OrProblem<Progress> {
   const begun = flatMap(startRecording(game, options), (recording) => goOn('', recording, undefined, options.maxSteps));
   const wantsChance =
     !isLeft(begun) && begun.right.recording.match.next.kind === 'auto' && options.maxSteps === undefined;
@@ -74,8 +75,13 @@ export function begin<T extends GameTypes>(
 export function play<T extends GameTypes>(
   recording: Recording<T>,
   move?: NoInfer<Move<T>>,
+  options?: PlayLimit & { readonly draws?: readonly number[] },
+): OrProblem<Progress<T>>;
+export function play(
+  recording: Recording,
+  move?: Move,
   { maxSteps, draws }: PlayLimit & { readonly draws?: readonly number[] } = {},
-): Either<Problem, Progress<T>> {
+): OrProblem<Progress> {
   const session = new Session(recording);
   const [stored, rest] = [session.drain(), session.recording];
   return flatMap(draws ? changeDraws(rest, draws) : right(rest), (from) => goOn(stored, from, move, maxSteps));

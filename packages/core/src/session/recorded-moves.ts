@@ -1,7 +1,6 @@
 /** A record's decisions as the source of a game's moves. */
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Next } from '../contract/choice.js';
-import type { DecisionOf, GameTypes } from '../contract/game.js';
 import { type Move, seatToMove } from '../engine/choices.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
 import type { DecisionLine } from '../record/line-kinds.js';
@@ -20,18 +19,18 @@ export interface ReadLimits {
 }
 
 /** The move on a line. One that names no seat is for the seat that is asked. */
-export function moveOfLine<T extends GameTypes>(next: Next, { seat, decision }: DecisionLine): Move<T> {
-  return { seat: seat ?? seatToMove(next)!, decision: decision as DecisionOf<T> };
+export function moveOfLine(next: Next, { seat, decision }: DecisionLine): Move {
+  return { seat: seat ?? seatToMove(next)!, decision: decision };
 }
 
 /** Plays the decisions in order, whatever their step numbers, until none is left. It checks no digest. */
-export function* playDecisions<T extends GameTypes>(
-  runner: Runner<T>,
+export function* playDecisions(
+  runner: Runner,
   { decisions, checked }: Pick<ParsedRecord, 'decisions' | 'checked'>,
   { to = Infinity, maxSteps = MAX_STEPS }: ReadLimits,
-): Steps<Step<T>> {
+): Steps<Step> {
   let [used, decidedAt] = [0, 0];
-  const moves: MoveSource<T, Position<T>> = ({ next, step }) => {
+  const moves: MoveSource<Position> = ({ next, step }) => {
     decidedAt = step + 1;
     return used < decisions.length ? right(moveOfLine(next, decisions[used++]!)) : undefined;
   };

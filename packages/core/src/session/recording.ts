@@ -1,4 +1,4 @@
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, InputOf } from '../contract/game.js';
 import { type Move, outcomeOf } from '../engine/choices.js';
 import { scripted } from '../engine/dice.js';
@@ -6,7 +6,7 @@ import { CHANCE, chanceOf, type ChanceOptions, type Match, scriptOf, startParsed
 import { storableSetup } from '../engine/parse-setup.js';
 import { badNext, lawOf } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { formatLine } from '../record/line-kinds.js';
 import { formatFailedEnd, type RecordDraft, writeCheckpoint, writeHeader } from '../record/write-record.js';
 
@@ -22,29 +22,27 @@ export interface Recording<T extends GameTypes = GameTypes> {
 }
 
 /** How a recorded game starts. */
-export type RecordingOptions<T extends GameTypes> = ChanceOptions & { readonly setup?: InputOf<T> };
+export type RecordingOptions<T extends GameTypes = GameTypes> = ChanceOptions & { readonly setup?: InputOf<T> };
 
 /** The recording of a match whose record is `draft`. */
-export function recordingOf<T extends GameTypes>(game: Game<T>, match: Match<T>, draft: RecordDraft): Recording<T> {
+export function recordingOf(game: Game, match: Match, draft: RecordDraft): Recording {
   return Object.freeze({ game, match, [RECORD]: draft });
 }
 
 /** The recording with a checkpoint as its last line. */
-export function close<T extends GameTypes>(recording: Recording<T>): Recording<T> {
+export function close(recording: Recording): Recording {
   const { game, match } = recording;
   return recordingOf(game, match, writeCheckpoint(recording[RECORD], match.step, outcomeOf(match.next)));
 }
 
 /** The record's text, closed by a checkpoint. */
-export function save<T extends GameTypes>(recording: Recording<T>): string {
+export function save<T extends GameTypes>(recording: Recording<T>): string;
+export function save(recording: Recording): string {
   return close(recording)[RECORD].text;
 }
 
 /** A recording at step 0. If a rule throws before that, the problem comes with the failed `record`. */
-export function startRecording<T extends GameTypes>(
-  game: Game<T>,
-  options: RecordingOptions<T>,
-): Either<Problem, Recording<T>> {
+export function startRecording(game: Game, options: RecordingOptions): OrProblem<Recording> {
   const chance = chanceOf(options);
   if (isLeft(chance)) return chance;
   const setup = storableSetup(game, options.setup);
@@ -60,11 +58,11 @@ export function startRecording<T extends GameTypes>(
 }
 
 /** A scripted game with its list cut to the first `keep` numbers (default: all), and `draws` added. */
-export function changeDraws<T extends GameTypes>(
-  recording: Recording<T>,
+export function changeDraws(
+  recording: Recording,
   draws: readonly number[],
   keep: number = Infinity,
-): Either<Problem, Recording<T>> {
+): OrProblem<Recording> {
   const chance = scriptOf(recording.match);
   if (!chance) return left(badInput('this game has a seed, so it takes no draws.'));
   const checked = chanceOf({ draws });
@@ -79,7 +77,7 @@ export function changeDraws<T extends GameTypes>(
 }
 
 /** If the game is at fault, adds the failed `record` to the problem. */
-export function withFailedRecord<T extends GameTypes>(before: Recording<T>, problem: Problem, move?: Move<T>): Problem {
+export function withFailedRecord(before: Recording, problem: Problem, move?: Move): Problem {
   if (lawOf(problem) === undefined) return problem;
   return { ...problem, record: save(before) + formatFailedEnd(problem, move) };
 }

@@ -1,31 +1,29 @@
 /** Plays a record's decisions in a game where they may not fit: under other rules, or on another setup. */
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../contract/choice.js';
-import type { GameTypes, Mend } from '../contract/game.js';
+import type { Mend } from '../contract/game.js';
 import { acceptMove, type Move, outcomeOf } from '../engine/choices.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
 import { badNext } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem } from '../problem/problem.js';
 import type { DecisionLine } from '../record/line-kinds.js';
 import type { OnLine, ParsedRecord } from '../record/parse-record.js';
 import { type MoveSource, playLoop, type Steps, type StopRule } from './play-loop.js';
-import { MAX_STEPS, moveOfLine } from './recorded-moves.js';
+import { MAX_STEPS, moveOfLine, type ReadLimits } from './recorded-moves.js';
 
 /** What to do when a decision does not fit, and how far to go. */
-export interface LenientOptions<T extends GameTypes, At extends Position<T> = Position<T>> {
+export interface LenientOptions<At extends Position = Position> extends Pick<ReadLimits, 'maxSteps'> {
   /** Whether the recorded game reached its end. If it did not, this one stops where that one did. */
   readonly finished: boolean;
-  readonly mend?: ((recorded: DecisionLine | undefined, position: At) => Mend<T>) | undefined;
+  readonly mend?: ((recorded: DecisionLine | undefined, position: At) => Mend) | undefined;
   /** Makes every move from the first decision that does not fit. */
-  readonly takeOver?: MoveSource<T, At> | undefined;
-  /** How many steps it may take past the last recorded decision. */
-  readonly maxSteps?: number | undefined;
+  readonly takeOver?: MoveSource<At> | undefined;
 }
 
 /** A step, and the line of the record that decided it. */
-export interface ReplayedStep<T extends GameTypes> {
-  readonly step: Step<T>;
+export interface ReplayedStep {
+  readonly step: Step;
   readonly recorded?: OnLine<DecisionLine> | undefined;
 }
 
@@ -38,21 +36,21 @@ export function recordedOutcome({ checkpoints }: ParsedRecord): Outcome | undefi
 }
 
 /** The decisions are used in order, whatever their step numbers. If the game gets stuck, the last item says why. */
-export function* replayLenient<T extends GameTypes, At extends Position<T>>(
-  runner: Runner<T, At>,
+export function* replayLenient<At extends Position>(
+  runner: Runner<At>,
   { decisions, checked, end = Infinity }: ParsedRecord,
-  { finished, mend, takeOver, maxSteps = MAX_STEPS }: LenientOptions<T, NoInfer<At>>,
-): Steps<ReplayedStep<T>> {
+  { finished, mend, takeOver, maxSteps = MAX_STEPS }: LenientOptions<NoInfer<At>>,
+): Steps<ReplayedStep> {
   let [used, inserts, lastRecordedStep] = [0, 0, checked];
   let takenOver = false;
-  let recorded: ReplayedStep<T>['recorded'];
+  let recorded: ReplayedStep['recorded'];
 
-  const moves: MoveSource<T, At> = (position) => {
+  const moves: MoveSource<At> = (position) => {
     const step = position.step + 1;
     while (!takenOver && (finished || used < decisions.length)) {
       const line = decisions[used];
       const fitted = line
-        ? catchProblem(() => acceptMove(position, moveOfLine<T>(position.next, line))!)
+        ? catchProblem(() => acceptMove(position, moveOfLine(position.next, line))!)
         : left(badInput('the recorded decisions have run out.'));
       if (!isLeft(fitted)) return inPlaceOfLine(fitted.right, step);
       const mended = mend?.(line, position);
@@ -70,7 +68,7 @@ export function* replayLenient<T extends GameTypes, At extends Position<T>>(
     return takenOver && goesOn ? takeOver!(position) : undefined;
   };
 
-  function inPlaceOfLine(move: Move<T>, step: number): Either<Problem, Move<T>> {
+  function inPlaceOfLine(move: Move, step: number): OrProblem<Move> {
     [recorded, inserts, lastRecordedStep] = [decisions[used++], 0, Math.max(checked, step)];
     return right(move);
   }

@@ -1,5 +1,4 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
-import type { GameTypes } from '../contract/game.js';
 import { FastRunner } from '../engine/fast-runner.js';
 import { ImmerRunner } from '../engine/match.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
@@ -21,7 +20,7 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undef
 }
 
 /** The law that the last step of a failed record still breaks. */
-function stillBroken<T extends GameTypes>({ game, record, start }: OpenRecord<T>): Problem | undefined {
+function stillBroken({ game, record, start }: OpenRecord): Problem | undefined {
   const { law, step } = record.failed!;
   const checker = new LawChecker(game, start, { level: 'compare', showing: law === LAWS.noThrow });
   for (const taken of playDecisions(checker, record, { to: step, maxSteps: Infinity })) if (isLeft(taken)) break;
@@ -32,11 +31,7 @@ function stillBroken<T extends GameTypes>({ game, record, start }: OpenRecord<T>
  * Plays a record again, checking it as it goes. A step that differs is still given, and then its problem.
  * The runner must stand at the record's start.
  */
-export function* replayStrict<T extends GameTypes>(
-  opened: OpenRecord<T>,
-  runner: Runner<T>,
-  { to, maxSteps }: ReadLimits = {},
-): Steps<Step<T>> {
+export function* replayStrict(opened: OpenRecord, runner: Runner, { to, maxSteps }: ReadLimits = {}): Steps<Step> {
   if (to !== undefined && !(Number.isInteger(to) && to >= 0)) return yield left(badInput(`there is no step ${to}.`));
   const { record } = opened;
   const digests = new DigestChecker(opened);
@@ -67,13 +62,13 @@ export function* replayStrict<T extends GameTypes>(
   if (problem) yield left(problem);
 }
 
-/** Where a strict replay stops, and why. The result in place counts only as far as the record's digests confirm it. */
-export function replayToEnd<T extends GameTypes>(
-  opened: OpenRecord<T>,
-  { maxSteps }: ReadLimits,
-): { position: Position<T>; problem: Problem | undefined } {
+/** Where a replay has stopped, and what is wrong there, if anything. */
+type Stop = { position: Position; problem: Problem | undefined };
+
+/** Replays a whole record. The result in place counts only as far as the record's digests confirm it. */
+export function replayToEnd(opened: OpenRecord, { maxSteps }: ReadLimits): Stop {
   const { game, record, start } = opened;
-  const on = (runner: Runner<T>): { position: Position<T>; problem: Problem | undefined } => {
+  const on = (runner: Runner): Stop => {
     let problem;
     for (const taken of replayStrict(opened, runner, { maxSteps })) if (isLeft(taken)) problem = taken.left;
     return { position: runner.position, problem };
@@ -87,10 +82,7 @@ export function replayToEnd<T extends GameTypes>(
  * The problem with a record whose game goes on by itself past `maxSteps`. Readers that do much with each step ask
  * this first: it takes the steps in place and digests none, so it finds out several times sooner than they would.
  */
-export function endlessPlay<T extends GameTypes>(
-  { game, record, start }: OpenRecord<T>,
-  limits: ReadLimits,
-): Problem | undefined {
+export function endlessPlay({ game, record, start }: OpenRecord, limits: ReadLimits): Problem | undefined {
   if (limits.to !== undefined || record.end === record.checked) return undefined;
   for (const taken of playDecisions(new FastRunner(game).from(start), record, {
     to: record.end,

@@ -1,6 +1,6 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../contract/game.js';
-import { ImmerRunner, type Match, type StepResult } from '../engine/match.js';
+import { ImmerRunner, type Match } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 import { type OpenRecord, openText } from './open-record.js';
@@ -13,11 +13,8 @@ export interface ReplayOptions extends ReadLimits {
   readonly seat?: number | null | undefined;
 }
 
-/** Each step of an open record, whole and as the seat is told it, with the matches before and after it. */
-export function* replayOpened<T extends GameTypes>(
-  opened: OpenRecord<T>,
-  options: ReplayOptions,
-): Steps<StepResult<T> & { before: Match<T>; told: ToldStep<T> }> {
+/** Each step of an open record as the seat is told it, with the match after it. */
+export function* replayOpened(opened: OpenRecord, options: ReplayOptions): Steps<{ told: ToldStep; match: Match }> {
   const { game, start } = opened;
   const problem = unknownSeat(options.seat, start.seats.length);
   if (problem) return yield left(problem);
@@ -25,12 +22,7 @@ export function* replayOpened<T extends GameTypes>(
   let before = start;
   for (const taken of replayStrict(opened, runner, options)) {
     if (isLeft(taken)) return yield taken;
-    yield right({
-      before,
-      step: taken.right,
-      told: tell(game, before, taken.right, options.seat),
-      match: runner.position,
-    });
+    yield right({ told: tell(game, before, taken.right, options.seat), match: runner.position });
     before = runner.position;
   }
 }
@@ -49,7 +41,7 @@ export function replay<T extends GameTypes>(
   text: string,
   options: ReadLimits & { readonly seat: number | null },
 ): Steps<ToldStep<T> & { readonly view: ViewOf<T> }>;
-export function* replay<T extends GameTypes>(game: Game<T>, text: string, options: ReplayOptions = {}): Steps<unknown> {
+export function* replay(game: Game, text: string, options: ReplayOptions = {}): Steps<unknown> {
   const opened = openText(game, text);
   if (isLeft(opened)) return yield opened;
   const { seat } = options;

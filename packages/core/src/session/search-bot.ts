@@ -1,7 +1,7 @@
 /** The `search` bot: Monte Carlo tree search for any game, on the bot's own draws. */
 import type { Draw } from '../contract/chance.js';
 import type { Choice } from '../contract/choice.js';
-import type { Bot, DecisionOf, Game, GameTypes, SetupOf, StateOf } from '../contract/game.js';
+import type { Bot, Game } from '../contract/game.js';
 import { sample } from '../engine/choices.js';
 import { type Decider, FastRunner } from '../engine/fast-runner.js';
 import { canonical, copy, sameJson } from '../json/json.js';
@@ -40,11 +40,7 @@ function promiseOf({ offered, visits, reward }: Node): number {
 }
 
 /** A decision that has not been tried yet if there is one, and otherwise the most promising. */
-function select<T extends GameTypes>(
-  parent: Node,
-  { seat, legal }: Choice<T['decision']>,
-  draw: Draw,
-): [Node, DecisionOf<T>] {
+function select(parent: Node, { seat, legal }: Choice, draw: Draw): [Node, unknown] {
   const children = legal.map((decision) => childOf(parent, seat, decision));
   const first = draw(0, legal.length - 1);
   let [best, highest] = [first, -Infinity];
@@ -59,13 +55,13 @@ function select<T extends GameTypes>(
 }
 
 /** Goes down the tree, adds one node, plays on at random, and credits the result to each decision on the way. */
-function iterate<T extends GameTypes>(runner: FastRunner<T>, root: Node, seats: number, draw: Draw): void {
+function iterate(runner: FastRunner, root: Node, seats: number, draw: Draw): void {
   const path: Node[] = [];
   let node: Node | undefined = root;
-  const decide: Decider<T> = (choice) => {
+  const decide: Decider = (choice) => {
     if (choice.legal.length === 0) return undefined;
     if (!node) return sample(choice, draw);
-    const [child, decision]: [Node, DecisionOf<T>] = select<T>(node, choice, draw);
+    const [child, decision]: [Node, unknown] = select(node, choice, draw);
     path.push(child);
     node = child.visits > 0 ? child : undefined;
     return decision;
@@ -81,7 +77,7 @@ function iterate<T extends GameTypes>(runner: FastRunner<T>, root: Node, seats: 
 }
 
 /** Why the search bot cannot play this game fairly, if it cannot. */
-export function whyNoSearch<T extends GameTypes>({ name, view, imagine, secretSetup }: Game<T>): string | undefined {
+export function whyNoSearch({ name, view, imagine, secretSetup }: Game): string | undefined {
   if (view && !imagine)
     return `the search bot cannot play ${name}: it has a "view", and no "imagine" to make states from one.`;
   return secretSetup
@@ -90,16 +86,16 @@ export function whyNoSearch<T extends GameTypes>({ name, view, imagine, secretSe
 }
 
 /** The bot that plays to win this game, with a fixed number of iterations for each decision. */
-export function searchBot<T extends GameTypes>(game: Game<T>): Bot<T> {
+export function searchBot(game: Game): Bot {
   return (view, legal, { seat, setup: open, draw }) => {
     if (legal.length === 1) return legal[0]!;
-    const setup = open as SetupOf<T>;
+    const setup = open;
     const seats = game.seats(setup).length;
     const root = newNode(seat);
 
     const dice = { draw };
     for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-      const state = copy<StateOf<T>>(game.view ? game.imagine!(view, { seat, setup, draw }) : (view as StateOf<T>));
+      const state = copy(game.view ? game.imagine!(view, { seat, setup, draw }) : view);
       if (iteration === 0 && game.view && !sameJson(game.view(state, seat, setup), view)) {
         throw new Error('"imagine" gave a state whose view is not the one that it was given');
       }

@@ -1,38 +1,37 @@
 /** A game in progress. The library's `play`, the terminal and the page all drive one of these. */
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import type { GameTypes } from '../contract/game.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Move } from '../engine/choices.js';
 import { type Match, takeStep } from '../engine/match.js';
 import type { Runner, Step } from '../engine/runner.js';
 import { badNext } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
-import type { Problem } from '../problem/problem.js';
+import type { OrProblem } from '../problem/problem.js';
 import { writeStep } from '../record/write-record.js';
 import { atStep, type MoveSource, playLoop, type Steps } from './play-loop.js';
 import { RECORD, type Recording, recordingOf, withFailedRecord } from './recording.js';
 
 /** What `Session.play` plays. */
-export interface PlayOptions<T extends GameTypes> {
+export interface PlayOptions {
   /** A move to make first. */
-  readonly move?: Move<T> | undefined;
+  readonly move?: Move | undefined;
   /** Where the other moves come from. Default: nowhere, so that play stops at the next choice. */
-  readonly moves?: MoveSource<T> | undefined;
+  readonly moves?: MoveSource | undefined;
   readonly maxSteps?: number | undefined;
 }
 
 /** Takes steps on immer, and writes each into its recording. If the game is at fault, the problem has the failed `record`. */
-export class Session<T extends GameTypes = GameTypes> implements Runner<T, Match<T>> {
-  recording: Recording<T>;
+export class Session implements Runner<Match> {
+  recording: Recording;
 
-  constructor(recording: Recording<T>) {
+  constructor(recording: Recording) {
     this.recording = recording;
   }
 
-  get position(): Match<T> {
+  get position(): Match {
     return this.recording.match;
   }
 
-  take(move?: Move<T>): Either<Problem, Step<T>> {
+  take(move?: Move): OrProblem<Step> {
     const { recording } = this;
     const taken = takeStep(recording.game, recording.match, move);
     if (isLeft(taken)) return left(withFailedRecord(recording, taken.left, move));
@@ -46,11 +45,7 @@ export class Session<T extends GameTypes = GameTypes> implements Runner<T, Match
   }
 
   /** Plays on, and gives each step with the match before it. The caller may leave off after any. */
-  *play({
-    move,
-    moves = () => undefined,
-    maxSteps = Infinity,
-  }: PlayOptions<T>): Steps<{ before: Match<T>; step: Step<T> }> {
+  *play({ move, moves = () => undefined, maxSteps = Infinity }: PlayOptions): Steps<{ before: Match; step: Step }> {
     let before = this.position;
     for (const steps of [move ? [this.take(move)] : [], playLoop(this, moves, atStep(maxSteps))]) {
       for (const taken of steps) {

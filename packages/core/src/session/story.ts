@@ -1,6 +1,6 @@
 /** A game in words, for the terminal and the page. */
 import type { Outcome } from '../contract/choice.js';
-import type { Game, GameTypes, Seat, ToldOf } from '../contract/game.js';
+import type { Game, GameEvent, Seat } from '../contract/game.js';
 import { seatToMove } from '../engine/choices.js';
 import { labelOf } from '../engine/decision-labels.js';
 import type { Match } from '../engine/match.js';
@@ -8,7 +8,7 @@ import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
 import { callAtStep } from '../problem/problem-error.js';
 
 /** What a story needs of a match. */
-type Table<T extends GameTypes> = Pick<Match<T>, 'setup' | 'seats'>;
+type Table = Pick<Match, 'setup' | 'seats'>;
 
 /** An event as its type and fields, for games that have no `describe`. */
 export function formatEvent({ type, ...fields }: { readonly type: string }): string {
@@ -16,12 +16,12 @@ export function formatEvent({ type, ...fields }: { readonly type: string }): str
 }
 
 /** An event in the game's own words. It is empty if the game finds it not worth telling. */
-export function describeEvent<T extends GameTypes>(game: Game<T>, { setup }: Table<T>, told: ToldOf<T>): string {
+export function describeEvent(game: Game, { setup }: Table, told: GameEvent): string {
   return game.describe?.(told, openSetup(game, setup)) ?? formatEvent(told);
 }
 
 /** A step as sentences. Where the game has no words for it, the decision is named. */
-export function describeStep<T extends GameTypes>(game: Game<T>, match: Table<T>, step: ToldStep<T>): string[] {
+export function describeStep(game: Game, match: Table, step: ToldStep): string[] {
   const sentences = callAtStep(step.step, () => step.events.map((told) => describeEvent(game, match, told))).filter(
     Boolean,
   );
@@ -30,9 +30,9 @@ export function describeStep<T extends GameTypes>(game: Game<T>, match: Table<T>
 }
 
 /** The game's picture of a match, as a seat sees it. Default: the seat to move, or else an onlooker. */
-export function renderMatch<T extends GameTypes>(
-  game: Game<T>,
-  match: Match<T>,
+export function renderMatch(
+  game: Game,
+  match: Match,
   seat: number | null = seatToMove(match.next) ?? null,
 ): string | undefined {
   return callAtStep(match.step, () => game.render?.(viewOf(game, match, seat), openSetup(game, match.setup)));

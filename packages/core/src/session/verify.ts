@@ -33,12 +33,12 @@ export interface Verdict {
   readonly warning?: string;
 }
 
-/** How far `verify` goes, and the name of the file for its messages. */
+/** How far a record is followed, and the name of its file for the messages. */
 export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
-  readonly file?: string;
+  readonly file?: string | undefined;
 }
 
-function howItEnds<T extends GameTypes>({ game, record, start }: OpenRecord<T>, maxSteps?: number): Verdict['outcome'] {
+function howItEnds({ game, record, start }: OpenRecord, maxSteps?: number): Verdict['outcome'] {
   const recorded = recordedOutcome(record);
   const runner = new ImmerRunner(game, start);
   for (const taken of replayLenient(runner, record, { finished: recorded !== undefined, maxSteps }))
@@ -56,11 +56,7 @@ export function verdictOf(problem: Problem, word: Wording): Verdict {
 }
 
 /** `verify`, for a record that is already open. */
-export function verifyOpened<T extends GameTypes>(
-  opened: OpenRecord<T>,
-  { maxSteps }: ReadLimits,
-  word: Wording,
-): Verdict {
+export function verifyOpened(opened: OpenRecord, { maxSteps }: ReadLimits, word: Wording): Verdict {
   const { record } = opened;
   const leftOut = {
     ...(record.torn !== undefined && { tornLine: record.torn }),
@@ -85,7 +81,8 @@ export function verifyOpened<T extends GameTypes>(
 }
 
 /** Plays a record again under today's rules, and says whether it still goes as recorded. */
-export function verify<T extends GameTypes>(game: Game<T>, text: string, options: VerifyOptions = {}): Verdict {
+export function verify<T extends GameTypes>(game: Game<T>, text: string, options?: VerifyOptions): Verdict;
+export function verify(game: Game, text: string, options: VerifyOptions = {}): Verdict {
   const opened = openText(game, text);
   const word = wordingIn(options.file);
   return isLeft(opened) ? verdictOf(opened.left, word) : verifyOpened(opened.right, options, word);

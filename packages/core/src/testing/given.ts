@@ -1,6 +1,6 @@
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Next } from '../contract/choice.js';
-import type { DecisionOf, EventOf, Game, GameTypes, StateOf } from '../contract/game.js';
+import type { DecisionOf, EventOf, Game, GameEvent, GameTypes, StateOf } from '../contract/game.js';
 import { parseMove } from '../engine/decision-labels.js';
 import { ImmerRunner, start, type StartOptions } from '../engine/match.js';
 import { refuse, unwrap } from '../problem/problem-error.js';
@@ -9,7 +9,7 @@ import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.j
 import { moveOfLine } from '../session/recorded-moves.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
-export interface Then<T extends GameTypes> {
+export interface Then<T extends GameTypes = GameTypes> {
   readonly events: readonly EventOf<T>[];
   readonly state: StateOf<T>;
   readonly next: Next<T['decision']>;
@@ -18,7 +18,7 @@ export interface Then<T extends GameTypes> {
 const MOST_AUTOMATIC_STEPS = 100_000;
 
 /** What `given` returns. */
-export interface Given<T extends GameTypes> {
+export interface Given<T extends GameTypes = GameTypes> {
   readonly when: (...labels: readonly (string | DecisionOf<T>)[]) => Then<T>;
 }
 
@@ -26,13 +26,14 @@ export interface Given<T extends GameTypes> {
  * A game from its start, or from `state`. `when` makes decisions by their labels or values, for whichever seat is asked, with
  * the automatic steps before, between and after them. It throws if one cannot be made.
  */
-export function given<T extends GameTypes>(game: Game<T>, options: StartOptions<T> = {}): Given<T> {
+export function given<T extends GameTypes>(game: Game<T>, options?: StartOptions<T>): Given<T>;
+export function given(game: Game, options: StartOptions = {}): Given {
   return {
     when(...labels) {
       const runner = new ImmerRunner(game, unwrap(start(game, options)));
-      const events: EventOf<T>[] = [];
+      const events: GameEvent[] = [];
       let [used, decidedAt] = [0, 0];
-      const moves: MoveSource<T> = (match) => {
+      const moves: MoveSource = (match) => {
         if (used === labels.length) return undefined;
         const label = labels[used++];
         decidedAt = match.step + 1;

@@ -1,7 +1,7 @@
 /** One game on immer under the laws, with its steps kept: for `check`, and for the games of `simulate` that need a record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../contract/choice.js';
-import type { Game, GameTypes, SetupOf } from '../contract/game.js';
+import type { Game } from '../contract/game.js';
 import { outcomeOf } from '../engine/choices.js';
 import { type Dice, seeded } from '../engine/dice.js';
 import { type Match, startParsed } from '../engine/match.js';
@@ -11,29 +11,24 @@ import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.j
 import type { FailedGame } from './failure.js';
 
 /** What is played, and how much is asked. */
-export interface CheckedGameOptions<T extends GameTypes> extends LawOptions {
+export interface CheckedGameOptions extends LawOptions {
   readonly seed: string;
-  readonly moves: MoveSource<T>;
+  readonly moves: MoveSource;
   /** Gives the draws in place of the seed. */
   readonly draw?: Dice['draw'];
   readonly maxSteps: number;
   /** Called with the start, and with each match after it. */
-  readonly onMatch: (match: Match<T>) => void;
+  readonly onMatch: (match: Match) => void;
 }
 
 /** The steps of a game, and how it failed if it did. */
-export type CheckedGame<T extends GameTypes = GameTypes> =
-  | FailedGame<T>
-  | { readonly steps: readonly Step<T>[]; readonly outcome: Outcome | undefined; readonly problem?: undefined };
+export type CheckedGame =
+  FailedGame | { readonly steps: readonly Step[]; readonly outcome: Outcome | undefined; readonly problem?: undefined };
 
 /** Plays until the game ends, the moves run out, the last step is taken, or a law breaks. */
-export function playChecked<T extends GameTypes>(
-  game: Game<T>,
-  setup: SetupOf<T>,
-  options: CheckedGameOptions<T>,
-): CheckedGame<T> {
+export function playChecked(game: Game, setup: unknown, options: CheckedGameOptions): CheckedGame {
   const { draw, moves, maxSteps, onMatch } = options;
-  const steps: Step<T>[] = [];
+  const steps: Step[] = [];
   const chance = seeded(options.seed);
   const start = startParsed(game, setup, chance);
   if (isLeft(start)) return { setup, steps, problem: start.left };

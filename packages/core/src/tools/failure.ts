@@ -1,5 +1,5 @@
 /** A game that broke a law, as the tools report it. */
-import type { Game, GameTypes, SetupOf } from '../contract/game.js';
+import type { Game } from '../contract/game.js';
 import { labelOf } from '../engine/decision-labels.js';
 import type { ChanceOptions } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
@@ -27,31 +27,29 @@ export interface Failure {
 }
 
 /** The steps that went well, and the one after them that did not. At step 0, and for a bot's fault, there is no `last`. */
-export interface FailedGame<T extends GameTypes = GameTypes> {
-  readonly setup: SetupOf<T>;
-  readonly steps: readonly Step<T>[];
-  readonly last?: Attempt<T> | undefined;
+export interface FailedGame {
+  readonly setup: unknown;
+  readonly steps: readonly Step[];
+  readonly last?: Attempt | undefined;
   readonly problem: Problem;
 }
 
 const STEPS_TOLD = 5;
 
-function lastStepsOf<T extends GameTypes>(game: Game<T>, { setup, steps, last, problem }: FailedGame<T>): string[] {
+function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): string[] {
   const table = { setup, seats: steps.length > 0 || last ? game.seats(setup) : [] };
   const told = [...steps.slice(-STEPS_TOLD), ...(last?.step ? [last.step] : [])].slice(-STEPS_TOLD);
-  const lines = told.map((step) => `${step.step}: ${describeStep(game, table, step as ToldStep<T>).join(' ')}`);
+  const lines = told.map((step) => `${step.step}: ${describeStep(game, table, step as ToldStep).join(' ')}`);
   if (!last || last.step) return lines;
   const decided = last.move
     ? `${table.seats[last.move.seat]?.name} decides ${labelOf(game, last.move.decision)}`
     : 'an automatic step';
-  return [
-    ...lines,
-    `${problem.step}: ${decided}${last.draws.length > 0 ? `, draws ${last.draws.join(', ')},` : ''} and it fails.`,
-  ];
+  const drawn = last.draws.length > 0 ? `, draws ${last.draws.join(', ')},` : '';
+  return [...lines, `${problem.step}: ${decided}${drawn} and it fails.`];
 }
 
 /** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
-export function failureOf<T extends GameTypes>(game: Game<T>, failed: FailedGame<T>, seed?: string): Failure {
+export function failureOf(game: Game, failed: FailedGame, seed?: string): Failure {
   const { setup, steps, last, problem } = failed;
   const chance: ChanceOptions =
     seed === undefined ? { draws: [...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws) } : { seed };
@@ -60,7 +58,7 @@ export function failureOf<T extends GameTypes>(game: Game<T>, failed: FailedGame
     lastSteps = lastStepsOf(game, failed);
   } catch {
     // The game's words may be the very thing that throws.
-    lastSteps = lastStepsOf<T>({ ...game, describe: undefined, label: undefined }, failed);
+    lastSteps = lastStepsOf({ ...game, describe: undefined, label: undefined }, failed);
   }
   const stack = 'error' in problem && problem.error instanceof Error && problem.error.stack;
   return {

@@ -1,12 +1,12 @@
 /** What if the setup, or the rules, were otherwise? */
-import { type Either, isLeft, left, map } from 'fp-ts/lib/Either.js';
+import { isLeft, left, map } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../contract/game.js';
 import { storableSetup } from '../engine/parse-setup.js';
 import { copy, type JsonObject } from '../json/json.js';
 import { parseJson } from '../json/limits.js';
 import { parsePath, valueAt } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { unknownPath } from '../problem/unknown-path.js';
 
 /** A change to a game. */
@@ -46,11 +46,7 @@ function applyChange(setup: unknown, change: string, hasSchema: boolean): Proble
 }
 
 /** The rules and the validated setup of a variant of this game. */
-export function applyVariant(
-  game: Game,
-  setup: unknown,
-  variant: Variant,
-): Either<Problem, { game: Game; setup: unknown }> {
+export function applyVariant(game: Game, setup: unknown, variant: Variant): OrProblem<{ game: Game; setup: unknown }> {
   if (typeof variant.with === 'string') return left(badInput(`"with" must be a list, as in ['goal=50'].`));
   const rules = (variant.withGame ?? game) as Game;
   if (rules.name !== game.name)

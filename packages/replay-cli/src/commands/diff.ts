@@ -1,50 +1,37 @@
 import { Command } from 'commander';
+import { right } from 'fp-ts/lib/Either.js';
 import {
-  badInput,
+  count,
   DEFAULT_CONTEXT,
   diffGames,
   type DiffReport,
   diffVariant,
   type EventLog,
+  figure,
   isEventLog,
   type OpenRecord,
   parseEventLog,
-  refuse,
+  refuseInput,
   sumUp,
   unwrap,
   unwrapAt,
 } from '#core';
-import { botOption } from '../games/bot-flags.js';
 import { usersGame } from '../games/load-game.js';
-import { isFolder, openFile, openFileText, recordsIn } from '../games/open-records.js';
-import { withVariantOptions } from '../games/variant-flags.js';
+import { isFolder, openFile, recordsIn } from '../games/open-records.js';
 import { readText } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
-import {
-  examples,
-  gameFlag,
-  gameOption,
-  jsonOption,
-  maxStepsOption,
-  repeated,
-  wholeNumber,
-  workersOption,
-} from '../terminal/flags.js';
+import { flagsAsTyped, newCommand, repeated, wholeNumber } from '../terminal/flags.js';
 import { formatDiff, type Named } from '../terminal/format-diff.js';
-import { columns, count, figure, print, printJson, shellWord, warn, write } from '../terminal/output.js';
+import { columns, print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { eachRecord } from '../workers/each-record.js';
 import { type DiffFlags, variantOfDiff } from '../workers/record-jobs.js';
-
-interface Flags extends DiffFlags {
-  readonly json?: boolean;
-}
 
 function warnIfDiverged(file: string, step: number | undefined): void {
   if (step !== undefined)
     warn(`${file}: from step ${step} on it does not play as it was recorded. It is compared as it plays today.`);
 }
 
-async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promise<void> {
+async function show(report: DiffReport, a: Named, b: Named, flags: DiffFlags): Promise<void> {
   if (!report.same) process.exitCode = EXIT.found;
   if (report.neverIgnored.length > 0)
     warn(`--ignore ${report.neverIgnored.join(', ')} matched nothing in the steps that were compared.`);
@@ -53,14 +40,14 @@ async function show(report: DiffReport, a: Named, b: Named, flags: Flags): Promi
   await (flags.json ? printJson(report) : write(formatDiff(report, a, b)));
 }
 
-async function readGame(file: string, flags: Flags): Promise<OpenRecord | EventLog> {
+async function readGame(file: string, flags: DiffFlags): Promise<OpenRecord | EventLog> {
   const text = unwrap(readText(file, 'record'));
   return isEventLog(text)
     ? unwrapAt(parseEventLog(text), { file })
-    : unwrap(await openFileText(file, text, await usersGame(flags), flags));
+    : unwrap(await openFile(file, await usersGame(flags), flags, right(text)));
 }
 
-async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void> {
+async function diffTwo(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
   const [a, b] = [await readGame(fileA, flags), await readGame(fileB, flags)];
   const named = (name: string, ...games: readonly (OpenRecord | EventLog)[]): Named => ({
     name,
@@ -69,14 +56,14 @@ async function diffTwo(fileA: string, fileB: string, flags: Flags): Promise<void
   await show(diffGames(a, b, flags), named(fileA, a, b), named(fileB, b, a), flags);
 }
 
-async function diffOne(file: string, flags: Flags): Promise<void> {
+async function diffOne(file: string, flags: DiffFlags): Promise<void> {
   const { options, game } = await variantOfDiff(flags);
   const opened = unwrap(await openFile(file, game, flags));
   const { seats } = opened.start;
   await show(diffVariant(opened, options), { name: file, seats }, { name: 'the variant', seats }, flags);
 }
 
-async function diffFolder(folder: string, flags: Flags): Promise<void> {
+async function diffFolder(folder: string, flags: DiffFlags): Promise<void> {
   // A module that does not load is one error, not one for each record.
   await variantOfDiff(flags);
   const impacts = [];
@@ -109,50 +96,37 @@ async function diffFolder(folder: string, flags: Flags): Promise<void> {
     event === null ? '(not in an event)' : [event, field].filter(Boolean).join('.'),
     `${example.file}, step ${example.step}`,
   ]);
-  const again = [
-    flags.auto ? ' --auto' : '',
-    ...Object.entries({ bot: flags.bot, ignore: flags.ignore }).flatMap(([flag, values = []]) =>
-      values.map((value) => ` --${flag} ${shellWord(value)}`),
-    ),
-    ...(flags.with ?? []).map((change) => ` --with ${shellWord(change)}`),
-    flags.withGame ? ` --with-game ${shellWord(flags.withGame)}` : '',
-  ];
+  const { bot, ignore, game, withGame } = flags;
+  const again = flagsAsTyped({ game, auto: flags.auto, bot, ignore, with: flags.with, 'with-game': withGame });
   await print(`\n${columns([['Games', 'First difference', 'Example'], ...groups], [1, 2])}`);
-  await print(
-    `\nSee one with: turnlog diff ${shellWord(report.groups[0].example.file)}${gameFlag(flags.game)}${again.join('')}`,
-  );
+  await print(`\nSee one with: turnlog diff ${shellWord(report.groups[0].example.file)}${again}`);
 }
 
-async function diff(a: string, b: string | undefined, flags: Flags): Promise<void> {
+async function diff(a: string, b: string | undefined, flags: DiffFlags): Promise<void> {
   const hasVariant = flags.with !== undefined || flags.withGame !== undefined;
   if (hasVariant === (b !== undefined))
-    refuse(badInput('diff takes two files, or one record or folder with --with or --with-game.'));
+    refuseInput('diff takes two files, or one record or folder with --with or --with-game.');
   if (b !== undefined) return diffTwo(a, b, flags);
   return isFolder(a) ? diffFolder(a, flags) : diffOne(a, flags);
 }
 
+const EXAMPLES = [
+  'a.jsonl b.jsonl',
+  'game.jsonl theirs.jsonl --ignore turnEnded',
+  'game.jsonl --with tiles.1.tax=3000 --auto',
+  'logs/pig --game ./pig.ts --with-game ./pig-2.ts',
+];
+
 /** `turnlog diff`. */
-export const command: Command = new Command('diff')
+export const command: Command = newCommand(
+  'diff',
+  ['game', 'with', 'withGame', 'bot', 'recordWorkers', 'recordMaxSteps', 'json'],
+  EXAMPLES,
+)
   .description('compare two games, or show what a change does to recorded ones')
   .argument('<a>', 'a record or an event log; with a variant, a record or a folder')
   .argument('[b]', 'the record or event log to compare it with')
-  .addOption(gameOption())
   .option('--context <n>', 'the equal steps to show around each difference', wholeNumber(0, 10_000), DEFAULT_CONTEXT)
   .option('--ignore <type[.field]>', 'leave out these events, or this field of them; may be repeated', repeated)
   .option('--auto', 'under a variant, let bots go on where the decisions stop fitting')
-  .addOption(botOption())
-  .addOption(workersOption('one for each core, from 500 records up'))
-  .addOption(jsonOption())
-  .addOption(maxStepsOption())
-  .addHelpText(
-    'after',
-    examples(
-      'diff a.jsonl b.jsonl',
-      'diff game.jsonl theirs.jsonl --ignore turnEnded',
-      'diff game.jsonl --with tiles.1.tax=3000 --auto',
-      'diff logs/pig --game ./pig.ts --with-game ./pig-2.ts',
-    ),
-  )
   .action(diff);
-
-withVariantOptions(command);

@@ -1,18 +1,16 @@
 import { Command } from 'commander';
-import { describeOutcome, type ExploreReport, MAX_BRANCHES, MAX_STATES } from '#core';
+import { count, describeOutcome, type ExploreReport, figure, MAX_BRANCHES, MAX_STATES } from '#core';
 import { gameArgument, loadGame } from '../games/load-game.js';
+import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
-import { examples, jsonOption, stepTimeoutOption, wholeNumber } from '../terminal/flags.js';
-import { columns, count, figure, print, printJson, warn, write } from '../terminal/output.js';
+import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js';
+import { columns, print, printJson, warn, write } from '../terminal/output.js';
 import { runWithTimeout } from '../workers/run-with-timeout.js';
-import { failuresOption, formatFailure, saveFailures } from './report-failures.js';
 
-interface Flags extends SetupFlags {
+interface Flags extends SetupFlags, SharedFlags {
   readonly depth?: number;
   readonly maxStates: number;
-  readonly stepTimeout: number;
   readonly out: string;
-  readonly json?: boolean;
 }
 
 const STOPPED: Record<NonNullable<ExploreReport['stoppedBy']>, string> = {
@@ -28,9 +26,7 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
   const setup = await setupFromFlags(game, flags);
   const { depth, maxStates, stepTimeout } = flags;
   const task = { name, stepTimeout, options: { setup, depth, maxStates } };
-  const report = await runWithTimeout(task, { unit: 'states', total: maxStates }, (pool, ...args) =>
-    pool.run('explore', ...args),
-  );
+  const report = await runWithTimeout('explore', task, { unit: 'states', total: maxStates });
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) await printJson({ ...report, failures });
   else {
@@ -52,16 +48,14 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
   if (report.stoppedBy) warn(`Stopped short: ${STOPPED[report.stoppedBy]}`);
 }
 
+const EXAMPLES = ['./tic-tac-toe.ts', 'knights --depth 6'];
+
 /** `turnlog explore`. */
-export const command: Command = new Command('explore')
+export const command: Command = newCommand('explore', ['failuresOut', 'stepTimeout', 'json'], EXAMPLES)
   .description('visit every decision and every draw, asking the laws all the way')
   .addArgument(gameArgument())
   .option('--depth <n>', 'how many steps to go (default: to the end)', wholeNumber(0))
   .option('--max-states <n>', 'stop at this many different states', wholeNumber(1, 16_000_000), MAX_STATES)
-  .addOption(failuresOption())
-  .addOption(stepTimeoutOption())
-  .addOption(jsonOption())
-  .addHelpText('after', examples('explore ./tic-tac-toe.ts', 'explore knights --depth 6'))
   .action(exploreGame);
 
 withSetupOptions(command);

@@ -6,12 +6,10 @@ import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setu
 import { isModulePath } from '../loader/import-module.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-command.js';
 import { RecordFile } from '../storage/record-file.js';
-import { examples, seedOf, seedOption } from '../terminal/flags.js';
+import { newCommand, seedOf } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';
 
-interface Flags extends PlayFlags, SetupFlags {
-  readonly seed?: string;
-}
+type Flags = PlayFlags & SetupFlags;
 
 async function play(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
@@ -38,22 +36,19 @@ async function play(name: string, flags: Flags): Promise<void> {
   refuse(started.left);
 }
 
+const EXAMPLES = [
+  'monopoly',
+  'knights --map tooth-and-brick',
+  'monopoly --auto --seed 42 --out game.jsonl',
+  'monopoly --draws dice.txt --decisions choices.txt',
+  './pig.ts --bot 0=random --bot 1=./my-bot.ts',
+];
+
 /** `turnlog play`. */
-export const command: Command = new Command('play')
+export const command: Command = newCommand('play', ['bot', 'seed'], EXAMPLES)
   .description('play a game, and record it as it goes')
   .addArgument(gameArgument())
-  .addOption(seedOption())
   .option('--out <file>', 'where to record it (default: a new file in logs/)')
-  .addHelpText(
-    'after',
-    examples(
-      'play monopoly',
-      'play knights --map tooth-and-brick',
-      'play monopoly --auto --seed 42 --out game.jsonl',
-      'play monopoly --draws dice.txt --decisions choices.txt',
-      'play ./pig.ts --bot 0=random --bot 1=./my-bot.ts',
-    ),
-  )
   .action(play);
 
 withSetupOptions(withPlayOptions(command));

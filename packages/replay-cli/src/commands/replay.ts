@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import {
-  badInput,
   describeEvent,
   formatEvent,
   type Game,
@@ -9,6 +8,7 @@ import {
   type Problem,
   quote,
   refuse,
+  refuseInput,
   replayOpened,
   Timeline,
   type ToldStep,
@@ -21,18 +21,17 @@ import {
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { noLongerFails } from '../terminal/exit.js';
-import { examples, gameOption, maxStepsOption, type ReaderFlags, repeated, wholeNumber } from '../terminal/flags.js';
+import { newCommand, repeated, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { formatMatch, formatStep } from '../terminal/format-story.js';
 import { plainLine, printJson, warn, write, writeAll } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
 import { stepThrough } from '../terminal/step-through.js';
 
-interface Flags extends ReaderFlags {
+interface Flags extends SharedFlags {
   readonly to?: number;
   readonly seat?: number;
   readonly state?: boolean;
   readonly only?: readonly string[];
-  readonly json?: boolean;
   readonly step?: boolean;
   readonly why?: string;
 }
@@ -68,7 +67,7 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
 }
 
 async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }: Flags): Promise<void> {
-  if (!isInteractive()) refuse(badInput('--step needs a terminal. Without one, use --to N.'));
+  if (!isInteractive()) refuseInput('--step needs a terminal. Without one, use --to N.');
   const noSeat = unknownSeat(seat, opened.start.seats.length);
   if (noSeat) refuse(noSeat);
   const timeline = new Timeline(opened, { maxSteps });
@@ -108,11 +107,18 @@ async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<
   if (opened.record.failed && flags.to === undefined) warn(noLongerFails(opened.record.failed.law));
 }
 
+const EXAMPLES = [
+  'game.jsonl',
+  'game.jsonl --to 31 --state',
+  'game.jsonl --why players.2.money',
+  'game.jsonl --only bought --only paidRent',
+  'game.jsonl --json > events.jsonl',
+];
+
 /** `turnlog replay`. */
-export const command: Command = new Command('replay')
+export const command: Command = newCommand('replay', ['game', 'recordMaxSteps'], EXAMPLES)
   .description('tell a recorded game, checking it as it goes')
   .argument('<record>', 'the record to tell')
-  .addOption(gameOption())
   .option('--to <step>', 'stop at this step; step 0 is the start', wholeNumber(0))
   .addOption(new Option('--state', 'print only the state there, as JSON').conflicts('only'))
   .option('--seat <n>', 'show only what this seat knew; seats count from 0', wholeNumber(0))
@@ -125,15 +131,4 @@ export const command: Command = new Command('replay')
   )
   .addOption(new Option('--step', 'walk forwards and backwards by key').conflicts(['state', 'only', 'why', 'json']))
   .option('--json', 'print the event log, one line a step')
-  .addOption(maxStepsOption())
-  .addHelpText(
-    'after',
-    examples(
-      'replay game.jsonl',
-      'replay game.jsonl --to 31 --state',
-      'replay game.jsonl --why players.2.money',
-      'replay game.jsonl --only bought --only paidRent',
-      'replay game.jsonl --json > events.jsonl',
-    ),
-  )
   .action(replay);

@@ -1,15 +1,14 @@
 import { Command } from 'commander';
-import { badInput, changeDraws, loadOpened, recordedOutcome, refuse, Session, unwrap, unwrapAt } from '#core';
+import { changeDraws, loadOpened, recordedOutcome, refuseInput, Session, unwrap, unwrapAt } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-command.js';
 import { RecordFile } from '../storage/record-file.js';
-import { examples, gameOption, wholeNumber } from '../terminal/flags.js';
+import { newCommand, wholeNumber } from '../terminal/flags.js';
 
 async function resume(file: string, flags: PlayFlags & { readonly at?: number }): Promise<void> {
   const { out, at } = flags;
-  if (at !== undefined && out === undefined)
-    refuse(badInput('--at branches into a new record, so it needs --out FILE.'));
+  if (at !== undefined && out === undefined) refuseInput('--at branches into a new record, so it needs --out FILE.');
   const game = await usersGame(flags);
   const draws = drawsFromFlags(flags);
   // The lock comes before the reading, so that nobody adds to the record in between.
@@ -17,11 +16,9 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
   const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
   if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
-    refuse(
-      badInput(
-        'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',
-        { file },
-      ),
+    refuseInput(
+      'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',
+      { file },
     );
 
   const session = new Session(loaded);
@@ -38,22 +35,19 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   await playInTerminal(session, open, flags, draws);
 }
 
+const EXAMPLES = [
+  'game.jsonl',
+  'game.jsonl --auto',
+  'game.jsonl --at 15 --out what-if.jsonl',
+  'pig.jsonl --game ./pig.ts --draws more-dice.txt',
+];
+
 /** `turnlog resume`. */
-export const command: Command = new Command('resume')
+export const command: Command = newCommand('resume', ['bot', 'game'], EXAMPLES)
   .description('go on with an unfinished game')
   .argument('<record>', 'the record to add to')
-  .addOption(gameOption())
   .option('--at <step>', 'branch from this step; needs --out', wholeNumber(0))
   .option('--out <file>', 'go on in a new record, and leave this one as it is')
-  .addHelpText(
-    'after',
-    examples(
-      'resume game.jsonl',
-      'resume game.jsonl --auto',
-      'resume game.jsonl --at 15 --out what-if.jsonl',
-      'resume pig.jsonl --game ./pig.ts --draws more-dice.txt',
-    ),
-  )
   .action(resume);
 
 withPlayOptions(command);

@@ -2,59 +2,44 @@ import { availableParallelism } from 'node:os';
 import { Command, Option } from 'commander';
 import {
   addBatch,
-  badInput,
+  count,
   emptySums,
   LAWS,
   rangesOf,
   refuse,
+  refuseInput,
   reportOf,
   type Scenario,
   scenariosOf,
   SIMULATE_DEFAULTS,
   type SimulationPlan,
 } from '#core';
-import { botOption, seatBots } from '../games/bot-flags.js';
-import { gameArgument, loadGame } from '../games/load-game.js';
+import { seatBots } from '../games/bot-flags.js';
+import { gameArgument, loadGame, variantFromFlags } from '../games/load-game.js';
+import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
-import { type VariantFlags, variantFromFlags, withVariantOptions } from '../games/variant-flags.js';
 import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
 import { replaceFile } from '../storage/replace-file.js';
-import { csvListing, type Listing, recordListing, refuseInput } from '../storage/simulation-files.js';
+import { csvListing, type Listing, recordListing, refuseToOverwrite } from '../storage/simulation-files.js';
 import { EXIT } from '../terminal/exit.js';
-import {
-  examples,
-  jsonOption,
-  maxStepsOption,
-  seedOf,
-  seedOption,
-  stepTimeoutOption,
-  wholeNumber,
-  workersOption,
-} from '../terminal/flags.js';
+import { flagsAsTyped, maxStepsOption, newCommand, seedOf, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { formatSimulation } from '../terminal/format-simulation.js';
-import { count, print, printJson, shellWord, warn, write } from '../terminal/output.js';
+import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress-bar.js';
 import { inOrder } from '../workers/in-order.js';
-import { Pool, Stalled } from '../workers/pool.js';
+import { Pool, type Stalled } from '../workers/pool.js';
 import type { Answer } from '../workers/redis.js';
-import { failuresOption, formatFailure, saveFailures } from './report-failures.js';
 
-interface Flags extends SetupFlags, VariantFlags {
+interface Flags extends SetupFlags, SharedFlags {
   readonly games: number;
-  readonly seed?: string;
-  readonly bot?: readonly string[];
   readonly rotate?: boolean;
-  readonly workers?: number;
   readonly queue?: string;
   readonly csv?: string;
   readonly html?: string;
   readonly keep?: string;
-  readonly force?: boolean;
+
   readonly out: string;
-  readonly maxSteps: number;
-  readonly stepTimeout: number;
-  readonly json?: boolean;
 }
 
 async function* answersFromThreads(
@@ -75,13 +60,7 @@ async function* answersFromThreads(
     plan,
   };
   try {
-    for await (const batch of inOrder(rangesOf(flags.games), 3 * threads, (range) =>
-      pool.run('batch', { ...task, range }, flags),
-    ))
-      yield { batch };
-  } catch (error) {
-    if (!(error instanceof Stalled)) throw error;
-    yield { stalled: error };
+    yield* inOrder(rangesOf(flags.games), 3 * threads, (range) => pool.run('batch', { ...task, range }, flags));
   } finally {
     await pool.close();
   }
@@ -94,11 +73,9 @@ async function* answersFromWorkers(
   { bot, withGame, games, stepTimeout }: Flags,
 ): AsyncGenerator<Answer> {
   if (bot?.some(isModulePath))
-    refuse(badInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".'));
+    refuseInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".');
   if (withGame !== undefined && scenarios[0]!.game.version === scenarios[1]!.game.version) {
-    refuse(
-      badInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.'),
-    );
+    refuseInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.');
   }
   const { answersFromQueue } = await import('../workers/queue-client.js');
   const named = scenarios.map(({ game, setup }) => ({ game: game.name, version: game.version, setup }));
@@ -106,16 +83,15 @@ async function* answersFromWorkers(
 }
 
 function stopAtStall(
-  { beat, game, variant }: Extract<Answer, { stalled: unknown }>['stalled'],
+  { beat, game, variant }: Stalled['stalled'],
   source: string,
   plan: SimulationPlan,
   flags: Flags,
 ): never {
-  const bots = (flags.bot ?? []).map((bot) => ` --bot ${shellWord(bot)}`).join('');
   const repeat =
     plan.rotate || variant
-      ? `this command, with --seed ${shellWord(plan.seed)} --games ${game + 1}`
-      : `turnlog play ${shellWord(source)} --auto --seed ${shellWord(`${plan.seed}/${game}`)}${bots}, and the same setup flags`;
+      ? `this command, with${flagsAsTyped({ seed: plan.seed, games: String(game + 1) })}`
+      : `turnlog play ${shellWord(source)}${flagsAsTyped({ auto: true, seed: `${plan.seed}/${game}`, bot: flags.bot })}, and the same setup flags`;
   const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\nRepeat it with: ${repeat}`;
   return refuse({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
 }
@@ -128,18 +104,11 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   // A bot that cannot play is refused before any game starts.
   for (const [index, scenario] of scenarios.entries())
     await seatBots(scenario.game, seats[index]!, { ...flags, auto: true });
-  if (flags.html !== undefined) refuseInput(flags.html);
-  const listings: Listing[] = [
-    ...(keep === undefined ? [] : [recordListing(keep, games, flags.force ?? false)]),
-    ...(csv === undefined
-      ? []
-      : [
-          csvListing(
-            csv,
-            seats.map((players) => players.map((seat) => seat.name)),
-          ),
-        ]),
-  ];
+  if (flags.html !== undefined) refuseToOverwrite(flags.html);
+  const names = seats.map((players) => players.map((seat) => seat.name));
+  const listings: Listing[] = [];
+  if (keep !== undefined) listings.push(recordListing(keep, games, flags.force ?? false));
+  if (csv !== undefined) listings.push(csvListing(csv, names));
   const list = keep === undefined ? (csv === undefined ? undefined : 'results') : 'records';
   const plan: SimulationPlan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, list };
   const sources = [name, flags.withGame ?? name];
@@ -176,8 +145,18 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   await print(formatSimulation(game.name, report));
 }
 
+const EXAMPLES = [
+  'monopoly --games 1000000 --rotate',
+  'monopoly --with tiles.1.tax=3000 --seed 7',
+  './tic-tac-toe.ts --bot 0=search --games 200 --keep games',
+];
+
 /** `turnlog simulate`. */
-export const command: Command = new Command('simulate')
+export const command: Command = newCommand(
+  'simulate',
+  ['seed', 'with', 'withGame', 'bot', 'workers', 'failuresOut', 'stepTimeout', 'json'],
+  EXAMPLES,
+)
   .description('play many games with bots, and report who wins and how long it takes')
   .addArgument(gameArgument())
   .option(
@@ -186,27 +165,13 @@ export const command: Command = new Command('simulate')
     wholeNumber(1, 2_000_000_000),
     SIMULATE_DEFAULTS.games,
   )
-  .addOption(seedOption())
-  .addOption(botOption())
   .option('--rotate', 'move the players one seat along from each game to the next')
-  .addOption(workersOption())
   .addOption(new Option('--queue <redis-url>', 'have `turnlog worker`s play the games').conflicts('workers'))
   .option('--csv <file>', 'write a row for each game')
   .option('--html <file>', 'write the report as a page with charts')
   .option('--keep <folder>', 'save the record of each game')
   .option('--force', 'let --keep overwrite records')
-  .addOption(failuresOption())
   .addOption(maxStepsOption('count a game as unfinished at this step', SIMULATE_DEFAULTS.maxSteps))
-  .addOption(stepTimeoutOption())
-  .addOption(jsonOption())
-  .addHelpText(
-    'after',
-    examples(
-      'simulate monopoly --games 1000000 --rotate',
-      'simulate monopoly --with tiles.1.tax=3000 --seed 7',
-      'simulate ./tic-tac-toe.ts --bot 0=search --games 200 --keep games',
-    ),
-  )
   .action(simulate);
 
-withVariantOptions(withSetupOptions(command));
+withSetupOptions(command);

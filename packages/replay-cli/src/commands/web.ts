@@ -8,11 +8,11 @@ import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
 import { serve } from '../server/serve.js';
 import { replaceFile } from '../storage/replace-file.js';
-import { refuseInput } from '../storage/simulation-files.js';
-import { examples, gameOption, maxStepsOption, type ReaderFlags, wholeNumber } from '../terminal/flags.js';
+import { refuseToOverwrite } from '../storage/simulation-files.js';
+import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
-interface Flags extends ReaderFlags {
+interface Flags extends SharedFlags {
   readonly port: number;
   readonly out?: string;
 }
@@ -34,20 +34,19 @@ async function web(first: string | undefined, second: string | undefined, flags:
     await print(await serve(page, flags.port));
     warn('Open that address in a browser. Ctrl-C stops the server.');
   } else {
-    refuseInput(flags.out);
+    refuseToOverwrite(flags.out);
     replaceFile(flags.out, page);
     await print(`Wrote ${flags.out}, which opens with no server.`);
   }
 }
 
+const EXAMPLES = ['', 'a.jsonl b.jsonl', 'pig.jsonl --game ./pig.ts --out bug.html'];
+
 /** `turnlog web`. */
-export const command: Command = new Command('web')
+export const command: Command = newCommand('web', ['game', 'recordMaxSteps'], EXAMPLES)
   .description('play, replay and compare games in the browser')
   .argument('[record]', 'a record to open')
   .argument('[other]', 'a record to show beside it')
-  .addOption(gameOption())
   .option('--port <n>', 'the port on 127.0.0.1; 0 takes any free one', wholeNumber(0, 65_535), USUAL_PORT)
   .addOption(new Option('--out <file>', 'write one HTML file instead of serving'))
-  .addOption(maxStepsOption())
-  .addHelpText('after', examples('web', 'web a.jsonl b.jsonl', 'web pig.jsonl --game ./pig.ts --out bug.html'))
   .action(web);

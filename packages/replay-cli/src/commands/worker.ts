@@ -1,18 +1,17 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
-import { BUNDLED_NAMES, versionsOf } from '#core';
+import { BUNDLED_NAMES, count, versionsOf } from '#core';
 import { loadGame } from '../games/load-game.js';
 import { isModulePath } from '../loader/import-module.js';
-import { examples, repeated, workersOption } from '../terminal/flags.js';
-import { count, warn } from '../terminal/output.js';
-import { Pool, Stalled } from '../workers/pool.js';
+import { newCommand, repeated, type SharedFlags } from '../terminal/flags.js';
+import { warn } from '../terminal/output.js';
+import { Pool } from '../workers/pool.js';
 import { type Answer, connect, type QueuedBatch, queueName } from '../workers/redis.js';
 
-interface Flags {
+interface Flags extends Pick<SharedFlags, 'workers'> {
   readonly queue: string;
   readonly game?: readonly string[];
-  readonly workers?: number;
 }
 
 /** A dead worker's jobs go to another within about ten seconds, however often that happens. */
@@ -42,12 +41,7 @@ async function work(flags: Flags): Promise<void> {
         throw new Error(`it does not have version ${version} of ${game}. Give it that with --game MODULE.`);
       return { source, version, setup };
     });
-    try {
-      return { batch: await pool.run('batch', { ...job, scenarios }, { stepTimeout }) };
-    } catch (error) {
-      if (error instanceof Stalled) return { stalled: { beat: error.beat, game: error.game, variant: error.variant } };
-      throw error;
-    }
+    return pool.run('batch', { ...job, scenarios }, { stepTimeout });
   }
 
   const workers = [...sources.keys()].map((name) =>
@@ -69,17 +63,11 @@ async function work(flags: Flags): Promise<void> {
   }
 }
 
+const EXAMPLES = ['--queue redis://127.0.0.1:6379', '--queue redis://127.0.0.1:6379 --game ./pig.ts --workers 8'];
+
 /** `turnlog worker`. */
-export const command: Command = new Command('worker')
+export const command: Command = newCommand('worker', ['workers'], EXAMPLES)
   .description('play the games of simulations that are on a queue')
   .requiredOption('--queue <redis-url>', 'the Redis that holds the queue')
   .option('--game <module>', 'also work on this game; may be repeated', repeated)
-  .addOption(workersOption())
-  .addHelpText(
-    'after',
-    examples(
-      'worker --queue redis://127.0.0.1:6379',
-      'worker --queue redis://127.0.0.1:6379 --game ./pig.ts --workers 8',
-    ),
-  )
   .action(work);

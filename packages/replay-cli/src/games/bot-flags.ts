@@ -1,29 +1,16 @@
 /** Which bot, if any, plays each seat. */
-import { Option } from 'commander';
-import { badInput, type Bot, botsFor, type Game, quote, refuse, type Seat, type Seating } from '#core';
+import { type Bot, botsFor, type Game, quote, refuseInput, type Seat, type Seating } from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
-import { repeated } from '../terminal/flags.js';
+import type { SharedFlags } from '../terminal/flags.js';
 
-/** The flags that seat bots. */
-export interface SeatingFlags {
-  readonly bot?: readonly string[] | undefined;
-  readonly auto?: boolean | undefined;
-}
-
-/** `--bot`. */
-export function botOption(): Option {
-  return new Option(
-    '--bot <seat=bot>',
-    'seat a bot, by its name or its module; seats count from 0; may be repeated',
-  ).argParser(repeated);
-}
+type SeatingFlags = Pick<SharedFlags, 'bot' | 'auto'>;
 
 async function loadBot(name: string): Promise<string | Bot> {
   if (!isModulePath(name)) return name;
   const bot = await importDefault(name);
   return typeof bot === 'function'
     ? (bot as Bot)
-    : refuse(badInput('its default export is not a bot (a function).', { file: name }));
+    : refuseInput('its default export is not a bot (a function).', { file: name });
 }
 
 /** The bots that `--bot` asks for, by seat: names as they are, and modules loaded. */
@@ -32,7 +19,7 @@ export async function botsFromFlags({ bot = [] }: SeatingFlags): Promise<Seating
   for (const flag of bot) {
     const [, seat, name] =
       /^(\d+)=(.+)$/s.exec(flag) ??
-      refuse(badInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0.`));
+      refuseInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0.`);
     seating[Number(seat)] = await loadBot(name!);
   }
   return seating;

@@ -1,6 +1,5 @@
 import { Option } from 'commander';
-import type { Either } from 'fp-ts/lib/Either.js';
-import type { Game, Problem } from '#core';
+import type { Game, OrProblem } from '#core';
 
 /** What the command line knows of a game that ships with it. */
 export interface BundledGame {
@@ -8,5 +7,5 @@ export interface BundledGame {
   /** The flags that describe its setup. */
   options(): Option[];
   /** The setup that those flags ask for, on top of the one from `--setup`, if that is given. */
-  setup(flags: Readonly<Record<string, unknown>>, base: object | undefined): Promise<Either<Problem, unknown>>;
+  setup(flags: Readonly<Record<string, unknown>>, base: object | undefined): Promise<OrProblem<unknown>>;
 }

@@ -1,7 +1,8 @@
 /** From a name on the command line to the rules: a bundled game, or the user's own module. */
 import { Argument } from 'commander';
-import { badInput, BUNDLED_NAMES, faultOfGame, type Game, refuse } from '#core';
+import { BUNDLED_NAMES, faultOfGame, type Game, refuse, refuseInput, type Variant } from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
+import type { SharedFlags } from '../terminal/flags.js';
 import { BUNDLED } from './bundled.js';
 
 /** The argument `<game>`. */
@@ -19,10 +20,16 @@ export async function loadGame(name: string): Promise<Game> {
   }
   const game = await importDefault(name);
   const fault = faultOfGame(game);
-  return fault ? refuse(badInput(`its default export is not a game: ${fault}`, { file: name })) : (game as Game);
+  return fault ? refuseInput(`its default export is not a game: ${fault}`, { file: name }) : (game as Game);
 }
 
 /** The game of `--game`, if the flag is given. */
-export async function usersGame({ game }: { readonly game?: string | undefined }): Promise<Game | undefined> {
+export async function usersGame({ game }: Pick<SharedFlags, 'game'>): Promise<Game | undefined> {
   return game === undefined ? undefined : loadGame(game);
+}
+
+/** The variant that `--with` and `--with-game` ask for, if they ask for one. */
+export async function variantFromFlags(flags: SharedFlags): Promise<Variant | undefined> {
+  const withGame = await usersGame({ game: flags.withGame });
+  return flags.with || withGame ? { with: flags.with, withGame } : undefined;
 }

@@ -8,6 +8,7 @@ import {
   isJsonObject,
   type Problem,
   refuse,
+  refuseInput,
   several,
   storableSetup,
   unwrap,
@@ -46,7 +47,7 @@ export async function setupFromFlags(game: Game, { setup: file, ...rest }: Setup
   const flags: Readonly<Record<string, unknown>> = rest;
   for (const [name, other] of BUNDLED) {
     const stray = name !== game.name && other.options().find((option) => flags[option.attributeName()] !== undefined);
-    if (stray) refuse(badInput(`${stray.long} is a flag of ${name}, not of ${game.name}.`));
+    if (stray) refuseInput(`${stray.long} is a flag of ${name}, not of ${game.name}.`);
   }
   const given = file === undefined ? undefined : await readSetupFile(file);
   const bundled = BUNDLED.get(game.name);

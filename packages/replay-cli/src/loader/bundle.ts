@@ -1,11 +1,11 @@
 /** Turns a user's module, with all that it imports, into one ES module. The command and the page run the same code. */
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isModuleNamespaceObject } from 'node:util/types';
 import { build, type BuildFailure, type BuildOptions, type Loader, type Plugin } from 'esbuild';
-import { badInput, formatProblem, refuse } from '#core';
+import { badInput, formatProblem, refuseInput } from '#core';
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 
@@ -26,10 +26,10 @@ const supplyImports: Plugin = {
 const leavePackages: Plugin = {
   name: 'leave-packages',
   setup(builder) {
-    builder.onResolve({ filter: /^[\w@]/ }, ({ path: name, importer }) => {
+    builder.onResolve({ filter: /^[\w@]/ }, ({ path: name, importer, resolveDir }) => {
       if (importer.startsWith(dirname(HERE)) || importer.includes('node_modules')) return undefined;
       try {
-        const require = createRequire(importer);
+        const require = createRequire(join(resolveDir, 'module.js'));
         const path = require.resolve(name);
         if (!/node_modules.*\.(c?js|mjs|node)$/.test(path)) return undefined;
         const isEsm = isModuleNamespaceObject(require(path));
@@ -89,6 +89,6 @@ export async function bundle(file: string, platform: 'node' | 'browser'): Promis
   } catch (error) {
     const { text = String(error), location } = (error as Partial<BuildFailure>).errors?.[0] ?? {};
     const cause = formatProblem(badInput(text, { file: location?.file, line: location?.line }));
-    return refuse(badInput(`cannot load this module${platform === 'node' ? '' : ' in a browser'}: ${cause}`, { file }));
+    return refuseInput(`cannot load this module${platform === 'node' ? '' : ' in a browser'}: ${cause}`, { file });
   }
 }

@@ -2,7 +2,7 @@
 import { Console } from 'node:console';
 import { findSourceMap, type SourceOrigin } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { badInput, refuse, unwrap } from '#core';
+import { refuseInput, unwrap } from '#core';
 import { readText } from '../storage/read-file.js';
 import { defaultExportOf } from './default-export.js';
 
@@ -42,10 +42,11 @@ async function importAnew(file: string): Promise<unknown> {
     return defaultExportOf(await import(`data:text/javascript;base64,${Buffer.from(named).toString('base64')}`));
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    return refuse(
-      badInput(`cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ').replaceAll(/data:text\S+/g, file)}`, {
+    return refuseInput(
+      `cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ').replaceAll(/data:text\S+/g, file)}`,
+      {
         file,
-      }),
+      },
     );
   }
 }

@@ -2,7 +2,7 @@
 import { createInterface } from 'node:readline';
 import { isLeft, left } from 'fp-ts/lib/Either.js';
 import {
-  badInput,
+  count,
   type Game,
   labelledMoves,
   type Line,
@@ -12,7 +12,7 @@ import {
   type MoveSource,
   parseMove,
   placed,
-  refuse,
+  refuseInput,
   seatToMove,
   unwrap,
   unwrapAt,
@@ -20,7 +20,7 @@ import {
 import { MAX_BYTES } from '../storage/decode.js';
 import { readText } from '../storage/read-file.js';
 import { formatMatch } from '../terminal/format-story.js';
-import { count, print, warn, write } from '../terminal/output.js';
+import { print, warn, write } from '../terminal/output.js';
 
 /** A source of the decisions that no bot makes. */
 export interface DecisionInput {
@@ -89,7 +89,7 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
         const { value } = await lines.next();
         const place = { file: 'standard input', line: ++line };
         if (bytesSinceAsked > MAX_BYTES.other)
-          refuse(badInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place));
+          refuseInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place);
         if (value === undefined) return undefined;
         if (isLabel(value)) return unwrapAt(parseMove(game, match, value), place);
       }

@@ -4,6 +4,7 @@ import {
   audienceOf,
   botMoves,
   changeDraws,
+  count,
   type Problem,
   ProblemError,
   type Recording,
@@ -12,29 +13,26 @@ import {
   Session,
   unwrap,
 } from '#core';
-import { botOption, seatBots, type SeatingFlags } from '../games/bot-flags.js';
+import { seatBots } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
 import { readWith } from '../storage/read-file.js';
 import type { RecordFile } from '../storage/record-file.js';
 import { report } from '../terminal/exit.js';
-import { gameFlag, maxStepsOption } from '../terminal/flags.js';
+import { flagsAsTyped, maxStepsOption, type SharedFlags } from '../terminal/flags.js';
 import { formatMatch } from '../terminal/format-story.js';
-import { count, print, shellWord, warn, write } from '../terminal/output.js';
+import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
 import { inputFromFile, inputFromPipe, inputFromPrompt } from './decision-input.js';
 import { inputFromKeys } from './keyboard-input.js';
 import { type PlayersAndLimits, playToFile, type StopReason } from './play-to-file.js';
 
 /** The flags of `play` and `resume`. */
-export interface PlayFlags extends SeatingFlags {
+export interface PlayFlags extends SharedFlags {
   readonly draws?: string;
   readonly decisions?: string;
   readonly out?: string;
-  readonly force?: boolean;
+
   readonly quiet?: boolean;
-  readonly maxSteps: number;
-  /** The module of the rules, if they are not bundled. */
-  readonly game?: string | undefined;
 }
 
 /** Adds those flags, apart from `--out`, which each command words in its own way. */
@@ -48,7 +46,7 @@ export function withPlayOptions(command: Command): Command {
     )
     .option('--decisions <file>', "take every seat's decisions from a file, one label a line")
     .option('--auto', "let a bot take people's seats")
-    .addOption(botOption())
+
     .addOption(maxStepsOption('stop the game at this step'))
     .option('--quiet', 'print only how it ends');
 }
@@ -87,13 +85,9 @@ function withoutBadDraw(session: Session, problem: Problem & { index: number }, 
 }
 
 function resumeCommand({ match }: Recording, file: string, flags: PlayFlags): string {
-  return [
-    `turnlog resume ${shellWord(file)}${gameFlag(flags.game)}`,
-    ...(flags.auto ? ['--auto'] : []),
-    ...(flags.bot ?? []).map((bot) => `--bot ${shellWord(bot)}`),
-    ...(match.step >= flags.maxSteps ? ['--max-steps N'] : []),
-    ...(scriptOf(match) ? ['[--draws MORE]'] : []),
-  ].join(' ');
+  const { game, auto, bot } = flags;
+  const more = `${match.step >= flags.maxSteps ? ' --max-steps N' : ''}${scriptOf(match) ? ' [--draws MORE]' : ''}`;
+  return `turnlog resume ${shellWord(file)}${flagsAsTyped({ game, auto, bot })}${more}`;
 }
 
 async function sayHowItEnded(
@@ -121,7 +115,7 @@ async function sayHowItEnded(
     if (ending.kind !== 'outOfDraws') process.exitCode = status;
     if (ending.record)
       return print(
-        `Saved the failed game in ${file}\nSee it with: turnlog replay ${shellWord(file)}${gameFlag(flags.game)}`,
+        `Saved the failed game in ${file}\nSee it with: turnlog replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })}`,
       );
     if (ending.kind === 'drawOutOfRange')
       warn('That draw and those after it are left out of the record: go on from it with --draws.');

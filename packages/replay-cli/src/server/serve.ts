@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { badInput, refuse } from '#core';
+import { refuseInput } from '#core';
 
 const HEADERS = { 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff', 'X-Frame-Options': 'DENY' };
 
@@ -20,8 +20,8 @@ export async function serve(page: string, port: number): Promise<string> {
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
   } catch (error) {
-    refuse(
-      badInput(`cannot listen on port ${port} (${(error as NodeJS.ErrnoException).code}). Choose another with --port.`),
+    refuseInput(
+      `cannot listen on port ${port} (${(error as NodeJS.ErrnoException).code}). Choose another with --port.`,
     );
   }
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.close().closeAllConnections());

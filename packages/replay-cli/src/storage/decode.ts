@@ -1,5 +1,5 @@
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import { badInput, type Problem } from '#core';
+import { left, right } from 'fp-ts/lib/Either.js';
+import { badInput, type OrProblem } from '#core';
 
 /** The most bytes that a file may have. An event log counts as a record. */
 export const MAX_BYTES = { record: 200_000_000, other: 10_000_000 } as const;
@@ -12,7 +12,7 @@ export function checkRecordSize(bytes: number): void {
 export type FileKind = keyof typeof MAX_BYTES;
 
 /** A file's bytes as text. A record may be torn, so half a character at its very end is left out, not refused. */
-export function decode(file: string, bytes: Uint8Array, kind: FileKind): Either<Problem, string> {
+export function decode(file: string, bytes: Uint8Array, kind: FileKind): OrProblem<string> {
   const limit = MAX_BYTES[kind];
   if (bytes.length > limit) return left(badInput(`this file is too large: the limit is ${limit / 1e6} MB.`, { file }));
   try {

@@ -1,5 +1,5 @@
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import { badInput, linesOf, type Problem, quote } from '#core';
+import { left, right } from 'fp-ts/lib/Either.js';
+import { badInput, linesOf, type OrProblem, quote } from '#core';
 
 /** The numbers of a draws file, and the line that each stands on. */
 export interface Draws {
@@ -8,7 +8,7 @@ export interface Draws {
 }
 
 /** Reads whole numbers between spaces, commas, semicolons or line ends. `#` starts a comment. */
-export function parseDraws(whole: string): Either<Problem, Draws> {
+export function parseDraws(whole: string): OrProblem<Draws> {
   const values: number[] = [];
   const lines: number[] = [];
   for (const { line, text } of linesOf(whole)) {

@@ -1,13 +1,22 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { type Either, flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
-import { badInput, placed, type Problem } from '#core';
+import { flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
+import { badInput, type OrProblem, placed, type Problem, refuse } from '#core';
 import { decode, type FileKind, MAX_BYTES } from './decode.js';
 
 /** A failure of the file system, as a problem in the system's own words. */
 export function fileProblem(doing: string, file: string, error: unknown): Problem {
   const { errno, message } = error as NodeJS.ErrnoException;
   return badInput(`cannot ${doing}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}.`, { file });
+}
+
+/** Does something with a file. If the system refuses, the command ends. */
+export function tryTo<Value>(doing: string, file: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    return refuse(fileProblem(doing, file, error));
+  }
 }
 
 /** Up to `length` bytes from the start of a file, which may be a pipe or a device that never ends. */
@@ -25,7 +34,7 @@ function readStart(file: string, length: number): Buffer {
 }
 
 /** A file's text. */
-export function readText(file: string, kind: FileKind = 'other'): Either<Problem, string> {
+export function readText(file: string, kind: FileKind = 'other'): OrProblem<string> {
   let bytes: Buffer;
   try {
     const stats = statSync(file);
@@ -38,6 +47,6 @@ export function readText(file: string, kind: FileKind = 'other'): Either<Problem
 }
 
 /** A file's text as `parse` reads it. Any problem names the file. */
-export function readWith<Value>(file: string, parse: (text: string) => Either<Problem, Value>): Either<Problem, Value> {
+export function readWith<Value>(file: string, parse: (text: string) => OrProblem<Value>): OrProblem<Value> {
   return mapLeft((problem: Problem) => placed(problem, { file }))(flatMap(readText(file), parse));
 }

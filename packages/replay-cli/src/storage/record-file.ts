@@ -12,7 +12,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { badInput, ProblemError, refuse } from '#core';
+import { ProblemError, refuse, refuseInput } from '#core';
 import { checkRecordSize } from './decode.js';
 import { lock } from './lock.js';
 import { fileProblem } from './read-file.js';
@@ -56,7 +56,7 @@ export class RecordFile {
       if (!unlock || fstatSync(descriptor).ino !== statSync(file).ino) {
         closeSync(descriptor);
         unlock?.();
-        refuse(badInput('another turnlog is writing this record. Leave that game first.', { file }));
+        refuseInput('another turnlog is writing this record. Leave that game first.', { file });
       }
       const opened = new RecordFile(file, descriptor, unlock);
       if (mode === 'overwrite') opened.#cutTo(0);
@@ -72,7 +72,7 @@ export class RecordFile {
   /** An empty record at this path. */
   static async create(file: string, { force = false }: { force?: boolean | undefined }): Promise<RecordFile> {
     const created = await RecordFile.#open(file, force ? 'overwrite' : 'new');
-    return created ?? refuse(badInput('this file exists. Name another, or overwrite it with --force.', { file }));
+    return created ?? refuseInput('this file exists. Name another, or overwrite it with --force.', { file });
   }
 
   /** An empty record in a folder, under the first free name that starts with `stem`. */
@@ -109,13 +109,8 @@ export class RecordFile {
       // Without a whole header, the file is no record.
       const isEmpty = before.isFile() && before.size === 0 && !readFileSync(this.file).includes(LF);
       if (isEmpty) rmSync(this.file);
-      refuse(
-        fileProblem(
-          isEmpty ? 'save the game' : 'save any more of the game (what is saved still opens)',
-          this.file,
-          error,
-        ),
-      );
+      const doing = isEmpty ? 'save the game' : 'save any more of the game (what is saved still opens)';
+      refuse(fileProblem(doing, this.file, error));
     }
   }
 

@@ -1,6 +1,6 @@
-import { type Either, isLeft, right } from 'fp-ts/lib/Either.js';
+import { isLeft, right } from 'fp-ts/lib/Either.js';
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { badInput, catchProblem, MAX_DEPTH, type Path, type Problem, quote, refuse } from '#core';
+import { catchProblem, MAX_DEPTH, type OrProblem, type Path, quote, refuseInput } from '#core';
 
 /** A JSON file's value, and a way to find where a part of it stands. */
 export interface SetupFile {
@@ -20,12 +20,11 @@ function survey(text: string): Map<number, number> {
   const keysOfOpen: Set<string>[] = [];
   const note = (offset: number, line: number): void => {
     if (lines.set(offset, line + 1).size > MOST_VALUES)
-      refuse(badInput(`too many values: the limit is ${MOST_VALUES.toLocaleString('en')}.`, { line: line + 1 }));
+      refuseInput(`too many values: the limit is ${MOST_VALUES.toLocaleString('en')}.`, { line: line + 1 });
   };
   const open = (offset: number, _length: number, line: number): void => {
     note(offset, line);
-    if (keysOfOpen.push(new Set()) >= MAX_DEPTH)
-      refuse(badInput(`nested deeper than ${MAX_DEPTH}.`, { line: line + 1 }));
+    if (keysOfOpen.push(new Set()) >= MAX_DEPTH) refuseInput(`nested deeper than ${MAX_DEPTH}.`, { line: line + 1 });
   };
   const close = (): void => void keysOfOpen.pop();
   visit(
@@ -38,11 +37,11 @@ function survey(text: string): Map<number, number> {
       onLiteralValue: (_value, offset, _length, line) => note(offset, line),
       onError(error, _offset, _length, line) {
         const cause = printParseErrorCode(error).replaceAll(/(?<=.)[A-Z]/g, ' $&');
-        refuse(badInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 }));
+        refuseInput(`not JSON: ${cause.toLowerCase()}.`, { line: line + 1 });
       },
       onObjectProperty(key, _offset, _length, line) {
         const keys = keysOfOpen.at(-1)!;
-        if (keys.has(key)) refuse(badInput(`the key ${quote(key)} is given twice.`, { line: line + 1 }));
+        if (keys.has(key)) refuseInput(`the key ${quote(key)} is given twice.`, { line: line + 1 });
         keys.add(key);
       },
     },
@@ -52,7 +51,7 @@ function survey(text: string): Map<number, number> {
 }
 
 /** Reads JSON, with comments and trailing commas allowed. */
-export function parseSetupFile(text: string): Either<Problem, SetupFile> {
+export function parseSetupFile(text: string): OrProblem<SetupFile> {
   const lines = catchProblem(() => survey(text));
   if (isLeft(lines)) return lines;
   const tree = parseTree(text, [], SYNTAX)!;

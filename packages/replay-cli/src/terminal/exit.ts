@@ -2,15 +2,10 @@
 import { CommanderError } from 'commander';
 import { lawOf, type Problem, ProblemError } from '#core';
 import { explain } from './advice.js';
-import { ClosedPipe, shellWord, warn } from './output.js';
+import { ClosedPipe, warn } from './output.js';
 
 /** All is well; a difference or a failure was found; bad usage or bad input. */
 export const EXIT = { ok: 0, found: 1, badInput: 2 } as const;
-
-/** Makes the exit status this one, unless it is already worse. */
-export function raiseExitStatus(status: number): void {
-  process.exitCode = Math.max(Number(process.exitCode ?? EXIT.ok), status);
-}
 
 /** The frames of a stack that lie in the user's own code. */
 export function usersFrames(stack: string = ''): string[] {
@@ -23,11 +18,6 @@ export function usersFrames(stack: string = ''): string[] {
         !frame.includes(ours) &&
         !/node:|turnlog:|node_modules|evalmachine|\(<anonymous>\)/.test(frame),
     );
-}
-
-/** The command that shows the step at which a record differs. */
-export function seeItWith(file: string, step: number, gameFlag: string = ''): string {
-  return `See it with: turnlog replay ${shellWord(file)}${gameFlag} --to ${step}`;
 }
 
 /** What is said of a failed record whose failure does not show again. */

@@ -1,5 +1,6 @@
 /** Flags, and ways of reading them, that several commands share. */
-import { InvalidArgumentError, Option } from 'commander';
+import { join } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_STEPS } from '#core';
 import { shellWord } from './output.js';
 
@@ -19,49 +20,69 @@ export function repeated(value: string, earlier: readonly string[] = []): string
   return [...earlier, value];
 }
 
-/** The flags of every command that reads records. */
-export interface ReaderFlags {
-  readonly game?: string;
+function seconds(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('It must be a number of seconds above 0.');
+}
+
+/** The flags that several commands have. Each command has only some. */
+export interface SharedFlags {
+  readonly game?: string | undefined;
+  readonly seed?: string;
+  readonly bot?: readonly string[] | undefined;
+  readonly auto?: boolean | undefined;
+  readonly with?: readonly string[];
+  readonly withGame?: string;
+  readonly force?: boolean;
+  readonly workers?: number;
   readonly maxSteps: number;
+  readonly stepTimeout: number;
+  readonly json?: boolean;
 }
 
-/** `--game`. */
-export function gameOption(): Option {
-  return new Option('--game <module>', 'the rules, for a game that is not bundled');
-}
-
-/** `--max-steps`. By default it is worded for a command that reads records. */
-export function maxStepsOption(
-  meaning: string = "how far to go on past a record's last line",
-  steps: number = MAX_STEPS,
-): Option {
+/** `--max-steps`, which each command words in its own way. */
+export function maxStepsOption(meaning: string, steps: number = MAX_STEPS): Option {
   return new Option('--max-steps <n>', meaning).argParser(wholeNumber(0)).default(steps);
 }
 
-/** `--json`. */
-export function jsonOption(): Option {
-  return new Option('--json', 'print the report as JSON');
-}
+const workers = (byDefault: string): Option =>
+  new Option('--workers <n>', `how many threads to use (default: ${byDefault})`).argParser(wholeNumber(1, 1024));
 
-/** `--workers`. */
-export function workersOption(byDefault: string = 'one for each core'): Option {
-  return new Option('--workers <n>', `how many threads to use (default: ${byDefault})`).argParser(wholeNumber(1, 1024));
-}
+const SHARED = {
+  game: () => new Option('--game <module>', 'the rules, for a game that is not bundled'),
+  seed: () => new Option('--seed <text>', 'the seed of all chance (default: a random one)'),
+  bot: () =>
+    new Option(
+      '--bot <seat=bot>',
+      'seat a bot, by its name or its module; seats count from 0; may be repeated',
+    ).argParser(repeated),
+  with: () =>
+    new Option('--with <path=value>', 'change the setup, as in tiles.1.tax=3000; may be repeated').argParser(repeated),
+  withGame: () => new Option('--with-game <module>', 'change the rules'),
+  workers: () => workers('one for each core'),
+  recordWorkers: () => workers('one for each core, from 500 records up'),
+  recordMaxSteps: () => maxStepsOption("how far to go on past a record's last line"),
+  failuresOut: () => new Option('--out <folder>', 'where failed records go').default(join('logs', 'failures')),
+  stepTimeout: () =>
+    new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
+      .argParser(seconds)
+      .default(10),
+  json: () => new Option('--json', 'print the report as JSON'),
+};
 
-/** `--step-timeout`. */
-export function stepTimeoutOption(): Option {
-  const seconds = (text: string): number => {
-    if (Number(text) > 0) return Number(text);
-    throw new InvalidArgumentError('It must be a number of seconds above 0.');
-  };
-  return new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
-    .argParser(seconds)
-    .default(10);
-}
+/** A command with these shared flags, whose help ends with the examples. */
+export function newCommand(
+  name: string,
 
-/** `--seed`. */
-export function seedOption(): Option {
-  return new Option('--seed <text>', 'the seed of all chance (default: a random one)');
+  shared: readonly (keyof typeof SHARED)[],
+  examples: readonly string[],
+): Command {
+  const command = new Command(name);
+  for (const flag of shared) command.addOption(SHARED[flag]());
+  return command.addHelpText(
+    'after',
+    `\nExamples:\n${examples.map((example) => `  turnlog ${name} ${example}`.trimEnd()).join('\n')}`,
+  );
 }
 
 /** The seed that is given, or else one from the system's random source. */
@@ -69,12 +90,12 @@ export function seedOf({ seed }: { readonly seed?: string | undefined }): string
   return seed ?? Buffer.from(crypto.getRandomValues(new Uint8Array(8))).toString('hex');
 }
 
-/** The `--game` flag as it must be typed again, if it is needed. */
-export function gameFlag(module: string | undefined): string {
-  return module === undefined ? '' : ` --game ${shellWord(module)}`;
-}
-
-/** The end of a command's help. */
-export function examples(...commands: readonly string[]): string {
-  return `\nExamples:\n${commands.map((command) => `  turnlog ${command}`).join('\n')}`;
+/** Flags as they must be typed again, each after a space. One that is not given is left out. */
+export function flagsAsTyped(
+  flags: Readonly<Record<string, string | readonly string[] | boolean | undefined>>,
+): string {
+  const typed = Object.entries(flags).flatMap(([flag, given]) =>
+    [given || []].flat().map((value) => (value === true ? ` --${flag}` : ` --${flag} ${shellWord(value)}`)),
+  );
+  return typed.join('');
 }

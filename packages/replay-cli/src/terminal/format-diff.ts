@@ -2,6 +2,7 @@
 import stringWidth from 'fast-string-width';
 import {
   CAUSES,
+  count,
   describeOutcome,
   type Difference,
   type DiffReport,
@@ -14,7 +15,7 @@ import {
   sameJson,
   type Seat,
 } from '#core';
-import { colours, count, plain, plainLine } from './output.js';
+import { colours, plain, plainLine } from './output.js';
 
 /** What is known of a side apart from the report. */
 export interface Named {

@@ -1,6 +1,6 @@
 /** How a simulation's report is laid out in the terminal. */
-import type { Figures, Shift, SimulateReport, Wins } from '#core';
-import { columns, count, figure } from './output.js';
+import { count, figure, type Figures, type Shift, type SimulateReport, type Wins } from '#core';
+import { columns } from './output.js';
 
 const BAR_WIDTH = 24;
 

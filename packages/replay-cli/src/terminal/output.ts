@@ -1,7 +1,7 @@
 /** All text leaves the program through here, so that no control character from a file reaches the terminal. */
-import stringWidth from 'fast-string-width';
+
 import picocolors from 'picocolors';
-import { badInput, ProblemError } from '#core';
+import { alignColumns, badInput, ProblemError } from '#core';
 
 /** Whoever read standard output has gone, as `head` does. */
 export class ClosedPipe extends Error {}
@@ -74,25 +74,8 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-/** A whole number with commas between its thousands. */
-export function figure(number: number | string): string {
-  return String(number).replaceAll(/\B(?=(\d{3})+$)/g, ',');
-}
-
-/** "1 step", "2,000 steps". */
-export function count(number: number | string, noun: string): string {
-  return `${figure(number)} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 /** Rows as columns, set to the right unless `onLeft` has their number. */
 export function columns(rows: readonly (readonly string[])[], onLeft: readonly number[] = []): string {
   const cells = rows.map((row) => row.map(plainLine));
-  const widths = cells[0]!.map((_, column) =>
-    cells.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? '')), 0),
-  );
-  const pad = (cell: string, column: number): string => {
-    const gap = ' '.repeat(widths[column]! - stringWidth(cell));
-    return onLeft.includes(column) ? cell + gap : gap + cell;
-  };
-  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+  return alignColumns(cells, onLeft);
 }

@@ -7,7 +7,7 @@ const PATIENCE_MS = 500;
 export async function withProgress<Result>(
   unit: string,
   total: number,
-  work: (onProgress: (done: number) => void) => Result | Promise<Result>,
+  work: (onProgress: (done: number) => void) => Promise<Result>,
 ): Promise<Result> {
   const began = performance.now();
   let bar: SingleBar | undefined;

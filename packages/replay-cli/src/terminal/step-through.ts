@@ -1,7 +1,7 @@
 /** Walks through a record by key. */
-import { formatProblem, type Game, tell, type Timeline } from '#core';
+import { figure, formatProblem, type Game, tell, type Timeline } from '#core';
 import { formatMatch, formatStep } from './format-story.js';
-import { colours, figure, plainLine } from './output.js';
+import { colours, plainLine } from './output.js';
 import { Screen } from './screen.js';
 
 const KEYS = '← → step  PgUp PgDn 10  Home End  a number and Enter jumps  q quit';
@@ -42,12 +42,10 @@ export async function stepThrough(
   let typed = '';
 
   function lines(_columns: number, rows: number): string[] {
-    const { match, step, before } = timeline.at(at);
-    const story = step
-      ? formatStep(game, match, tell(game, before, step, seat))
-          .trimEnd()
-          .split('\n')
-      : ['The start.'];
+    const moment = timeline.at(at);
+    const { match } = moment;
+    const told = moment.step ? formatStep(game, match, tell(game, moment.before, moment.step, seat)) : 'The start.';
+    const story = told.trimEnd().split('\n');
     const problem =
       at === timeline.length && timeline.problem ? [colours.red(plainLine(formatProblem(timeline.problem)))] : [];
     const top = [

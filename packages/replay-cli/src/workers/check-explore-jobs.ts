@@ -7,13 +7,12 @@ import {
   type ExploreOptions,
   type ExploreReport,
   type Game,
-  type GameTypes,
+  HEARTBEAT,
   LAWS,
   refuse,
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
-import { HEARTBEAT } from './heartbeat.js';
 
 /** The game as it was typed, and the tool's options. */
 export interface LawsTask<Options> {
@@ -25,12 +24,12 @@ export interface LawsTask<Options> {
    * The call that did not return the first time. The tools repeat themselves exactly, so a second try can throw
    * there instead, and report the game like any other failure.
    */
-  readonly failAt?: number;
+  readonly failAt?: number | undefined;
 }
 
 type Call = (...args: never[]) => unknown;
 
-/** The game with a beat of the heartbeat for each call of its functions. */
+/** The game with a heartbeat for each call of its functions. */
 async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, heartbeat: Int32Array): Promise<Game> {
   const watch =
     (call: Call): Call =>
@@ -55,30 +54,17 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, hea
       Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call) : call]),
     );
   const game = await loadGame(name);
-  const { bots, invariants, properties } = game;
-  return {
-    ...game,
-    ...watchAll(game),
-    bots: watchAll(bots),
-    invariants: watchAll(invariants),
-    properties: watchAll(properties),
-  } as Game;
+  const tables = (['bots', 'invariants', 'properties'] as const).map((part) => [part, watchAll(game[part])]);
+  return { ...game, ...watchAll(game), ...Object.fromEntries(tables) } as Game;
 }
 
-export async function checkJob(task: LawsTask<CheckOptions<GameTypes>>, heartbeat: Int32Array): Promise<CheckReport> {
-  return check(await watchedGame(task, heartbeat), {
-    ...task.options,
-    bots: await botsFromFlags(task),
-    onProgress: (done) => (heartbeat[HEARTBEAT.progress] = done),
-  });
+const progressOf = (heartbeat: Int32Array) => (done: number) => (heartbeat[HEARTBEAT.progress] = done);
+
+export async function checkJob(task: LawsTask<CheckOptions>, heartbeat: Int32Array): Promise<CheckReport> {
+  const bots = await botsFromFlags(task);
+  return check(await watchedGame(task, heartbeat), { ...task.options, bots, onProgress: progressOf(heartbeat) });
 }
 
-export async function exploreJob(
-  task: LawsTask<ExploreOptions<GameTypes>>,
-  heartbeat: Int32Array,
-): Promise<ExploreReport> {
-  return explore(await watchedGame(task, heartbeat), {
-    ...task.options,
-    onProgress: (done) => (heartbeat[HEARTBEAT.progress] = done),
-  });
+export async function exploreJob(task: LawsTask<ExploreOptions>, heartbeat: Int32Array): Promise<ExploreReport> {
+  return explore(await watchedGame(task, heartbeat), { ...task.options, onProgress: progressOf(heartbeat) });
 }

@@ -1,24 +1,15 @@
 import { Piscina } from 'piscina';
-import { badInput, refuse } from '#core';
+import { fieldOf, HEARTBEAT, refuse, refuseInput } from '#core';
 import { warn } from '../terminal/output.js';
-import { HEARTBEAT, newHeartbeat } from './heartbeat.js';
-import type { JOBS, Reply } from './thread.js';
-
-type Job<Name extends keyof typeof JOBS> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+import type { JobName, Output, Reply, Task } from './thread.js';
 
 /** A job was stopped because its heartbeat stood still. These are its last numbers. */
-export class Stalled extends Error {
-  readonly beat: number;
-  readonly game: number;
-  readonly variant: boolean;
-
-  constructor(heartbeat: Int32Array) {
-    super('a rule did not return');
-    this.beat = heartbeat[HEARTBEAT.beat]!;
-    this.game = heartbeat[HEARTBEAT.game]!;
-    this.variant = heartbeat[HEARTBEAT.variant] === 1;
-  }
+export interface Stalled {
+  readonly stalled: { readonly beat: number; readonly game: number; readonly variant: boolean };
 }
+
+/** Whether this stands in place of a job's result. */
+export const hasStalled = (result: unknown): result is Stalled => fieldOf(result, 'stalled') !== undefined;
 
 /** How a job is watched. */
 export interface Watch {
@@ -46,13 +37,12 @@ export class Pool {
     this.#piscina.on('error', (error) => warn(`Between two tasks, the game threw ${String(error)}`));
   }
 
-  /** Does a job on some thread. Its refusal is thrown here, and so is `Stalled`. */
-  async run<Name extends keyof typeof JOBS>(
-    name: Name,
-    task: Parameters<Job<Name>>[0],
-    { stepTimeout = Infinity, onProgress }: Watch = {},
-  ): Promise<Awaited<ReturnType<Job<Name>>>> {
-    const heartbeat = newHeartbeat();
+  /** Does a job on some thread. Its `ProblemError` is thrown here. */
+  async run<Name extends JobName>(name: Name, task: Task<Name>, watch: Watch = {}): Promise<Output<Name> | Stalled> {
+    const { stepTimeout = Infinity, onProgress } = watch;
+    const heartbeat = new Int32Array(
+      new SharedArrayBuffer(Object.keys(HEARTBEAT).length * Int32Array.BYTES_PER_ELEMENT),
+    );
     const stopping = new AbortController();
     let [seen, since] = ['', 0];
     const watcher = setInterval(() => {
@@ -64,18 +54,14 @@ export class Pool {
     try {
       const reply = (await this.#piscina.run({ name, task, heartbeat }, { signal: stopping.signal })) as Reply;
       if ('problem' in reply) refuse(reply.problem);
-      return reply.result as Awaited<ReturnType<Job<Name>>>;
+      return reply.result as Output<Name>;
     } catch (error) {
-      if (stopping.signal.aborted) throw new Stalled(heartbeat);
+      const [beat = 0, game = 0, variant] = heartbeat;
+      if (stopping.signal.aborted) return { stalled: { beat, game, variant: variant === 1 } };
       const { code, message } = error as NodeJS.ErrnoException;
       if (code !== 'ERR_WORKER_OUT_OF_MEMORY' && !String(message).startsWith('worker exited')) throw error;
-      refuse(
-        badInput(
-          code
-            ? 'a thread ran out of memory. Ask for less, or raise NODE_OPTIONS=--max-old-space-size.'
-            : `a thread ended early (${message}). Does the game call process.exit?`,
-        ),
-      );
+      if (code) refuseInput('a thread ran out of memory. Ask for less, or raise NODE_OPTIONS=--max-old-space-size.');
+      return refuseInput(`a thread ended early (${message}). Does the game call process.exit?`);
     } finally {
       clearInterval(watcher);
     }

@@ -1,7 +1,7 @@
 /** The simulation's end of the queue. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
-import { badInput, type GameRange, ProblemError, refuse } from '#core';
+import { badInput, type GameRange, ProblemError, refuseInput } from '#core';
 import { warn } from '../terminal/output.js';
 import { inOrder } from './in-order.js';
 import { type Answer, connect, type QueuedBatch, queueName } from './redis.js';
@@ -58,15 +58,15 @@ export async function* answersFromQueue(
     for (let polls = 1; ; polls++) {
       if (failure) throw failure;
       const now = await reach(queue.getJob(id!));
-      if (!now) refuse(badInput(`a job has vanished from Redis at ${address}.`));
+      if (!now) refuseInput(`a job has vanished from Redis at ${address}.`);
       if (now.returnvalue) return now.returnvalue;
-      if (now.finishedOn) refuse(badInput(`a worker could not play the games: ${now.failedReason}`));
+      if (now.finishedOn) refuseInput(`a worker could not play the games: ${now.failedReason}`);
       if (polls % (1000 / POLL_MS) === 0) {
         // BullMQ lists the workers of every database on the server.
         const workers = await reach(queue.getWorkers());
         alone = workers.some(({ db }) => Number(db) === (connection.options.db ?? 0)) ? 0 : alone + 1;
         if (alone === 2) warn(`Waiting for a worker that has version ${version} of ${game}. ${start}`);
-        if (alone === WAIT_FOR_WORKER_S) refuse(badInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`));
+        if (alone === WAIT_FOR_WORKER_S) refuseInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`);
       }
       await sleep(POLL_MS);
     }

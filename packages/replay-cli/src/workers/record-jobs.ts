@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import {
-  badInput,
   type Game,
   type Impact,
   impactOn,
@@ -10,7 +9,7 @@ import {
   type Migration,
   notMigrated,
   ProblemError,
-  refuse,
+  refuseInput,
   unwrap,
   type VariantOptions,
   type Verdict,
@@ -19,25 +18,24 @@ import {
   versionsOf,
   wordingIn,
 } from '#core';
-import { botsFromFlags, type SeatingFlags } from '../games/bot-flags.js';
-import { usersGame } from '../games/load-game.js';
+import { botsFromFlags } from '../games/bot-flags.js';
+import { usersGame, variantFromFlags } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
-import { type VariantFlags, variantFromFlags } from '../games/variant-flags.js';
 import { readText } from '../storage/read-file.js';
 import { RecordFile } from '../storage/record-file.js';
 import { replaceFile } from '../storage/replace-file.js';
 import { explain } from '../terminal/advice.js';
-import type { ReaderFlags } from '../terminal/flags.js';
+import type { SharedFlags } from '../terminal/flags.js';
 
 /** The verdict on a file. */
-export async function verifyFile(file: string, flags: ReaderFlags): Promise<Verdict & { file: string }> {
+export async function verifyFile(file: string, flags: SharedFlags): Promise<Verdict & { file: string }> {
   const opened = await openFile(file, await usersGame(flags));
   const word = wordingIn(file, explain);
   return { file, ...(isLeft(opened) ? verdictOf(opened.left, word) : verifyOpened(opened.right, flags, word)) };
 }
 
 /** The flags of `diff` with a variant. */
-export interface DiffFlags extends ReaderFlags, VariantFlags, SeatingFlags {
+export interface DiffFlags extends SharedFlags {
   readonly ignore?: readonly string[];
   readonly context: number;
 }
@@ -60,9 +58,8 @@ export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> 
 }
 
 /** The flags of `migrate`. */
-export interface MigrateFlags extends ReaderFlags {
+export interface MigrateFlags extends SharedFlags {
   readonly anyOutcome?: boolean;
-  readonly force?: boolean;
 }
 
 /** Migrates a file to `target`, which may be the file itself. A record that is up to date is copied there. */
@@ -76,12 +73,12 @@ export async function migrateFile(
   try {
     if (existsSync(target)) locked = await RecordFile.reopen(target);
     const opened = unwrap(await openFile(file, game));
-    const { text = opened.text, ...migration } = migrateOpened(opened.newest, opened, opened.text, flags, word);
+    const { text = opened.text, ...migration } = migrateOpened(opened, opened.text, flags, word);
     if (migration.status === 'otherOutcome') migration.message += ' Take it anyway with --any-outcome.';
     const there = readText(target, 'record');
     if (!migration.message && (isLeft(there) || there.right !== text)) {
       if (locked && target !== file && !flags.force)
-        refuse(badInput('this file exists. Overwrite it with --force.', { file: target }));
+        refuseInput('this file exists. Overwrite it with --force.', { file: target });
       replaceFile(target, text, 'record');
     }
     return { file, ...migration };

@@ -1,7 +1,8 @@
 /** What the two ends of the queue share. BullMQ and ioredis are optional, and are loaded only here. */
 import type * as BullMq from 'bullmq';
 import type { Redis } from 'ioredis';
-import { badInput, type Batch, type Problem, refuse } from '#core';
+import { badInput, type Batch, type Problem, refuse, refuseInput } from '#core';
+import type { Stalled } from './pool.js';
 import type { BatchTask } from './simulation-job.js';
 
 /** A batch on the queue. It names games and bots, never paths. */
@@ -11,9 +12,7 @@ export interface QueuedBatch extends Omit<BatchTask, 'scenarios'> {
 }
 
 /** What a worker answers: the batch, or the place where a rule did not return. */
-export type Answer =
-  | { readonly batch: Batch }
-  | { readonly stalled: { readonly beat: number; readonly game: number; readonly variant: boolean } };
+export type Answer = { readonly batch: Batch } | Stalled;
 
 /** Each version of a game has a queue of its own, so a job goes only to a worker that has those rules. */
 export function queueName(game: string, version: number): string {
@@ -37,16 +36,14 @@ async function loadLibraries(): Promise<[typeof BullMq, { Redis: typeof Redis }]
   try {
     return await Promise.all([import('bullmq'), import('ioredis')]);
   } catch {
-    return refuse(
-      badInput('--queue needs two more packages beside turnlog. Install them with: npm install bullmq ioredis'),
-    );
+    return refuseInput('--queue needs two more packages beside turnlog. Install them with: npm install bullmq ioredis');
   }
 }
 
 /** Connects to Redis. It never tries again: a clear end is better than a silent wait. */
 export async function connect(url: string): Promise<Link> {
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
-    refuse(badInput('--queue must be a URL such as redis://127.0.0.1:6379.'));
+    refuseInput('--queue must be a URL such as redis://127.0.0.1:6379.');
   const [bullmq, { Redis }] = await loadLibraries();
   const address = new URL(url).host;
   const connection = new Redis(url, {

@@ -1,29 +1,25 @@
 import { LAWS, refuse } from '#core';
 import { withProgress } from '../terminal/progress-bar.js';
-import type { LawsTask } from './check-explore-jobs.js';
-import { Pool, Stalled, type Watch } from './pool.js';
+import { hasStalled, Pool } from './pool.js';
+import type { Output, Task } from './thread.js';
 
 /** Runs `check` or `explore` on a thread, with a progress bar. If a rule stalls, it runs again to fail there. */
-export function runWithTimeout<Options, Report>(
-  task: LawsTask<Options>,
+export function runWithTimeout<Name extends 'check' | 'explore'>(
+  name: Name,
+  task: Task<Name>,
   bar: { readonly unit: string; readonly total: number },
-  run: (pool: Pool, task: LawsTask<Options>, watch: Watch) => Promise<Report>,
-): Promise<Report> {
-  return withProgress(bar.unit, bar.total, async (onProgress) => {
+): Promise<Output<Name>> {
+  return withProgress(bar.unit, bar.total, async (onProgress): Promise<Output<Name>> => {
     const pool = new Pool(1);
-    const watch = { stepTimeout: task.stepTimeout, onProgress };
     try {
-      return await run(pool, task, watch).catch((error: unknown) => {
-        if (error instanceof Stalled) return run(pool, { ...task, failAt: error.beat }, watch);
-        throw error;
-      });
-    } catch (error) {
-      if (!(error instanceof Stalled)) throw error;
-      return refuse({
-        kind: 'brokeLaw',
-        law: LAWS.returns,
-        cause: `a rule stalls, but not at one place each time. Raise --step-timeout, or look for chance from outside the game.`,
-      });
+      for (let failAt: number | undefined, tries = 0; tries < 2; tries++) {
+        const result = await pool.run(name, { ...task, failAt }, { stepTimeout: task.stepTimeout, onProgress });
+        if (!hasStalled(result)) return result;
+        failAt = result.stalled.beat;
+      }
+      const cause =
+        'a rule stalls, but not at one place each time. Raise --step-timeout, or look for chance from outside the game.';
+      return refuse({ kind: 'brokeLaw', law: LAWS.returns, cause });
     } finally {
       await pool.close();
     }

@@ -1,11 +1,10 @@
 /** One batch of a simulation, on a worker thread. */
 import {
-  badInput,
   type Batch,
   batchPlayer,
   type GameRange,
+  HEARTBEAT,
   parseSetup,
-  refuse,
   type Scenario,
   type SimulationPlan,
   unwrap,
@@ -13,7 +12,6 @@ import {
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
-import { HEARTBEAT } from './heartbeat.js';
 
 /** A batch as plain data. Each scenario's `source` is a bundled game's name or a module on this machine. */
 export interface BatchTask {
@@ -23,17 +21,16 @@ export interface BatchTask {
   readonly range: GameRange;
 }
 
-export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<Batch> {
+export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<{ batch: Batch }> {
   const scenarios: Scenario[] = [];
   for (const { source, version, setup } of task.scenarios) {
-    const game =
-      versionsOf(await loadGame(source)).find((rules) => rules.version === version) ??
-      refuse(badInput(`${source} has no version ${version}.`));
+    // Whoever made the task has found this version there.
+    const game = versionsOf(await loadGame(source)).find((rules) => rules.version === version)!;
     scenarios.push({ game, setup: unwrap(parseSetup(game, setup)) });
   }
   const bots = await botsFromFlags(task);
   heartbeat[HEARTBEAT.watched] = 1;
   const batch = batchPlayer(scenarios, bots, task.plan, heartbeat)(task.range);
   heartbeat[HEARTBEAT.watched] = 0;
-  return batch;
+  return { batch };
 }

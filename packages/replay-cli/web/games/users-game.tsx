@@ -25,10 +25,7 @@ function Picture({ game, match, seat }: PictureProps): JSX.Element | null {
 function Screen(props: ScreenProps): JSX.Element {
   const { ui, table, setTable } = props;
   const newGame = (): void => setTable(newTable(ui.game, undefined));
-  const Program = programMenu(props, {
-    newGame,
-    restart: ({ recording }) => setTable(newTable(recording.game, recording.match.setup)),
-  });
+  const Program = programMenu(props, { newGame });
   const match = table?.recording.match;
   // While a bot thinks, its hand stays hidden from the people at the table.
   const toMove = match && seatToMove(match.next);

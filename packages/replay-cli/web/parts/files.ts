@@ -1,6 +1,5 @@
 /** Files from and to the person's disk. What is wrong with one is thrown as a `ProblemError`, in the command line's words. */
-import type { Either } from 'fp-ts/lib/Either.js';
-import { type Game, type OpenRecord, openRecord, parseRecord, type Problem, rulesFor, unwrap, unwrapAt } from '#core';
+import { type Game, type OpenRecord, openRecord, type OrProblem, parseRecord, unwrap, unwrapAt } from '#core';
 import { decode, type FileKind, MAX_BYTES } from '../../src/storage/decode.js';
 
 /** A record that is ready to be shown. */
@@ -12,14 +11,8 @@ export interface Opened extends OpenRecord {
 /** Opens a record under the rules of one of these games. */
 export function openFile(file: string, text: string, games: readonly { readonly game: Game }[]): Opened {
   const record = unwrapAt(parseRecord(text), { file });
-  const newest = unwrapAt(
-    rulesFor(
-      record,
-      games.map(({ game }) => game),
-    ),
-    { file },
-  );
-  return { ...unwrapAt(openRecord(newest, record), { file }), file, text };
+  const rules = games.map(({ game }) => game);
+  return { ...unwrapAt(openRecord(rules, record), { file }), file, text };
 }
 
 async function textOf(file: File, kind: FileKind): Promise<string> {
@@ -30,7 +23,7 @@ export async function readRecord(file: File, games: readonly { readonly game: Ga
   return openFile(file.name, await textOf(file, 'record'), games);
 }
 
-export async function readWith<Value>(file: File, parse: (text: string) => Either<Problem, Value>): Promise<Value> {
+export async function readWith<Value>(file: File, parse: (text: string) => OrProblem<Value>): Promise<Value> {
   return unwrapAt(parse(await textOf(file, 'other')), { file: file.name });
 }
 

@@ -1,9 +1,7 @@
 /** The report of a simulation, with charts. */
 import type { JSX } from 'preact';
-import type { Figures, Interval, SimulateReport, Wins } from '#core';
+import { figure, type Figures, type Interval, type SimulateReport, type Wins } from '#core';
 import { Chart } from '../parts/chart.js';
-
-const figure = (number: number): string => number.toLocaleString('en');
 
 interface Row {
   readonly name: string;

@@ -4,7 +4,7 @@ import { ask } from '../parts/dialogs.js';
 import { chooseFiles, download, readRecord } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
 import type { ScreenProps } from './game-ui.js';
-import { bodyOf, inProgress, tableAt, type TableState } from './table-state.js';
+import { bodyOf, inProgress, newTable, tableAt, type TableState } from './table-state.js';
 
 /** Asks first, if a game is in progress. */
 export async function mayLeave(table: TableState | undefined): Promise<boolean> {
@@ -41,17 +41,18 @@ async function load({ ui, games, setTable }: ScreenProps): Promise<void> {
 /** The menu, from a game's own ways to begin, with its own items in the middle. */
 export function programMenu(
   props: ScreenProps,
-  own: { newGame: () => void | Promise<void>; restart: (table: TableState) => void; items?: readonly Item[] },
+  own: { newGame: () => void | Promise<void>; restart?: (table: TableState) => void; items?: readonly Item[] },
 ): Item[] {
   const { table, setTable } = props;
   const leaving = (act: () => void | Promise<void>) => async () => (await mayLeave(table)) && act();
+  const { restart = ({ recording }) => setTable(newTable(recording.game, recording.match.setup)) } = own;
   const quit = (): void => {
     setTable(undefined);
     location.hash = 'start';
   };
   return [
     { label: 'New game', act: leaving(own.newGame) },
-    { label: 'Restart', act: table && leaving(() => own.restart(table)) },
+    { label: 'Restart', act: table && leaving(() => restart(table)) },
     ...(own.items ?? []),
     { label: 'Save', act: table && (() => saveAs(table)) },
     { label: 'Load', act: leaving(() => load(props)) },

@@ -3,7 +3,6 @@ import {
   audienceOf,
   describeStep,
   type Game,
-  type GameTypes,
   loadOpened,
   type Match,
   type PlayOptions,
@@ -78,7 +77,7 @@ export function tableAt(opened: Opened, to?: number): TableState {
 }
 
 /** The table after each further step. Throws a `ProblemError` at one that cannot be taken. */
-export function* playAt(table: TableState, options: PlayOptions<GameTypes>): Generator<TableState> {
+export function* playAt(table: TableState, options: PlayOptions): Generator<TableState> {
   const session = new Session(table.recording);
   for (const played of session.play(options)) {
     const { before, step } = unwrap(played);

@@ -32,14 +32,8 @@ export interface PaneData {
 export function paneDataOf(opened: Opened, timeline: Timeline, at: number, seat: PaneData['seat']): PaneData {
   const moment = timeline.at(Math.min(at, timeline.length));
   const ended = at > timeline.length;
-  return {
-    opened,
-    timeline,
-    moment,
-    seat,
-    ended,
-    told: moment.step && !ended ? tell(opened.game, moment.before, moment.step, seat) : undefined,
-  };
+  const told = moment.step && !ended ? tell(opened.game, moment.before, moment.step, seat) : undefined;
+  return { opened, timeline, moment, seat, ended, told };
 }
 
 interface Props {
@@ -105,7 +99,7 @@ function Events({ pane: { opened, moment, told, ended }, other }: Pick<Props, 'p
 export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
   const { opened, timeline, moment, seat, told } = pane;
   const { game, file, record } = opened;
-  const { match, before = match } = moment;
+  const { match } = moment;
 
   const known = (at: typeof match): unknown => (seat === undefined ? at.state : viewOf(game, at, seat));
   return (
@@ -132,7 +126,7 @@ export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
           top
           name={seat === undefined ? 'state' : 'view'}
           value={known(match)}
-          before={known(told ? before : match)}
+          before={known(told && moment.step ? moment.before : match)}
         />
       </section>
     </article>

@@ -69,6 +69,9 @@ export function Viewer({ records, Picture, onPlayOn }: Props): JSX.Element {
   const [playing, setPlaying] = useState(false);
   const goTo = (step: number): void => setAt(Math.max(0, Math.min(length, Math.trunc(step) || 0)));
 
+  const slider = { min: 0, max: length, value: at };
+  const goToValue = (event: { currentTarget: HTMLInputElement }): void => goTo(event.currentTarget.valueAsNumber);
+
   useEffect(() => {
     if (at === length) setPlaying(false);
     const timer = playing ? setTimeout(() => goTo(at + 1), PLAYING_MS) : undefined;
@@ -99,24 +102,9 @@ export function Viewer({ records, Picture, onPlayOn }: Props): JSX.Element {
         <button aria-label="Step forward" onClick={() => goTo(at + 1)}>
           →
         </button>
-        <input
-          type="range"
-          aria-label="Scrub"
-          min="0"
-          max={length}
-          value={at}
-          onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
-        />
+        <input type="range" aria-label="Scrub" {...slider} onInput={goToValue} />
         <label class="inline">
-          Step{' '}
-          <input
-            type="number"
-            min="0"
-            max={length}
-            value={at}
-            onChange={(event) => goTo(event.currentTarget.valueAsNumber)}
-          />{' '}
-          of {length}
+          Step <input type="number" {...slider} onChange={goToValue} /> of {length}
         </label>
         <label class="inline">
           Seen by{' '}

@@ -1,4 +1,5 @@
 import type { DeepReadonly } from '../../contract/index.js';
+import { count, figure } from '../format-text.js';
 import type { PlayerKind, Setup, Tile } from './setup.js';
 import type { Event } from './state.js';
 
@@ -10,16 +11,6 @@ const LAST_WORDS: Record<PlayerKind, string> = {
   human: 'Good game, everyone.',
   cheating: 'Impossible! Somebody swapped my die.',
 };
-
-/** A whole number with commas between its thousands, the same in every locale. */
-export function figure(amount: number): string {
-  return String(amount).replaceAll(/\B(?=(\d{3})+$)/g, ',');
-}
-
-/** "1 turn", "2 turns". */
-export function turns(count: number): string {
-  return `${figure(count)} ${count === 1 ? 'turn' : 'turns'}`;
-}
 
 /** What a tile costs or gives, in a few words. */
 export function termsOf(tile: DeepReadonly<Tile>): string {
@@ -35,7 +26,7 @@ export function termsOf(tile: DeepReadonly<Tile>): string {
     case 'luck':
       return `${tile.chance}% for ${figure(tile.min)} to ${figure(tile.max)}`;
     case 'jail':
-      return `miss ${turns(tile.turns)}`;
+      return `miss ${count(tile.turns, 'turn')}`;
   }
 }
 
@@ -46,7 +37,7 @@ export function describe(event: Event, { players, tiles }: DeepReadonly<Setup>):
   const has = 'balance' in event ? `and has ${figure(event.balance)}` : '';
   switch (event.type) {
     case 'waited':
-      return `${who} waits in jail, ${event.left === 0 ? 'for the last time' : `with ${turns(event.left)} to go`}.`;
+      return `${who} waits in jail, ${event.left === 0 ? 'for the last time' : `with ${count(event.left, 'turn')} to go`}.`;
     case 'rolled':
       return `${who} rolls ${event.value}.`;
     case 'moved':
@@ -60,7 +51,7 @@ export function describe(event: Event, { players, tiles }: DeepReadonly<Setup>):
     case 'unlucky':
       return `${who} has no luck.`;
     case 'jailed':
-      return `${who} goes to jail for ${turns(event.turns)}.`;
+      return `${who} goes to jail for ${count(event.turns, 'turn')}.`;
     case 'offered':
       return `${where} is for sale: ${termsOf(tiles[event.tile]!)}.`;
     case 'bought':

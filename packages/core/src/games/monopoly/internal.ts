@@ -1,5 +1,5 @@
 /** `#core/games/monopoly`: what the command and the page use of Monopoly. */
-export { figure, termsOf } from './describe.js';
+export { termsOf } from './describe.js';
 export { monopoly } from './game.js';
 export { status } from './render.js';
 export { LIMITS, PLAYER_KINDS } from './setup.js';

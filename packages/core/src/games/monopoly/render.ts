@@ -1,6 +1,6 @@
-import stringWidth from 'fast-string-width';
 import type { DeepReadonly } from '../../contract/index.js';
-import { figure, termsOf, turns } from './describe.js';
+import { alignColumns, count, figure } from '../format-text.js';
+import { termsOf } from './describe.js';
 import { tileOnOffer } from './rules.js';
 import type { Setup as MutableSetup } from './setup.js';
 import type { State as MutableState } from './state.js';
@@ -8,22 +8,12 @@ import type { State as MutableState } from './state.js';
 type State = DeepReadonly<MutableState>;
 type Setup = DeepReadonly<MutableSetup>;
 
-/** Rows as aligned columns. The column of `figures` is set to the right. */
-function table(rows: readonly (readonly string[])[], figures: number): string {
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => stringWidth(row[column]!))));
-  const pad = (cell: string, column: number): string => {
-    const gap = ' '.repeat(widths[column]! - stringWidth(cell));
-    return column === figures ? gap + cell : cell + gap;
-  };
-  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
-}
-
 function tileTable({ owners }: State, { tiles, players }: Setup): string {
   const rows = tiles.map((tile, index) => {
     const owner = players[owners[index] ?? -1]?.name ?? (tile.kind === 'ownable' ? '(free)' : '');
     return [String(index), tile.name, tile.kind, termsOf(tile), owner];
   });
-  return table([['#', 'Tile', 'Kind', 'Terms', 'Owner'], ...rows], 0);
+  return alignColumns([['#', 'Tile', 'Kind', 'Terms', 'Owner'], ...rows], [1, 2, 3, 4]);
 }
 
 /** The players who are left, then those who are out, in the order in which they lost. */
@@ -35,14 +25,14 @@ function playerTable(state: State, { tiles, players }: Setup): string {
     const status = row >= left.length ? `out (${row - left.length + 1})` : seat === state.winner ? 'winner' : 'in';
     return [name, kind, figure(money), `${tile} ${tiles[tile]!.name}`, String(jail), status];
   });
-  return table([['Player', 'Kind', 'Money', 'Tile', 'Jail', 'Status'], ...rows], 2);
+  return alignColumns([['Player', 'Kind', 'Money', 'Tile', 'Jail', 'Status'], ...rows], [0, 1, 3, 4, 5]);
 }
 
 /** Whose turn it is and what is on offer, or how the game ended. */
 export function status(state: State, setup: Setup): string {
   const name = (seat: number): string => setup.players[seat]!.name;
   if (state.phase === 'over') {
-    return `${state.winner === null ? 'No winner' : `Winner: ${name(state.winner)},`} after ${turns(state.turns)}.`;
+    return `${state.winner === null ? 'No winner' : `Winner: ${name(state.winner)},`} after ${count(state.turns, 'turn')}.`;
   }
   const after = state.previous === null ? '' : `, after ${name(state.previous)}`;
   const turn = `Turn ${figure(state.turns + 1)}: ${name(state.current)} is up${after}.`;

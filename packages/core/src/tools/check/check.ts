@@ -1,10 +1,9 @@
-import type { Bot, Game, GameTypes, InputOf, SetupOf } from '../../contract/game.js';
+import type { Bot, Game, GameTypes, InputOf } from '../../contract/game.js';
 import { assertGame } from '../../contract/validate-game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { broke, lawOf, LAWS } from '../../laws/laws.js';
-import { refuse, unwrap } from '../../problem/problem-error.js';
-import { badInput } from '../../problem/problem.js';
+import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { findBot, type Seating, unknownSeatIn, usualBot } from '../../session/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
 import { run, type RunPlan } from './checked-run.js';
@@ -13,7 +12,7 @@ import { sampleSetup, setupsOf } from './random-setups.js';
 import { Shrinker } from './shrinker.js';
 
 /** What `check` plays. */
-export interface CheckOptions<T extends GameTypes> {
+export interface CheckOptions<T extends GameTypes = GameTypes> {
   /** The one setup to play. Default: random ones from the game's `setups`, or else its default setup. */
   readonly setup?: InputOf<T> | undefined;
   /** Default: 400. */
@@ -46,7 +45,7 @@ export interface CheckReport {
 export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 
 /** One bot that stands for all of those that were asked for, with the usual one in the other seats. */
-function seated<T extends GameTypes>(game: Game<T>, asked: Seating<T> = {}): Bot<T> | undefined {
+function seated(game: Game, asked: Seating = {}): Bot | undefined {
   const bots = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), unwrap(findBot(game, bot))]));
   const usual = unwrap(findBot(game, usualBot(game, undefined)));
   return bots.size === 0
@@ -54,13 +53,7 @@ function seated<T extends GameTypes>(game: Game<T>, asked: Seating<T> = {}): Bot
     : (view, legal, context) => (bots.get(context.seat) ?? usual)(view, legal, context);
 }
 
-function planOf<T extends GameTypes>(
-  game: Game<T>,
-  seed: string,
-  index: number,
-  maxSteps: number,
-  asked: Bot<T> | undefined,
-): RunPlan<T> {
+function planOf(game: Game, seed: string, index: number, maxSteps: number, asked: Bot | undefined): RunPlan {
   const draw = drawFrom(`${seed}/plan`);
   const bots = Object.values(game.bots ?? {});
   const saved = draw(0, 1_000_000);
@@ -79,7 +72,7 @@ function planOf<T extends GameTypes>(
 }
 
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
-function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: RunPlan<T>): FailedGame<T> {
+function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
   const comparative: readonly unknown[] = [LAWS.stateIsEvents, LAWS.runnersAgree, LAWS.saving];
   const shrinker = new Shrinker(game, found, plan);
   if (!comparative.includes(lawOf(found.problem)) || everyTime(() => shrinker.repeats())) return found;
@@ -93,10 +86,11 @@ function blamed<T extends GameTypes>(game: Game<T>, found: FailedGame<T>, plan: 
  * Property-tests a game: plays random games, asks every law at every step, and shrinks each game that breaks one.
  * It throws if the setup, or a bot's name or seat, is not valid.
  */
-export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<CheckOptions<T>> = {}): CheckReport {
+export function check<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): CheckReport;
+export function check(game: Game, options: CheckOptions = {}): CheckReport {
   const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
   assertGame(game);
-  if (!Number.isSafeInteger(runs) || runs < 1) refuse(badInput('runs must be a whole number from 1 up.'));
+  if (!Number.isSafeInteger(runs) || runs < 1) refuseInput('runs must be a whole number from 1 up.');
   const setups = options.setup === undefined ? setupsOf(game) : undefined;
   const failures = new Map<string, CheckReport['failures'][number]>();
   const neverEmitted = new Set(Object.keys(game.evolve));
@@ -105,7 +99,7 @@ export function check<T extends GameTypes>(game: Game<T>, options: NoInfer<Check
   let mostSeats = 0;
 
   /** The game that breaks a law not yet reported, if this run has one. */
-  function playOnce(setup: SetupOf<T>, plan: RunPlan<T>): FailedGame<T> | undefined {
+  function playOnce(setup: unknown, plan: RunPlan): FailedGame | undefined {
     const played = run(game, setup, randomPlayer(game, plan.seed), plan);
     steps += played.steps.length;
     if (!played.problem) mostSeats = Math.max(mostSeats, game.seats(setup).length);

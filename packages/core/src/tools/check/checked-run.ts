@@ -1,46 +1,46 @@
 /** One run of `check`: a game under the laws, which is then saved, loaded and played on. */
 import { isLeft, right } from 'fp-ts/lib/Either.js';
-import type { Bot, Game, GameTypes, SetupOf, StateOf } from '../../contract/game.js';
+import type { Bot, Game } from '../../contract/game.js';
 import type { Match } from '../../engine/match.js';
-import { moveOf, type Step } from '../../engine/runner.js';
+import { moveOf, type Step, type StepInput } from '../../engine/runner.js';
 import { copy, freeze, sameJson } from '../../json/json.js';
 import type { LawOptions } from '../../laws/law-checker.js';
 import { broke, LAWS } from '../../laws/laws.js';
 import { formatRecord } from '../../record/write-record.js';
 import { botMove } from '../../session/bots.js';
 import { load } from '../../session/load.js';
-import { type MoveSource, repeatSteps, type StepInput } from '../../session/play-loop.js';
+import { type MoveSource, repeatSteps } from '../../session/play-loop.js';
 import { type CheckedGame, playChecked } from '../checked-game.js';
 import type { FailedGame } from '../failure.js';
 import { withJumpingClock } from './jumping-clock.js';
 import type { Player } from './players.js';
 
 /** All about a run but its setup and its player. */
-export interface RunPlan<T extends GameTypes> extends LawOptions {
+export interface RunPlan extends LawOptions {
   /** The seed of the bot's draws. */
   readonly seed: string;
   /** The bot that is asked at every choice. */
-  readonly bot: Bot<T> | undefined;
+  readonly bot: Bot | undefined;
   /** The steps after which a game of this length is saved and loaded. */
   readonly saveAt: (steps: number) => readonly number[];
   readonly maxSteps: number;
 }
 
-const inputOf = <T extends GameTypes>(step: Step<T>): StepInput<T> => ({ move: moveOf(step), draws: step.draws });
+const inputOf = (step: Step): StepInput => ({ move: moveOf(step), draws: step.draws });
 
 /** The steps of a failed game, as what each was given. */
-export function inputsOf<T extends GameTypes>({ steps, last }: FailedGame<T>): StepInput<T>[] {
+export function inputsOf({ steps, last }: FailedGame): StepInput[] {
   return [...steps.map(inputOf), ...(last ? [last] : [])];
 }
 
 /** The first step at which the game is another, if it is saved after step `at`, loaded, and played on. */
-function differsAfterLoading<T extends GameTypes>(
-  game: Game<T>,
-  matches: readonly Match<T>[],
-  steps: readonly Step<T>[],
+function differsAfterLoading(
+  game: Game,
+  matches: readonly Match[],
+  steps: readonly Step[],
   at: number,
 ): number | undefined {
-  const isAsPlayed = ({ state, next, step }: Match<T>): boolean =>
+  const isAsPlayed = ({ state, next, step }: Match): boolean =>
     sameJson([state, next], [matches[step]!.state, matches[step]!.next]);
   const saved = steps.slice(0, at);
   const loaded = load(
@@ -50,7 +50,7 @@ function differsAfterLoading<T extends GameTypes>(
   );
   if (isLeft(loaded) || !isAsPlayed(loaded.right.match)) return at;
   // A stored game holds nothing of the module, so it goes on from a copy.
-  const from = { ...loaded.right.match, state: freeze(copy<StateOf<T>>(loaded.right.match.state)) };
+  const from = { ...loaded.right.match, state: freeze(copy(loaded.right.match.state)) };
   for (const again of repeatSteps(game, from, steps.slice(at).map(inputOf))) {
     const step = steps[at++];
     if (isLeft(again) || !sameJson(again.right.step, step) || !isAsPlayed(again.right.match)) return at;
@@ -58,14 +58,9 @@ function differsAfterLoading<T extends GameTypes>(
   return undefined;
 }
 
-function playAndSave<T extends GameTypes>(
-  game: Game<T>,
-  setup: SetupOf<T>,
-  player: Player<T>,
-  plan: RunPlan<T>,
-): CheckedGame<T> {
-  const matches: Match<T>[] = [];
-  const moves: MoveSource<T> = (match) => {
+function playAndSave(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
+  const matches: Match[] = [];
+  const moves: MoveSource = (match) => {
     const advice = plan.bot && botMove(game, match, plan.bot);
     if (advice && isLeft(advice)) return advice;
     const move = player.decide(match, advice?.right);
@@ -95,11 +90,6 @@ function playAndSave<T extends GameTypes>(
 }
 
 /** Plays until the game ends, the player stops, the plan's last step is taken, or a law breaks. */
-export function run<T extends GameTypes>(
-  game: Game<T>,
-  setup: SetupOf<T>,
-  player: Player<T>,
-  plan: RunPlan<T>,
-): CheckedGame<T> {
+export function run(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
   return withJumpingClock(() => playAndSave(game, setup, player, plan));
 }

@@ -1,17 +1,17 @@
 /** Where the decisions and draws of a checked game come from. */
 import type { Draw } from '../../contract/chance.js';
-import type { Game, GameTypes } from '../../contract/game.js';
+import type { Game } from '../../contract/game.js';
 import { type Move, nearestMove } from '../../engine/choices.js';
 import { labelledMoves } from '../../engine/decision-labels.js';
 import { botDraw, seeded } from '../../engine/dice.js';
 import type { Match } from '../../engine/match.js';
+import type { StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
-import type { StepInput } from '../../session/play-loop.js';
 
 /** Plays every seat, and the dice too. */
-export interface Player<T extends GameTypes> {
+export interface Player {
   /** A legal move, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
-  decide(match: Match<T>, advice: Move<T> | undefined): Move<T> | undefined;
+  decide(match: Match, advice: Move | undefined): Move | undefined;
   readonly draw: (min: number, max: number) => number;
 }
 
@@ -39,7 +39,7 @@ const DRAW_BIASES = [
 ] as const;
 
 /** A player with habits of its own: its weights for the decisions, its luck, and how far it follows a bot. */
-export function randomPlayer<T extends GameTypes>(game: Game<T>, seed: string): Player<T> {
+export function randomPlayer(game: Game, seed: string): Player {
   const draw = drawFrom(seed);
   const weights = pick(DECISION_WEIGHTS, draw);
   const [low, high] = pick(DRAW_BIASES, draw);
@@ -67,18 +67,14 @@ export function randomPlayer<T extends GameTypes>(game: Game<T>, seed: string): 
  * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw is
  * pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
  */
-export function scriptedPlayer<T extends GameTypes>(
-  script: readonly StepInput<T>[],
-  then: Player<T>,
-  thenDecides: boolean,
-): Player<T> {
+export function scriptedPlayer(script: readonly StepInput[], then: Player, thenDecides: boolean): Player {
   const decisions = script.flatMap(({ move }) => move ?? []);
   const draws = script.flatMap((input) => input.draws);
   let [decided, drawn] = [0, 0];
   return {
     decide(match, advice) {
       while (decided < decisions.length) {
-        const move = nearestMove<T>(match.next, decisions[decided++]!);
+        const move = nearestMove(match.next, decisions[decided++]!);
         if (move) return move;
       }
       return thenDecides ? then.decide(match, advice) : undefined;

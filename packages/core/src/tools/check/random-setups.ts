@@ -4,18 +4,18 @@
  */
 import fc from 'fast-check';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Game, GameTypes, SetupOf } from '../../contract/game.js';
+import type { Game } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { hash, scramble } from '../../json/hash.js';
 import { quote } from '../../problem/format-problem.js';
-import { refuse } from '../../problem/problem-error.js';
+import { refuse, refuseInput } from '../../problem/problem-error.js';
 import { badInput, several } from '../../problem/problem.js';
 
 /** The game's `setups`, if it has any. Throws if that gives no arbitrary. */
-export function setupsOf<T extends GameTypes>({ setups }: Game<T>): fc.Arbitrary<unknown> | undefined {
+export function setupsOf({ setups }: Game): fc.Arbitrary<unknown> | undefined {
   const arbitrary = setups?.(fc);
   if (!setups || typeof arbitrary?.generate === 'function') return arbitrary;
-  refuse(badInput(`the game's "setups" must return an arbitrary, such as fc.record({ … }).`));
+  refuseInput(`the game's "setups" must return an arbitrary, such as fc.record({ … }).`);
 }
 
 interface Bits {
@@ -39,11 +39,7 @@ function generate(setups: fc.Arbitrary<unknown>, seed: string): fc.Value<unknown
 }
 
 /** The parsed setup that this seed gives. Throws if it is not valid. */
-export function sampleSetup<T extends GameTypes>(
-  game: Game<T>,
-  setups: fc.Arbitrary<unknown>,
-  seed: string,
-): SetupOf<T> {
+export function sampleSetup(game: Game, setups: fc.Arbitrary<unknown>, seed: string): unknown {
   const { value } = generate(setups, seed);
   const setup = storableSetup(game, value);
   if (!isLeft(setup)) return setup.right;

@@ -1,11 +1,11 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../../contract/chance.js';
-import type { Game, GameTypes } from '../../contract/game.js';
+import type { Game } from '../../contract/game.js';
 import type { Match } from '../../engine/match.js';
+import type { StepInput } from '../../engine/runner.js';
 import { canonical } from '../../json/json.js';
-import { brokenInMatch, brokenProperty, lawOf, LAWS } from '../../laws/laws.js';
-import type { StepInput } from '../../session/play-loop.js';
-import { branchesOf } from '../branches.js';
+import { lawOf, LAWS } from '../../laws/laws.js';
+import { branchesOf, brokenInBranch } from '../branches.js';
 
 /** Every value of a die, and of a wider range only the ends and a few between. */
 function following({ min, max, value }: Drawn): number {
@@ -13,29 +13,25 @@ function following({ min, max, value }: Drawn): number {
 }
 
 /** Searches breadth first, within a budget of steps, for a game shorter than `than` steps that breaks this law. */
-export function searchShortest<T extends GameTypes>(
-  game: Game<T>,
-  start: Match<T>,
+export function searchShortest(
+  game: Game,
+  start: Match,
   law: string,
   than: number,
   budget: number,
-): StepInput<T>[] | 'stalled' | undefined {
+): StepInput[] | 'stalled' | undefined {
   const seen = new Set<string>();
-  const queue: { match: Match<T>; script: StepInput<T>[] }[] = [{ match: start, script: [] }];
+  const queue: { match: Match; script: StepInput[] }[] = [{ match: start, script: [] }];
   for (const { match: before, script } of queue) {
     if (before.step + 1 >= than) break;
-    for (const { move, drawn, taken } of branchesOf(game, before, following)) {
+    for (const branch of branchesOf(game, before, following)) {
       if (--budget < 0) return undefined;
-      const longer = (): StepInput<T>[] => [...script, { move, draws: drawn.map(({ value }) => value) }];
-      if (isLeft(taken)) {
-        if (lawOf(taken.left) === LAWS.returns) return 'stalled';
-        if (lawOf(taken.left) === law) return longer();
-        continue;
-      }
-      const { match, step } = taken.right;
-      const problem = brokenInMatch(game, match, step.events) ?? brokenProperty(game, before, taken.right, drawn);
-      if (problem && lawOf(problem) === law) return longer();
-      if (!problem && seen.size < seen.add(canonical(match.state)).size) queue.push({ match, script: longer() });
+      const { move, draws, taken } = branch;
+      const problem = brokenInBranch(game, before, branch, false);
+      if (problem && lawOf(problem) === LAWS.returns) return 'stalled';
+      if (problem && lawOf(problem) === law) return [...script, { move, draws }];
+      if (problem || isLeft(taken) || seen.size === seen.add(canonical(taken.right.match.state)).size) continue;
+      queue.push({ match: taken.right.match, script: [...script, { move, draws }] });
     }
   }
   return undefined;

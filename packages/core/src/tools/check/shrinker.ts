@@ -1,11 +1,11 @@
 import type fc from 'fast-check';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Game, GameTypes, SetupOf } from '../../contract/game.js';
+import type { Game } from '../../contract/game.js';
 import { seeded } from '../../engine/dice.js';
 import { startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
+import type { StepInput } from '../../engine/runner.js';
 import { lawOf, LAWS } from '../../laws/laws.js';
-import type { StepInput } from '../../session/play-loop.js';
 import type { FailedGame } from '../failure.js';
 import { inputsOf, run, type RunPlan } from './checked-run.js';
 import { drawFrom, type Player, randomPlayer, scriptedPlayer } from './players.js';
@@ -23,18 +23,18 @@ const NEEDS_COMPARING: readonly string[] = [LAWS.deterministic, LAWS.stateIsEven
 const ROUND = 8;
 
 /** Holds the shortest game found so far that breaks one law. It only ever takes one that is no longer. */
-export class Shrinker<T extends GameTypes> {
-  best: FailedGame<T>;
+export class Shrinker {
+  best: FailedGame;
   /** A game in which a rule did not return, if a try met one. That ends the shrinking. */
-  stalled: FailedGame<T> | undefined;
-  readonly #game: Game<T>;
+  stalled: FailedGame | undefined;
+  readonly #game: Game;
   readonly #law: string;
-  readonly #plan: RunPlan<T>;
+  readonly #plan: RunPlan;
   /** The steps taken so far, and the tries. */
   #spent = 0;
   #tries = 0;
 
-  constructor(game: Game<T>, found: FailedGame<T>, plan: RunPlan<T>) {
+  constructor(game: Game, found: FailedGame, plan: RunPlan) {
     const law = lawOf(found.problem)!;
     this.best = found;
     this.#game = game;
@@ -56,7 +56,7 @@ export class Shrinker<T extends GameTypes> {
     return this.best.problem.step!;
   }
 
-  get #script(): StepInput<T>[] {
+  get #script(): StepInput[] {
     return inputsOf(this.best);
   }
 
@@ -147,15 +147,15 @@ export class Shrinker<T extends GameTypes> {
     }
   }
 
-  #random(ahead: number = 0): Player<T> {
+  #random(ahead: number = 0): Player {
     return randomPlayer(this.#game, `${this.#plan.seed}/try/${this.#tries + ahead}`);
   }
 
-  #following(script: readonly StepInput<T>[]): Player<T> {
+  #following(script: readonly StepInput[]): Player {
     return scriptedPlayer(script, this.#random(), false);
   }
 
-  #try(player: Player<T>, maxSteps: number, setup: SetupOf<T> = this.best.setup): boolean {
+  #try(player: Player, maxSteps: number, setup: unknown = this.best.setup): boolean {
     if (this.stalled) return false;
     const tried = run(this.#game, setup, player, { ...this.#plan, maxSteps });
     if (tried.problem && lawOf(tried.problem) === LAWS.returns) [this.stalled, this.#spent] = [tried, Infinity];

@@ -1,9 +1,9 @@
 import type { AnyGame, Game } from '../../contract/game.js';
 import { CHANCE, startParsed } from '../../engine/match.js';
-import { refuse, unwrap } from '../../problem/problem-error.js';
-import { badInput } from '../../problem/problem.js';
+import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { botsFor, type Seating } from '../../session/bots.js';
 import { differentGames, type OpenRecord, openText } from '../../session/open-record.js';
+import type { ReadLimits } from '../../session/recorded-moves.js';
 import { recordedOutcome } from '../../session/replay-lenient.js';
 import { replayToEnd } from '../../session/replay-strict.js';
 import { applyVariant, type Variant } from '../variant.js';
@@ -12,20 +12,14 @@ import { type EventLog, isEventLog, parseEventLog, sideOfEventLog } from './even
 import { type Side, sideOfRecord } from './side.js';
 
 /** How two games are compared. */
-export interface DiffOptions extends CompareOptions {
-  /** How many steps a game may take past its last decision. Default: 2,000,000. */
-  readonly maxSteps?: number | undefined;
-}
-
-/** The variant's rules may have other types than the record's, so its bots may have any. */
-type AnyBot = (...args: never[]) => unknown;
+export type DiffOptions = CompareOptions & Pick<ReadLimits, 'maxSteps'>;
 
 /** A variant to compare a game with. */
 export interface VariantOptions extends Variant, DiffOptions {
   /** Let bots go on where the recorded decisions stop fitting. */
   readonly auto?: boolean | undefined;
-  /** The bots that go on, by seat. Naming any implies `auto`. Default: each seat's usual one. */
-  readonly bots?: Readonly<Record<number, string | AnyBot>> | undefined;
+  /** The bots that go on, by seat. Naming any implies `auto`. Default: each seat's usual one. They may be of any types, as the variant may. */
+  readonly bots?: Readonly<Record<number, string | ((...args: never[]) => unknown)>> | undefined;
 }
 
 /** The report in place if the records' digests confirm it, and else the one on immer. */
@@ -47,7 +41,7 @@ export function diffGames(a: OpenRecord | EventLog, b: OpenRecord | EventLog, op
 
 /** Compares a record with itself under a variant: the same seed, and the same decisions. */
 export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned: boolean = true): DiffReport {
-  if (!options?.with && !options?.withGame) refuse(badInput('a variant needs "with" or "withGame".'));
+  if (!options?.with && !options?.withGame) refuseInput('a variant needs "with" or "withGame".');
   const { record } = opened;
   const { maxSteps } = options;
   const { game, setup } = unwrap(applyVariant(opened.game, opened.start.setup, options));
@@ -61,7 +55,7 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
     : recordedOutcome(record) !== undefined;
   return confirmed((inPlace) => {
     const recorded = sideOfRecord(opened, { maxSteps, checkDigests: true, inPlace });
-    const varied = sideOfRecord({ game, record, start }, { maxSteps, checkDigests: false, bots, finished });
+    const varied = sideOfRecord({ ...opened, game, start }, { maxSteps, checkDigests: false, bots, finished });
     return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
   });
 }

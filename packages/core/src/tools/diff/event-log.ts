@@ -1,11 +1,11 @@
 /** Reads an event log, which another program may have written. */
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
+import { left, right } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import type { Step } from '../../engine/runner.js';
 import { isJsonObject, type JsonObject } from '../../json/json.js';
 import { findNonJson } from '../../json/limits.js';
 import { linesOf } from '../../json/text-lines.js';
-import { badInput, type Problem } from '../../problem/problem.js';
+import { badInput, type OrProblem } from '../../problem/problem.js';
 import { parseJsonLine, pastLimits } from '../../record/json-lines.js';
 import type { Part, Side } from './side.js';
 
@@ -40,7 +40,7 @@ export interface EventLog extends Pick<Side, 'lacks' | 'bare'> {
 }
 
 /** Checks each line of an event log. */
-export function parseEventLog(whole: string): Either<Problem, EventLog> {
+export function parseEventLog(whole: string): OrProblem<EventLog> {
   const tooMuch = pastLimits(whole);
   if (tooMuch) return left(tooMuch);
   const lacks = new Set(PARTS);
@@ -62,7 +62,7 @@ export function parseEventLog(whole: string): Either<Problem, EventLog> {
 export function sideOfEventLog({ text, lacks, bare }: EventLog): Side {
   const lines = linesOf(text);
   const read = (): JsonObject | undefined => {
-    const { value } = lines.next() as { value?: { text: string } };
+    const { value } = lines.next();
     return value && (JSON.parse(value.text.trim()) as JsonObject);
   };
   let steps = 0;

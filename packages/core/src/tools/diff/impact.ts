@@ -1,9 +1,9 @@
 /** What one change does to many games. */
-import { type Either, flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../../contract/game.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem } from '../../problem/problem-error.js';
-import type { Problem } from '../../problem/problem.js';
+import type { OrProblem } from '../../problem/problem.js';
 import { type OpenRecord, openText } from '../../session/open-record.js';
 import type { FirstDifference } from './compare.js';
 import { diffVariant, type VariantOptions } from './diff.js';
@@ -32,7 +32,7 @@ export interface ImpactReport {
 /** What a variant does to a record, which may have failed to open. */
 export function impactOn(
   file: string,
-  opened: Either<Problem, OpenRecord>,
+  opened: OrProblem<OpenRecord>,
   options: VariantOptions,
   word: Wording = wordingIn(file),
 ): Impact {

@@ -1,7 +1,7 @@
 /** One of the two games in a diff, read a step at a time. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import type { Bot, Game, GameTypes } from '../../contract/game.js';
+import type { Bot, Game } from '../../contract/game.js';
 import { type Move, outcomeOf } from '../../engine/choices.js';
 import { FastRunner } from '../../engine/fast-runner.js';
 import { ImmerRunner, type Match } from '../../engine/match.js';
@@ -62,7 +62,7 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
   const { maxSteps, bots, checkDigests, inPlace, finished = recordedOutcome(record) !== undefined } = options;
   const fast = inPlace && checkDigests && record.end === record.checked;
   const runner: Runner = fast ? new FastRunner(game).from(start) : new ImmerRunner(game, start);
-  const takeOver = bots && (botMoves(game, bots) as MoveSource<GameTypes, Position>);
+  const takeOver = bots && (botMoves(game, bots) as MoveSource<Position>);
   const steps = replayLenient(runner, record, { finished, maxSteps, takeOver });
   const digests = checkDigests ? new DigestChecker(opened) : undefined;
   let divergesAt: number | undefined;

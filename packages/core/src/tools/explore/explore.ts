@@ -9,7 +9,7 @@ import { type Failure, failureOf, inOrderOfLaws } from '../failure.js';
 import { type Graph, type Node, visit } from './state-graph.js';
 
 /** What `explore` visits. */
-export interface ExploreOptions<T extends GameTypes> {
+export interface ExploreOptions<T extends GameTypes = GameTypes> {
   readonly setup?: InputOf<T> | undefined;
   /** The number of steps to go. Default: to the end of every game. */
   readonly depth?: number | undefined;
@@ -46,8 +46,8 @@ const countOf = (count: bigint): Count =>
   count > BigInt(Number.MAX_SAFE_INTEGER) + 1n ? String(count) : Number(count);
 
 /** Whether some state can come back. States with no way in are taken away until only cycles are left. */
-function hasCycle<T extends GameTypes>({ root, nodes }: Graph<T>): boolean {
-  const waysIn = new Map<Node<T>, number>();
+function hasCycle({ root, nodes }: Graph): boolean {
+  const waysIn = new Map<Node, number>();
   for (const { children } of nodes.values())
     for (const child of children) waysIn.set(child, (waysIn.get(child) ?? 0) + 1);
   const free = waysIn.has(root) ? [] : [root];
@@ -58,8 +58,8 @@ function hasCycle<T extends GameTypes>({ root, nodes }: Graph<T>): boolean {
 }
 
 /** Counts the paths from the root, one depth at a time. */
-function countPaths<T extends GameTypes>(
-  root: Node<T> | undefined,
+function countPaths(
+  root: Node | undefined,
   lastDepth: number,
 ): Pick<ExploreReport, 'games' | 'statesByDepth' | 'pathsByDepth' | 'outcomes' | 'unfinished'> {
   const statesByDepth: number[] = [];
@@ -67,7 +67,7 @@ function countPaths<T extends GameTypes>(
   const ends = new Map<string, bigint>();
   let [games, unfinished] = [0n, 0n];
   for (let layer = new Map(root && [[root, 1n]]); layer.size > 0;) {
-    const below = new Map<Node<T>, bigint>();
+    const below = new Map<Node, bigint>();
     const isLast = statesByDepth.length === lastDepth;
     let all = 0n;
     for (const [{ winners, children }, paths] of layer) {
@@ -93,7 +93,8 @@ function countPaths<T extends GameTypes>(
  * Visits every decision and every draw, with equal states merged, and asks the game's invariants and properties
  * all the way. It throws if the setup is not valid.
  */
-export function explore<T extends GameTypes>(game: Game<T>, options: NoInfer<ExploreOptions<T>> = {}): ExploreReport {
+export function explore<T extends GameTypes>(game: Game<T>, options?: NoInfer<ExploreOptions<T>>): ExploreReport;
+export function explore(game: Game, options: ExploreOptions = {}): ExploreReport {
   const { depth = Infinity, maxStates = MAX_STATES, onProgress } = options;
   assertGame(game);
   const setup = unwrap(storableSetup(game, options.setup));
@@ -105,11 +106,6 @@ export function explore<T extends GameTypes>(game: Game<T>, options: NoInfer<Exp
   const graph = visit(game, start.right, { depth, maxStates, onProgress });
   const stoppedBy = graph.stoppedBy ?? (depth === Infinity && hasCycle(graph) ? 'cycle' : null);
   const counts = countPaths(graph.root, stoppedBy ? graph.depth : depth);
-  return {
-    states: graph.nodes.size,
-    ...counts,
-    complete: !stoppedBy,
-    stoppedBy,
-    failures: inOrderOfLaws(graph.failures),
-  };
+  const failures = inOrderOfLaws([...graph.failures.values()]);
+  return { states: graph.nodes.size, ...counts, complete: !stoppedBy, stoppedBy, failures };
 }

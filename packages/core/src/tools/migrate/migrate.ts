@@ -6,7 +6,7 @@ import { ImmerRunner, startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { sameJson } from '../../json/json.js';
 import { quote, type Wording, wordingIn } from '../../problem/format-problem.js';
-import { catchProblem, refuse, unwrap } from '../../problem/problem-error.js';
+import { catchProblem, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { badInput, type Problem } from '../../problem/problem.js';
 import type { ParsedRecord } from '../../record/parse-record.js';
 import { UnknownFields } from '../../record/unknown-fields.js';
@@ -15,6 +15,7 @@ import { chanceOfRecord, type OpenRecord, openText } from '../../session/open-re
 import { type LenientOptions, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
 import { replayToEnd } from '../../session/replay-strict.js';
 import { describeOutcome } from '../../session/story.js';
+import type { VerifyOptions } from '../../session/verify.js';
 
 /** What became of a record. Later releases may add statuses and fields. */
 export interface Migration {
@@ -28,13 +29,9 @@ export interface Migration {
 }
 
 /** How `migrate` works. */
-export interface MigrateOptions {
+export interface MigrateOptions extends VerifyOptions {
   /** Take a game that ends otherwise too. */
   readonly anyOutcome?: boolean | undefined;
-  /** How many steps a game may take past its last decision. Default: 2,000,000. */
-  readonly maxSteps?: number | undefined;
-  /** The name of the file, for the message. */
-  readonly file?: string | undefined;
 }
 
 /** The migration of a record that has this problem. */
@@ -43,16 +40,16 @@ export function notMigrated(status: Migration['status'], problem: Problem, word:
 }
 
 /** The game's `mend`, guarded: whatever it throws or returns, the record is only stuck. */
-function menderOf<T extends GameTypes>({ mend }: Game<T>, from: number): LenientOptions<T>['mend'] {
+function menderOf({ mend }: Game, from: number): LenientOptions['mend'] {
   if (!mend) return undefined;
   return (line, position) => {
     const { state, step, setup } = position;
     const next = choiceOf(position.next)!;
-    let mended: Mend<T>;
+    let mended: Mend;
     try {
       mended = mend({ state, next, setup, recorded: line?.decision, recordedSeat: line?.seat, from });
     } catch (error) {
-      refuse(badInput(`"mend" threw ${String(error)}`, { step: step + 1 }));
+      refuseInput(`"mend" threw ${String(error)}`, { step: step + 1 });
     }
     if (
       mended === undefined ||
@@ -60,16 +57,16 @@ function menderOf<T extends GameTypes>({ mend }: Game<T>, from: number): Lenient
       (typeof mended === 'object' && mended && ('insert' in mended || 'replace' in mended))
     )
       return mended;
-    refuse(badInput(`"mend" must return { insert }, { replace }, 'drop' or undefined.`, { step: step + 1 }));
+    refuseInput(`"mend" must return { insert }, { replace }, 'drop' or undefined.`, { step: step + 1 });
   };
 }
 
 /** The record's text under these rules, and how it then ends. Throws a `ProblemError` if it gets stuck. */
-function recordAgain<T extends GameTypes>(
-  game: Game<T>,
+function recordAgain(
+  game: Game,
   record: ParsedRecord,
   text: string,
-  limits: Pick<LenientOptions<T>, 'finished' | 'maxSteps'>,
+  limits: Pick<LenientOptions, 'finished' | 'maxSteps'>,
 ): { text: string; outcome: Outcome | undefined } {
   const { seed, version } = record.header;
   const setup = unwrap(storableSetup(game, record.header.setup));
@@ -93,14 +90,13 @@ function recordAgain<T extends GameTypes>(
 }
 
 /** `migrate`, for a record that is already open. */
-export function migrateOpened<T extends GameTypes>(
-  newest: Game<T>,
-  opened: OpenRecord<T>,
+export function migrateOpened(
+  opened: OpenRecord,
   text: string,
   { anyOutcome, maxSteps }: MigrateOptions,
   word: Wording,
 ): Migration {
-  const { game, record, start } = opened;
+  const { game, newest, record, start } = opened;
   const { position, problem } = replayToEnd(opened, { maxSteps });
   if (!problem && game === newest) return { status: 'unchanged' };
   if (problem?.kind === 'tooManySteps') return notMigrated('unreadable', problem, word);
@@ -127,10 +123,11 @@ export function migrateOpened<T extends GameTypes>(
  * Records a game again under the newest rules, with the same seed and decisions. Where a decision does not fit,
  * the game's `mend` is asked. Only a `migrated` result has a new text: otherwise keep the old one.
  */
-export function migrate<T extends GameTypes>(game: Game<T>, text: string, options: MigrateOptions = {}): Migration {
+export function migrate<T extends GameTypes>(game: Game<T>, text: string, options?: MigrateOptions): Migration;
+export function migrate(game: Game, text: string, options: MigrateOptions = {}): Migration {
   const opened = openText(game, text);
   const word = wordingIn(options.file);
   return isLeft(opened)
     ? notMigrated('unreadable', opened.left, word)
-    : migrateOpened(game, opened.right, text, options, word);
+    : migrateOpened(opened.right, text, options, word);
 }

@@ -1,5 +1,5 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
-import type { GameTypes } from '../../contract/game.js';
+import type { Outcome } from '../../contract/choice.js';
 import { FastRunner } from '../../engine/fast-runner.js';
 import { copy, sameJson } from '../../json/json.js';
 import type { Seating } from '../../session/bots.js';
@@ -34,15 +34,12 @@ export interface GameRange {
 }
 
 /** One game of a simulation. Its winners and scores are by player, whatever the rotation. */
-export interface SimulatedGame {
+export interface SimulatedGame extends Pick<GameResult, 'steps' | 'status'>, Outcome {
   readonly game: number;
   readonly seed: string;
   readonly variant: boolean;
   readonly rotation: number;
-  readonly steps: number;
-  readonly status: GameResult['status'];
-  readonly winners: readonly number[];
-  readonly scores?: readonly number[] | undefined;
+
   readonly record?: string | undefined;
 }
 
@@ -80,7 +77,7 @@ export function addBatch({ tallies, paired, failures }: Sums, batch: Sums): void
   failures.push(...batch.failures.slice(0, MOST_FAILURES - failures.length));
 }
 
-function byPlayer({ outcome }: GameResult, { players }: Lineup): Pick<SimulatedGame, 'winners' | 'scores'> {
+function byPlayer({ outcome }: GameResult, { players }: Lineup): Outcome {
   const winners = (outcome?.winners ?? []).map((seat) => players[seat]!);
   return { winners, scores: outcome?.scores && players.map((_, player) => outcome.scores![players.indexOf(player)]!) };
 }
@@ -109,7 +106,7 @@ export function batchPlayer(
   };
 
   /** With no `runners`, all games are played on immer. So is the rest of the batch, once one has gone wrong in place. */
-  function playGames({ from, to }: GameRange, runners: readonly FastRunner<GameTypes>[] | undefined): Batch {
+  function playGames({ from, to }: GameRange, runners: readonly FastRunner[] | undefined): Batch {
     const sums = emptySums(scenarios);
     const listed: SimulatedGame[] = [];
     const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;

@@ -1,2 +1,11 @@
-/** Where a simulation keeps the step, the game and the variant that it is playing, for another thread to watch. */
-export const HEARTBEAT = { beat: 0, game: 1, variant: 2 } as const;
+/** The numbers that a thread shares with the one that watches it, by their place in an `Int32Array`. Storing one costs next to nothing. */
+export const HEARTBEAT = {
+  /** These three change while the work gets on: the step or the call, and in a simulation the game and the variant. */
+  beat: 0,
+  game: 1,
+  variant: 2,
+  /** 1 while the game's own code may be running, so that standing still means that it does not return. */
+  watched: 3,
+  /** How much is done, for the progress bar. */
+  progress: 4,
+} as const;

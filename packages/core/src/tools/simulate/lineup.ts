@@ -31,12 +31,9 @@ export function lineupOf({ game, setup: unrotated }: Scenario, seating: Seating,
   ) as [number[], number[]];
   const lists = [[usual, seats], ...Object.entries(unrotated ?? {}).map(([key, was]) => [was, fieldOf(setup, key)])];
   const turnedBack = lists.some(([was, is]) => {
-    const fits = (order: readonly number[]): boolean =>
-      sameJson(
-        order.map((player) => fieldOf(was, player)),
-        is,
-      );
-    return fits(back) && !fits(forth);
+    const fits = (order: number[]): boolean =>
+      order.every((player, seat) => sameJson(fieldOf(was, player), fieldOf(is, seat)));
+    return Array.isArray(is) && fits(back) && !fits(forth);
   });
   const players = turnedBack ? back : forth;
   const bots = botsFor(game, usual, seating);

@@ -1,6 +1,5 @@
 /** One game played by bots: as fast as it can be, or on immer with its record. */
 import type { Outcome } from '../../contract/choice.js';
-import type { GameTypes } from '../../contract/game.js';
 import { findDecision } from '../../engine/choices.js';
 import { BotDice, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
@@ -30,7 +29,7 @@ const resultOf = (steps: number, outcome: Outcome | undefined): GameResult => ({
 });
 
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playOnImmer` then says what, if anything, is. */
-export type FastPlayer = (runner: FastRunner<GameTypes>, seed: string, watchBots: boolean) => GameResult | undefined;
+export type FastPlayer = (runner: FastRunner, seed: string, watchBots: boolean) => GameResult | undefined;
 
 /** With `watchBots`, the state is compared before and after a bot's decision, the less often the larger it is. */
 export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: number, heartbeat: Int32Array): FastPlayer {
@@ -42,7 +41,7 @@ export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: numbe
   let chance = seeded('');
   let watchFrom = 0;
 
-  const decide: Decider<GameTypes> = (choice, step, state) => {
+  const decide: Decider = (choice, step, state) => {
     const { seat, legal } = choice;
     const before = step >= watchFrom && JSON.stringify(state);
     botDice.turnTo(chance, seat, step);

@@ -1,7 +1,6 @@
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { refuse, unwrap } from '../../problem/problem-error.js';
-import { badInput } from '../../problem/problem.js';
+import { refuseInput, unwrap } from '../../problem/problem-error.js';
 import type { Seating } from '../../session/bots.js';
 import { applyVariant, type Variant } from '../variant.js';
 import { addBatch, batchPlayer, emptySums, rangesOf, type SimulatedGame } from './batch.js';
@@ -9,7 +8,7 @@ import type { Scenario } from './lineup.js';
 import { reportOf, type SimulateReport } from './report.js';
 
 /** What `simulate` plays. With `with` or `withGame`, each seed is played under both variants. */
-export interface SimulateOptions<T extends GameTypes> extends Variant {
+export interface SimulateOptions<T extends GameTypes = GameTypes> extends Variant {
   readonly setup?: InputOf<T> | undefined;
   /** Default: 10,000. */
   readonly games?: number | undefined;
@@ -34,16 +33,14 @@ export function scenariosOf(game: Game, input: unknown, variant: Variant = {}): 
   if (!variant.with && !variant.withGame) return [{ game, setup }];
   const other = unwrap(applyVariant(game, setup, variant));
   if (other.game.seats(other.setup).length !== game.seats(setup).length) {
-    refuse(badInput('the variant has another number of seats, so the two cannot be paired. Simulate each by itself.'));
+    refuseInput('the variant has another number of seats, so the two cannot be paired. Simulate each by itself.');
   }
   return [{ game, setup }, other];
 }
 
 /** Plays many games with bots, on the caller's thread. It throws if the setup, the variant or a bot's name is not valid. */
-export function simulate<T extends GameTypes>(
-  game: Game<T>,
-  options: NoInfer<SimulateOptions<T>> = {},
-): SimulateReport {
+export function simulate<T extends GameTypes>(game: Game<T>, options?: NoInfer<SimulateOptions<T>>): SimulateReport;
+export function simulate(game: Game, options: SimulateOptions = {}): SimulateReport {
   const {
     games = SIMULATE_DEFAULTS.games,
     maxSteps = SIMULATE_DEFAULTS.maxSteps,
@@ -51,7 +48,7 @@ export function simulate<T extends GameTypes>(
     rotate = false,
     onGame,
   } = options;
-  if (!Number.isSafeInteger(games) || games < 1) refuse(badInput('games must be a whole number from 1 up.'));
+  if (!Number.isSafeInteger(games) || games < 1) refuseInput('games must be a whole number from 1 up.');
   const scenarios = scenariosOf(game as unknown as Game, options.setup, options);
   const plan = { seed, rotate, maxSteps, list: onGame && (options.keep ? 'records' : 'results') } as const;
   const sums = emptySums(scenarios);

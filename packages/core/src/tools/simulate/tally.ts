@@ -39,15 +39,8 @@ const zeros = (length: number): number[] => Array<number>(length).fill(0);
 
 export function emptyTally(players: number): Tally {
   const counts = { games: 0, steps: 0, noWinner: 0, unfinished: 0, failed: 0, scored: 0 };
-  return {
-    ...counts,
-    wins: zeros(players),
-    scores: zeros(players),
-    seatWins: zeros(players),
-    lengths: {},
-    shortest: null,
-    longest: null,
-  };
+  const byPlayer = { wins: zeros(players), scores: zeros(players), seatWins: zeros(players) };
+  return { ...counts, ...byPlayer, lengths: {}, shortest: null, longest: null };
 }
 
 export function emptyPaired(players: number): Paired {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { type Game, type Problem, several } from '#core';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { type Game, type OrProblem, type Problem, several } from '#core';
 import { readWith } from '../../storage/read-file.js';
 import { wholeNumber } from '../../terminal/flags.js';
 import { warn } from '../../terminal/output.js';
@@ -24,7 +24,7 @@ export const bundled: BundledGame = {
     const setup: Record<string, unknown> = { ...(base ?? example) };
     const problems: Problem[] = [];
     const sources: string[] = [];
-    const parsers: Record<string, (text: string) => Either<Problem, unknown>> = {
+    const parsers: Record<string, (text: string) => OrProblem<unknown>> = {
       tiles: parseTiles,
       players: parsePlayers,
     };

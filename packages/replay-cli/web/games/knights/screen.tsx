@@ -1,7 +1,7 @@
 /** The page on which Knights is played. Every order, from a key, a menu or a click, goes the way of a key. */
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type DeepReadonly, type Move, type Pressed, viewOf } from '#core';
+import { count, type DeepReadonly, type Move, type Pressed, viewOf } from '#core';
 import {
   type Decision,
   DEFAULT_OPTIONS,
@@ -77,20 +77,11 @@ export function Screen(props: ScreenProps): JSX.Element {
     look({ centre: strayed ? knight : centre });
     setPresets(now.options);
     setTable(after);
-    if (now.phase === 'won')
-      void ask(
-        'You have won!',
-        <p>
-          {now.need} of your knights reached the dragon's lair, in {now.turn} turns.
-        </p>,
-      );
-    if (now.phase === 'lost')
-      void ask(
-        'You have lost',
-        <p>
-          {decision === 'surrender' ? 'The knights have surrendered.' : 'Too few knights are left to face the dragon.'}
-        </p>,
-      );
+    const won = `${now.need} of your knights reached the dragon's lair, in ${count(now.turn, 'turn')}.`;
+    const lost =
+      decision === 'surrender' ? 'The knights have surrendered.' : 'Too few knights are left to face the dragon.';
+    if (now.phase === 'won') void ask('You have won!', <p>{won}</p>);
+    if (now.phase === 'lost') void ask('You have lost', <p>{lost}</p>);
   }
 
   async function obey(pressed: Pressed<Decision>): Promise<void> {

@@ -28,6 +28,13 @@ function describeCell(view: DeepReadonly<View>, at: Point): string {
 /** The five knights, and the figures of the game. */
 export function TeamBar({ view, selected, inspected, onSelect }: Props): JSX.Element {
   const having = (wanted: Knight['status']): number => view.knights.filter(({ status }) => status === wanted).length;
+  const [alive, inLair] = [view.knights.length - having('dead'), having('lair')];
+  const figures = {
+    Alive: alive,
+    'In the lair': inLair,
+    'Still needed': Math.max(0, view.need - inLair),
+    Turn: view.turn,
+  };
   return (
     <aside class="team" aria-label="The team">
       <div class="knights">
@@ -73,22 +80,12 @@ export function TeamBar({ view, selected, inspected, onSelect }: Props): JSX.Ele
             {inspected ? `${inspected.x},${inspected.y}: ${describeCell(view, inspected)}` : 'right-click a cell'}
           </dd>
         </div>
-        <div class="figure">
-          <dt>Alive</dt>
-          <dd>{view.knights.length - having('dead')}</dd>
-        </div>
-        <div class="figure">
-          <dt>In the lair</dt>
-          <dd>{having('lair')}</dd>
-        </div>
-        <div class="figure">
-          <dt>Still needed</dt>
-          <dd>{Math.max(0, view.need - having('lair'))}</dd>
-        </div>
-        <div class="figure">
-          <dt>Turn</dt>
-          <dd>{view.turn}</dd>
-        </div>
+        {Object.entries(figures).map(([name, value]) => (
+          <div key={name} class="figure">
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
       </dl>
     </aside>
   );

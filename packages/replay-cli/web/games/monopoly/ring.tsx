@@ -1,7 +1,7 @@
 /** The tiles round the edge of a grid, with tokens, owners and jail. */
 import type { ComponentChildren, JSX } from 'preact';
-import type { DeepReadonly } from '#core';
-import { figure, type Setup, type State, termsOf } from '#core/games/monopoly';
+import { type DeepReadonly, figure } from '#core';
+import { type Setup, type State, termsOf } from '#core/games/monopoly';
 import { colourOf } from '../../parts/chart.js';
 
 export interface Position {

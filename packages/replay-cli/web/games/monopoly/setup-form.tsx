@@ -1,24 +1,38 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { OrProblem } from '#core';
 import { example, LIMITS, parsePlayers, parseTiles, type Player, PLAYER_KINDS } from '#core/games/monopoly';
 import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { Token } from './ring.js';
 
-/** Who plays, and on which board. */
-export function SetupForm({
-  onBegin,
-  onCancel,
-}: {
+function FileButton<Value>(props: {
+  label: string;
+  parse: (text: string) => OrProblem<Value>;
+  onRead: (value: Value, name: string) => void;
+}): JSX.Element {
+  const choose = async (): Promise<void> => {
+    for (const file of await chooseFiles()) props.onRead(await readWith(file, props.parse), file.name);
+  };
+  return (
+    <button type="button" onClick={() => attempt(choose)}>
+      {props.label}
+    </button>
+  );
+}
+
+interface Props {
   readonly onBegin: (setup: unknown, seed: string) => void;
   readonly onCancel: (() => void) | undefined;
-}): JSX.Element {
+}
+
+/** Who plays, and on which board. */
+export function SetupForm({ onBegin, onCancel }: Props): JSX.Element {
   const [players, setPlayers] = useState(example.players);
   const [board, setBoard] = useState({ name: 'the example', tiles: example.tiles });
   const change = (seat: number, fields: Partial<Player>): void =>
     setPlayers(players.with(seat, { ...players[seat]!, ...fields }));
-  const fromFile = (use: (file: File) => Promise<void>) => () =>
-    attempt(async () => Promise.all((await chooseFiles()).map(use)));
+  const newcomer: Player = { kind: 'human', name: `Player ${players.length + 1}`, money: 20_000 };
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -71,29 +85,17 @@ export function SetupForm({
         </div>
       ))}
       <div class="buttons">
-        <button
-          type="button"
-          onClick={() =>
-            setPlayers([...players, { kind: 'human', name: `Player ${players.length + 1}`, money: 20_000 }])
-          }
-        >
+        <button type="button" onClick={() => setPlayers([...players, newcomer])}>
           Add a player
         </button>
-        <button type="button" onClick={fromFile(async (file) => setPlayers(await readWith(file, parsePlayers)))}>
-          Players file…
-        </button>
+        <FileButton label="Players file…" parse={parsePlayers} onRead={setPlayers} />
       </div>
       <h2>Board</h2>
       <div class="buttons">
         <span>
           {board.tiles.length} tiles, from {board.name}
         </span>
-        <button
-          type="button"
-          onClick={fromFile(async (file) => setBoard({ name: file.name, tiles: await readWith(file, parseTiles) }))}
-        >
-          Tiles file…
-        </button>
+        <FileButton label="Tiles file…" parse={parseTiles} onRead={(tiles, name) => setBoard({ name, tiles })} />
       </div>
       <div class="buttons">
         <label>

@@ -1,17 +1,10 @@
 /** Saving and showing the games in which a law broke, for every command that looks for them. */
-import { join } from 'node:path';
-import { Option } from 'commander';
-import { type Failure, LAWS } from '#core';
+import { count, type Failure, LAWS } from '#core';
 import { isModulePath } from '../loader/import-module.js';
 import { RecordFile } from '../storage/record-file.js';
 import { EXIT, usersFrames } from '../terminal/exit.js';
-import { gameFlag } from '../terminal/flags.js';
-import { colours, count, plain, plainLine, shellWord } from '../terminal/output.js';
-
-/** `--out`, for the folder of failed records. */
-export function failuresOption(): Option {
-  return new Option('--out <folder>', 'where failed records go').default(join('logs', 'failures'));
-}
+import { flagsAsTyped } from '../terminal/flags.js';
+import { colours, plain, plainLine, shellWord } from '../terminal/output.js';
 
 /** Writes each failure's record to a new file, which then stands in its `record`. Any failure sets the exit status. */
 export async function saveFailures<Found extends Failure>(
@@ -44,7 +37,7 @@ export function formatFailure({ law, steps, message, lastSteps, stack, record }:
     ...usersFrames(stack),
     ...(lastSteps.length > 0 ? ['', ...lastSteps.map((line) => `  ${line}`)] : []),
     '',
-    `Repeat it with: turnlog replay ${shellWord(record)}${gameFlag(isModulePath(name) ? name : undefined)}`,
+    `Repeat it with: turnlog replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`,
     ...(Object.hasOwn(NOT_REPLAYED, law) ? [NOT_REPLAYED[law]] : []),
   ];
   return `${colours.red(colours.bold(`FAILED: ${plainLine(law)}`))} (${count(steps, 'step')})\n${plain(lines.join('\n'))}\n\n`;
