@@ -16,16 +16,25 @@ test.each([monopoly, knights, pig, ticTacToe, kuhnPoker])('$name keeps every law
   expect(() => assertLaws(game, { runs: 30, maxSteps: 200 })).not.toThrow();
 });
 
+const knightsSetup = (seed) => fc.sample(knights.setups(fc), { seed, numRuns: 1 })[0];
+
+/** For these the search for a simpler setup is nearly all of the work, so they get one of the game's random setups. */
+const ON_ONE_SETUP = {
+  'a cell renews a turn late': { seed: '3', runs: 1, maxSteps: 60, setup: knightsSetup(2) },
+  'drawing from a store starts its period again': { runs: 5, maxSteps: 100, setup: knightsSetup(14) },
+};
+
 // `npm run bench -- faults` plants them all at the default size, for ten seeds.
 describe.each([
   [monopoly, monopolyFaults],
   [knights, knightsFaults],
 ])('a fault planted in $name is found', (game, faultsOf) => {
-  test.each(Object.entries(faultsOf(game)))('%s', (_name, faulty) => {
-    const [failure] = check(faulty, { bail: true, maxSteps: 300 }).failures;
+  test.each(Object.entries(faultsOf(game)))('%s', (name, faulty) => {
+    const [failure] = check(faulty, { bail: true, maxSteps: 300, ...ON_ONE_SETUP[name] }).failures;
     expect(failure.steps).toBeLessThanOrEqual(failure.foundAt);
     expect(verify(faulty, failure.record)).toMatchObject({ status: 'failed', step: failure.steps, law: failure.law });
-    expect(verify(game, failure.record).status).not.toBe('failed');
+    // The failed step has no digest, so the true rules play it, unless they cannot make its draw.
+    expect(verify(game, failure.record).status).toBe(name.includes('also shows 3') ? 'diverged' : 'unchecked');
   });
 });
 

@@ -79,7 +79,7 @@ describe('a change is noticed', () => {
         fc.pre(
           damaged !== text && ['"step"', '"seat"'].every((key) => damaged.split(key).length === text.split(key).length),
         );
-        expect(verify(monopoly, damaged).status).not.toBe('ok');
+        expect(verify(monopoly, damaged).status).toBeOneOf(['diverged', 'unreadable']);
       }),
       { numRuns: 400 },
     );

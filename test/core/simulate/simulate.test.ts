@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { askBot, begin, save, simulate, verify } from 'turnlog';
+import { askBot, begin, play, save, simulate, verify } from 'turnlog';
 import knights from 'turnlog/games/knights';
 import monopoly, { example } from 'turnlog/games/monopoly';
 import { describe, expect, test } from 'vitest';
@@ -97,8 +97,26 @@ test.each([
 });
 
 describe('the search bot', () => {
-  test('loses none of 200 games of tic-tac-toe to random, from either seat', () => {
-    expect(simulate(ticTacToe, { games: 200, rotate: true, bots: { 0: 'search' } }).seats[1].wins).toBe(0);
+  test.each([0, 1])('loses no game of tic-tac-toe from seat %i, whatever the other seat plays', (seat) => {
+    const seen = new Set();
+    const winners = new Set();
+    const playOn = (recording) => {
+      const { state, next } = recording.match;
+      if (seen.size === seen.add(JSON.stringify(state)).size) return;
+      if (next.kind === 'over') return void winners.add(next.winners[0]);
+      const moves =
+        next.seat === seat
+          ? [askBot(recording, 'search')]
+          : next.legal.map((decision) => ({ seat: next.seat, decision }));
+      for (const move of moves) playOn(unwrap(play(recording, move)).recording);
+    };
+    playOn(unwrap(begin(ticTacToe, { seed: '0' })).recording);
+    expect(winners).toEqual(new Set([seat, undefined]));
+  });
+
+  test('moves from seat to seat in a simulation', () => {
+    const { seats, positions } = simulate(ticTacToe, { games: 6, rotate: true, bots: { 0: 'search' } });
+    expect([seats[1].wins, positions.map(({ wins }) => wins > 0)]).toEqual([0, [true, true]]);
   });
 
   test('does no better than chance at calling a die', () => {
