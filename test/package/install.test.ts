@@ -10,23 +10,28 @@ test(
       'user.ts': projectFile('test/package/user.ts'),
       'pig.ts': projectFile('docs/examples/pig.ts'),
     });
-    // Packing builds, so it works on a copy: other tests are running the checkout's own build.
+    // The git URL proves that a bare checkout builds itself, so the tarball is packed from the build that is there.
+    // The second install goes into the same folder, and finds the dependencies in place.
     const { status, stdout, stderr } = box.shell(`set -e
     unset -f turnlog
-    mkdir source
-    (cd "${ROOT}" && git ls-files -co --exclude-standard | tar -cf - --ignore-failed-read -T -) | tar -xf - -C source
+    export npm_config_prefer_offline=true npm_config_audit=false npm_config_fund=false npm_config_update_notifier=false
+    mkdir source app
+    (cd "${ROOT}" && git ls-files -co --exclude-standard -x node_modules | tar -cf - --ignore-failed-read -T -) | tar -xf - -C source
     (cd source && git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy)
-    (cd source && ln -s "${ROOT}node_modules" . && npm pack --silent >&2)
+    (cd source && cp -R "${ROOT}dist" . && npm pkg delete scripts.prepare && npm pack --silent) >&2
     for from in "$PWD"/source/*.tgz "git+file://$PWD/source"; do (
-      cd "$(mktemp -d ./app.XXXX)" && cp ../*.ts . && echo '{"type":"module"}' > package.json
-      npm install --prefer-offline --no-digests --no-fund "$from" >&2
-      npx turnlog play monopoly --auto --seed 42 --quiet --out m.jsonl >&2
-      npx turnlog play pig.ts --auto --seed 1 --quiet --out pig.jsonl >&2
-      npx turnlog verify m.jsonl pig.jsonl --game pig.ts | tail -1
+      cd app && rm -rf node_modules/turnlog node_modules/.bin/turnlog ./*.js ./*.jsonl
+      cp ../*.ts . && echo '{"type":"module"}' > package.json
+      npm install "$from" >&2
+      npx --no turnlog play monopoly --auto --seed 42 --quiet --out m.jsonl >&2
+      node_modules/.bin/turnlog play pig.ts --auto --seed 1 --quiet --out pig.jsonl >&2
+      node_modules/.bin/turnlog verify m.jsonl pig.jsonl --game pig.ts | tail -1
       "${ROOT}node_modules/.bin/tsc" --strict --module nodenext user.ts
       node user.js
     ) done`);
     expect(stdout, stderr).toBe('2 records: 2 ok\n89 ok\n'.repeat(2));
     expect(status).toBe(0);
+    // Only the copy in git has this script.
+    expect(JSON.parse(box.read('app/node_modules/turnlog/package.json')).scripts).toHaveProperty('prepare');
   },
 );

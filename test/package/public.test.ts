@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BUNDLED_NAMES } from '#core';
-import { PIG, ROOT, sandbox } from '../support/cli.js';
-import { projectFile } from '../support/play.js';
+import { ROOT, sandboxWithPig } from '../support/cli.js';
+import { jsonLines, projectFile } from '../support/play.js';
 
 /** The names that a module exports, types included, read from its declarations. */
 function exportsOf(file) {
@@ -24,16 +24,16 @@ function fieldsOf(value, path = '') {
 // Programs rely on every line of public.txt. Add to it, but never change or remove one.
 test('the exports, the flags and the JSON fields are those that are promised', async () => {
   const example = projectFile('logs/monopoly/example.jsonl');
-  const box = sandbox({
+  const box = sandboxWithPig({
     'r/a.jsonl': example,
     'r/changed.jsonl': example.replace('"buy"', '"pass"'),
     'r/torn.jsonl': `${projectFile('logs/monopoly/unfinished.jsonl')}{"st`,
     'r/slip.jsonl': `${example}{"Draws":[]}\n`,
     'r/mended.jsonl': `${example.split('\n')[0]}\n{"failed":{"step":1,"law":"a law"}}\n`,
-    'throws.ts': `import pig from '${PIG}'; export default { ...pig, decide: () => [][0].name };`,
+    'throws.ts': "import pig from './pig.ts'; export default { ...pig, decide: () => [][0].name };",
   });
   const climb = `${ROOT}test/saved/games.ts`;
-  const reports = [
+  const commands = [
     `verify r ${ROOT}test/saved --game ${climb}`,
     'diff r/a.jsonl --with tiles.1.tax=1000',
     'diff r/a.jsonl r/changed.jsonl',
@@ -44,21 +44,23 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     `migrate r ${ROOT}test/saved --game ${climb} --out new`,
     'check throws.ts --runs 1 --seed s',
     `explore ${climb}`,
-    `simulate ${PIG} --games 2 --seed s --rotate --with goal=50`,
+    'simulate pig.ts --games 2 --seed s --rotate --with goal=50',
     'simulate throws.ts --games 1',
-  ].flatMap((command) => fieldsOf(box.json(command)).map((field) => `${command.split(' ')[0]} --json ${field}`));
-  const logs = ['', ' --why turns'].flatMap((flags) =>
-    box
-      .run(`replay r/a.jsonl --json${flags}`)
-      .stdout.trim()
-      .split('\n')
-      .flatMap((line) => fieldsOf(JSON.parse(line)).map((field) => `replay --json ${field}`)),
-  );
-  const flags = [...box.run('--help').stdout.matchAll(/^ {2}(\w+) \[options]/gm)].flatMap(([, name]) =>
-    [...box.run(`${name} --help`).stdout.matchAll(/^ {2}(--[\w-]+)( <)?/gm)].map(
-      ([, flag, value]) => `${name} ${flag}${value ? ' VALUE' : ''}`,
-    ),
-  );
+  ];
+  const reports = [];
+  for (const command of commands) {
+    const report = command.includes('.ts') ? box.json(command) : await box.callJson(command);
+    reports.push(...fieldsOf(report).map((field) => `${command.split(' ')[0]} --json ${field}`));
+  }
+  const printed = async (command) => (await box.call(command)).stdout;
+  const logs = jsonLines(
+    (await printed('replay r/a.jsonl --json')) + (await printed('replay r/a.jsonl --json --why turns')),
+  ).flatMap((line) => fieldsOf(line).map((field) => `replay --json ${field}`));
+  const flags = [];
+  for (const [, name] of (await printed('--help')).matchAll(/^ {2}(\w+) \[options]/gm)) {
+    for (const [, flag, value] of (await printed(`${name} --help`)).matchAll(/^ {2}(--[\w-]+)( <)?/gm))
+      flags.push(`${name} ${flag}${value ? ' VALUE' : ''}`);
+  }
   const entries = Object.entries(JSON.parse(projectFile('package.json')).exports).flatMap((pair) =>
     pair[0].includes('*') ? BUNDLED_NAMES.map((name) => pair.map((path) => path.replace('*', name))) : [pair],
   );

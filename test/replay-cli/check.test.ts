@@ -1,11 +1,8 @@
 import { expect, test } from 'vitest';
-import { ROOT, sandbox } from '../support/cli.js';
-import { projectFile } from '../support/play.js';
-
-const pig = projectFile('docs/examples/pig.ts');
+import { LIGHT_PIG, ROOT, sandbox } from '../support/cli.js';
 
 test('check leads from a fault to its record, which passes once the fault is mended', () => {
-  const box = sandbox({ 'pig.ts': pig.replace('busted: passTheDie', 'busted(draft) { draft.pot = 0; }') });
+  const box = sandbox({ 'pig.ts': LIGHT_PIG.replace('busted: passTheDie', 'busted(draft) { draft.pot = 0; }') });
   const { status, stdout } = box.run('check pig.ts --seed 1 --runs 20');
   expect([status, stdout]).toEqual([
     1,
@@ -13,7 +10,7 @@ test('check leads from a fault to its record, which passes once the fault is men
   ]);
   const repeat = /Repeat it with: turnlog (.*)/.exec(stdout)[1];
   expect(box.run(repeat)).toMatchObject({ status: 1, stderr: expect.stringContaining('is broken') });
-  box.write('pig.ts', pig);
+  box.write('pig.ts', LIGHT_PIG);
   expect(box.run('verify logs/failures --game pig.ts').status).toBe(0);
 });
 
@@ -33,7 +30,10 @@ test('explore counts, and warns when it stops short', () => {
 });
 
 test('check tests a bot that it is given, and what a module logs stays out of the JSON', () => {
-  const box = sandbox({ 'bot.ts': "export default () => { console.log('thinking'); return 'fly'; };", 'pig.ts': pig });
+  const box = sandbox({
+    'bot.ts': "export default () => { console.log('thinking'); return 'fly'; };",
+    'pig.ts': LIGHT_PIG,
+  });
   expect(box.json('check pig.ts --runs 2 --bot 0=bot.ts').failures).toMatchObject([
     { law: 'Bots play legally', steps: 1 },
   ]);
@@ -41,8 +41,8 @@ test('check tests a bot that it is given, and what a module logs stays out of th
 
 test('a view that never returns is stopped too, and a thread that ends is a sentence', () => {
   const box = sandbox({
-    'stalls.ts': pig.replace('bots: {', 'view() { for (;;); }, redact: () => null, bots: {'),
-    'exits.ts': pig.replace('const value =', 'process.exit(3); const value ='),
+    'stalls.ts': LIGHT_PIG.replace('bots: {', 'view() { for (;;); }, redact: () => null, bots: {'),
+    'exits.ts': LIGHT_PIG.replace('const value =', 'process.exit(3); const value ='),
   });
   expect(box.json('check stalls.ts --step-timeout 1').failures).toMatchObject([{ law: 'Every rule returns' }]);
   expect(box.run('explore exits.ts').stderr).toMatch(/^a thread ended early .*\n$/);

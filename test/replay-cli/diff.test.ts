@@ -2,13 +2,13 @@ import { readdirSync } from 'node:fs';
 import { save } from 'turnlog';
 import { expect, test } from 'vitest';
 import pig from '../../docs/examples/pig.js';
-import { needs, PIG, ROOT, sandbox, until } from '../support/cli.js';
+import { LIGHT_PIG, needs, ROOT, sandbox, until } from '../support/cli.js';
 import { jsonLines, playOut, projectFile } from '../support/play.js';
 
 const example = projectFile('logs/monopoly/example.jsonl');
 
 /** In version 2 nobody may hold an empty pot. */
-const PIG_2 = `import old from '${PIG}';
+const PIG_2 = `import old from './pig.ts';
 export default { ...old, version: 2, previous: [old], next(state, setup) {
   const next = old.next(state, setup);
   return next.kind === 'choice' && state.pot === 0 ? { ...next, legal: ['roll'] } : next;
@@ -22,20 +22,21 @@ function pigs(count) {
   return {
     ...Object.fromEntries(games),
     'r/z/stuck.jsonl': '{"turnlog":1,"game":"pig","version":1,"seed":"1"}\n{"decision":"hold"}\n',
+    'pig.ts': LIGHT_PIG,
     'pig-2.ts': PIG_2,
   };
 }
 
-test('a branch differs from its record at the decision, side by side', () => {
+test('a branch differs from its record at the decision, side by side', async () => {
   const box = sandbox({ 'a.jsonl': example });
   expect(box.run('resume a.jsonl --at 3 --out b.jsonl --bot 1=passive --auto --quiet').status).toBe(0);
-  const { status, stdout } = box.run('diff a.jsonl b.jsonl --context 0');
+  const { status, stdout } = await box.call('diff a.jsonl b.jsonl --context 0');
   expect([status, box.read('a.jsonl')]).toEqual([1, example]);
   expect(stdout).toMatch(/^The games first differ at step 4 \(decision.*\n {2}decision: "buy" → "pass"/);
   expect(stdout).toMatch(/4 bought .* < *\n +> +4 declined/);
-  expect(box.run('diff a.jsonl --with tiles.3.rent=23').stdout).toMatch(/\[amount=22].* \| .*\[amount=23]/);
-  box.write('log', box.run('replay a.jsonl --json').stdout);
-  expect(box.run('diff a.jsonl log').status).toBe(0);
+  expect((await box.call('diff a.jsonl --with tiles.3.rent=23')).stdout).toMatch(/\[amount=22].* \| .*\[amount=23]/);
+  box.write('log', (await box.call('replay a.jsonl --json')).stdout);
+  expect((await box.call('diff a.jsonl log')).status).toBe(0);
 });
 
 test.each([
@@ -50,16 +51,16 @@ test.each([
   ['resume a.jsonl --at 999 --out b.jsonl', 'there is no step 999'],
   ['replay a.jsonl --why players.2.mony', 'The nearest is players.2.money'],
   ['replay a.jsonl --step', 'needs a terminal'],
-])('%s is refused', (command, message) => {
-  expect(sandbox({ 'a.jsonl': example }).run(command)).toMatchObject({
+])('%s is refused', async (command, message) => {
+  expect(await sandbox({ 'a.jsonl': example }).call(command)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   });
 });
 
-test('--why lists each change with its event', () => {
+test('--why lists each change with its event', async () => {
   const reasons = jsonLines(
-    sandbox({ 'a.jsonl': example }).run('replay a.jsonl --why players.1.money --to 7 --json').stdout,
+    (await sandbox({ 'a.jsonl': example }).call('replay a.jsonl --why players.1.money --to 7 --json')).stdout,
   );
   expect(reasons).toMatchObject([
     { step: 4, event: { type: 'bought' }, before: 20_000, after: 19_778 },

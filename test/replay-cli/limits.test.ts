@@ -33,10 +33,13 @@ test.each([
   expect(status).toBe(2);
 });
 
-test('a record past 200 MB is refused', () => {
+test('a record past 200 MB is refused', async () => {
   const box = sandbox({ f: HEADER });
   truncateSync(box.path('f'), 200_000_001);
-  expect(box.run('replay f')).toMatchObject({ status: 2, stderr: expect.stringContaining('the limit is 200 MB') });
+  expect(await box.call('replay f')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('the limit is 200 MB'),
+  });
 });
 
 test('nothing makes a record grow past 200 MB', async () => {

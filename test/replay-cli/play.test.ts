@@ -1,12 +1,12 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { needs, PIG, sandbox, until } from '../support/cli.js';
+import { needs, PIG, sandbox, sandboxWithPig, until } from '../support/cli.js';
 import { cutDownTo, jsonLines, projectFile } from '../support/play.js';
 
 const known = (file) => projectFile(`test/cases/monopoly/${file}`);
-const logOf = (box, file) => box.run(`replay ${file} --json`).stdout;
+const logOf = async (box, file) => (await box.call(`replay ${file} --json`)).stdout;
 const decisionsIn = (box, file) => jsonLines(box.read(file)).flatMap(({ decision }) => decision ?? []);
-const statusOf = (box, file) => box.json(`verify ${file}`).records[0].status;
+const statusOf = async (box, file) => (await box.callJson(`verify ${file}`)).records[0].status;
 
 /** Two people who are offered a tile on every turn. */
 const OFFERS = { 'tiles.config': 'OwnableTile A 1 1', 'players.config': 'HumanPlayer 9 Ann HumanPlayer 9 Bob' };
@@ -17,7 +17,7 @@ export default defineGame({
   next: () => ({ kind: 'auto' }), ${parts}
 });`;
 
-test('the known game is played from its files, and replays after they are deleted', () => {
+test('the known game is played from its files, and replays after they are deleted', async () => {
   const files = ['tiles.config', 'players.config', 'game.draws', 'game.decisions'];
   const box = sandbox(Object.fromEntries(files.map((file) => [file, known(file)])));
   const played = box.run('play monopoly --draws game.draws --decisions game.decisions --out g.jsonl');
@@ -31,7 +31,7 @@ test('the known game is played from its files, and replays after they are delete
   expect(
     cutDownTo(
       expected,
-      jsonLines(logOf(box, 'g.jsonl')).flatMap(({ events }) => events),
+      jsonLines(await logOf(box, 'g.jsonl')).flatMap(({ events }) => events),
     ),
   ).toEqual(expected);
   expect(played.stdout.startsWith(box.run('replay g.jsonl').stdout)).toBe(true);
@@ -45,19 +45,19 @@ test('games started together differ, and each gets its own file', async () => {
   );
 });
 
-test('stopping and resuming in a new process equals playing through, bots included', () => {
+test('stopping and resuming in a new process equals playing through, bots included', async () => {
   const box = sandbox({ 'whole.jsonl': projectFile('logs/monopoly/example.jsonl') });
   expect(box.run('play monopoly --auto --seed 42 --max-steps 10 --out g.jsonl').stdout).toContain(
     'turnlog resume g.jsonl --auto',
   );
   expect(box.run('resume g.jsonl --auto --out copy.jsonl').status).toBe(0);
   expect(box.run('resume g.jsonl --auto').status).toBe(0);
-  expect(logOf(box, 'g.jsonl')).toBe(logOf(box, 'whole.jsonl'));
+  expect(await logOf(box, 'g.jsonl')).toBe(await logOf(box, 'whole.jsonl'));
   expect(box.read('copy.jsonl')).toBe(box.read('g.jsonl'));
   expect(box.run('resume g.jsonl')).toMatchObject({ status: 2, stderr: expect.stringContaining('this game is over') });
 });
 
-test('a bad draw is bad input, and the game goes on from it', () => {
+test('a bad draw is bad input, and the game goes on from it', async () => {
   const draws = known('game.draws').trim().split(' ');
   const box = sandbox({
     a: `${draws.slice(0, 3).join(',')}\n9 9`,
@@ -69,17 +69,17 @@ test('a bad draw is bad input, and the game goes on from it', () => {
     stderr: expect.stringContaining('a:2: step 4: draw number 4 is 9, but the rules ask for 1 to 6.'),
   });
   expect(box.run('resume g.jsonl --draws b --decisions d --quiet').stdout).toContain('RR wins.');
-  expect(statusOf(box, 'g.jsonl')).toBe('ok');
+  expect(await statusOf(box, 'g.jsonl')).toBe('ok');
 });
 
-test('answers may be piped in; running out is no fault, and an illegal one is', () => {
+test('answers may be piped in; running out is no fault, and an illegal one is', async () => {
   const box = sandbox(OFFERS);
   expect(box.run('play monopoly --out g.jsonl', '\uFEFFpass\r\n\r\nPASS').status).toBe(0);
   expect(box.run('resume g.jsonl', 'pass\nmaybe\nbuy\n')).toMatchObject({
     status: 2,
     stderr: 'standard input:2: step 8: "maybe" is not legal. Legal: "buy", "pass".\n',
   });
-  expect([decisionsIn(box, 'g.jsonl'), statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass', 'pass'], 'ok']);
+  expect([decisionsIn(box, 'g.jsonl'), await statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass', 'pass'], 'ok']);
 });
 
 test("a user's TypeScript game and bot play outside any project", () => {
@@ -112,7 +112,7 @@ test.each([
   ['play monopoly --setup bad', /bad:1: not JSON/],
   ['play monopoly --setup twice', /twice:2: the key "a" is given twice/],
   [`play ${PIG} --setup typo`, /typo:3: setup.gaol: /],
-  [`play ${PIG} --tiles bad`, /--tiles is a flag of monopoly/],
+  ['play pig.ts --tiles bad', /--tiles is a flag of monopoly/],
   ['play monopoly --seed 1 --draws bad', /cannot be used with/],
   ['play monopoly --max-turns 0', /from 1 to 1000000/],
   ['play monopoly --bot 6=random', /no seat 6: this game has seats 0 to 5/],
@@ -121,8 +121,8 @@ test.each([
   ['play monoply', /Did you mean monopoly\?/],
   ['play empty.ts', /empty.ts: its default export is not a game/],
   ['play broken.ts', /broken.ts: cannot load this module: .*broken.ts:1/],
-])('%s is bad input', (command, message) => {
-  const box = sandbox({
+])('%s is bad input', async (command, message) => {
+  const box = sandboxWithPig({
     bad: 'Tile A\nTaxTil B 3',
     latin: Buffer.from('Tile Café', 'latin1'),
     typo: '{\n"goal": 5,\n"gaol": 5}',
@@ -130,7 +130,7 @@ test.each([
     'empty.ts': '',
     'broken.ts': 'export default {{',
   });
-  const { status, stderr } = box.run(command);
+  const { status, stderr } = command.includes('.ts') ? box.run(command) : await box.call(command);
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect([box.has('logs'), box.read('bad')]).toEqual([false, 'Tile A\nTaxTil B 3']);
@@ -158,10 +158,10 @@ describe('nothing is lost', () => {
     running.child.kill('SIGKILL');
     await running.ended;
     expect(box.run('resume g.jsonl', 'pass\n').status).toBe(0);
-    expect([decisionsIn(box, 'g.jsonl').length, statusOf(box, 'g.jsonl')]).toEqual([3, 'ok']);
+    expect([decisionsIn(box, 'g.jsonl').length, await statusOf(box, 'g.jsonl')]).toEqual([3, 'ok']);
   });
 
-  test('when the disk takes no more', () => {
+  test('when the disk takes no more', async () => {
     const box = sandbox({ ...OFFERS, answers: 'pass\n'.repeat(99) });
     const { status, stdout, stderr } = box.shell('ulimit -f 1; turnlog play monopoly --seed 1 --out g.jsonl < answers');
     expect([status, stderr]).toEqual([2, expect.stringContaining('g.jsonl: cannot save any more of the game')]);
@@ -169,16 +169,16 @@ describe('nothing is lost', () => {
       status: 0,
       stderr: expect.stringContaining('the last line was cut off'),
     });
-    expect([decisionsIn(box, 'g.jsonl').length, statusOf(box, 'g.jsonl')]).toEqual([
+    expect([decisionsIn(box, 'g.jsonl').length, await statusOf(box, 'g.jsonl')]).toEqual([
       stdout.split('does not buy').length - 1,
       'ok',
     ]);
   });
 
-  test('when the last line is torn inside a character', () => {
+  test('when the last line is torn inside a character', async () => {
     const torn = Buffer.from(`${projectFile('logs/monopoly/unfinished.jsonl')}{"decision":"é`).subarray(0, -1);
     const box = sandbox({ 'g.jsonl': torn });
-    expect([box.run('resume g.jsonl --auto').status, statusOf(box, 'g.jsonl')]).toEqual([0, 'ok']);
+    expect([box.run('resume g.jsonl --auto').status, await statusOf(box, 'g.jsonl')]).toEqual([0, 'ok']);
   });
 
   test.each([
@@ -196,12 +196,16 @@ describe('nothing is lost', () => {
     expect(box.run('verify g.jsonl --game g.mjs --strict').status).toBe(0);
   });
 
-  test('when the pipe is closed, which ends quietly', () => {
+  test('when the pipe is closed, which ends quietly', async () => {
     const box = sandbox({ 'tiles.config': 'Tile A' });
     const { stdout, stderr } = box.shell(
       'turnlog play monopoly --out g.jsonl | head -1; turnlog replay g.jsonl | head -1; echo ${PIPESTATUS[0]}',
     );
-    expect([stdout.split('\n').at(-2), stderr.split('\n').length, statusOf(box, 'g.jsonl')]).toEqual(['0', 2, 'ok']);
+    expect([stdout.split('\n').at(-2), stderr.split('\n').length, await statusOf(box, 'g.jsonl')]).toEqual([
+      '0',
+      2,
+      'ok',
+    ]);
   });
 });
 
@@ -219,19 +223,21 @@ test.runIf(needs('tmux'))('a person types or picks at a prompt, and Ctrl-C saves
   terminal.keys('C-c');
   await terminal.shows('Go on with: turnlog resume g.jsonl');
   await terminal.shows('status 0');
-  expect([decisionsIn(box, 'g.jsonl'), statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass'], 'ok']);
+  expect([decisionsIn(box, 'g.jsonl'), await statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass'], 'ok']);
 });
 
 test.each(['describe', 'render'])('if %s throws, the game is saved and the fault is shown in its own code', (part) => {
-  const box = sandbox({ 'g.ts': `import pig from '${PIG}'; export default { ...pig, ${part}: () => [][0].name };` });
+  const box = sandboxWithPig({
+    'g.ts': `import pig from './pig.ts'; export default { ...pig, ${part}: () => [][0].name };`,
+  });
   const { status, stdout, stderr } = box.run('play g.ts --auto --seed 1 --out g.jsonl');
   expect([status, stdout]).toEqual([1, expect.stringMatching(/Saved \d+ steps?.* in g.jsonl/)]);
   expect(stderr).toMatch(/^step \d+: a rule threw TypeError.*\n +at .*g\.ts:1:\d+\)\n$/);
 });
 
 test('a label may be a number', () => {
-  const box = sandbox({
-    'g.ts': `import pig from '${PIG}'; export default { ...pig, label: (word) => word.charCodeAt(0) };`,
+  const box = sandboxWithPig({
+    'g.ts': `import pig from './pig.ts'; export default { ...pig, label: (word) => word.charCodeAt(0) };`,
   });
   expect(box.run('play g.ts --seed 1 --out g.jsonl', '114\n').status).toBe(0);
   expect(box.read('g.jsonl')).toContain('"decision":"roll"');
@@ -240,8 +246,8 @@ test('a label may be a number', () => {
 test.each(['web --game g.ts --out', 'simulate g.ts --games 1 --html', 'simulate g.ts --games 1 --csv'])(
   '%s never overwrites the rules',
   (command) => {
-    const rules = `export { default } from '${PIG}';`;
-    const box = sandbox({ 'g.ts': rules });
+    const rules = `export { default } from './pig.ts';`;
+    const box = sandboxWithPig({ 'g.ts': rules });
     expect([box.run(`${command} g.ts`).status, box.read('g.ts')]).toEqual([2, rules]);
   },
 );

@@ -10,12 +10,14 @@ test('every record in logs/ is ok', () => {
   expect(new Set(records.map(({ status }) => status))).toEqual(new Set(['ok']));
 });
 
-test('--to, --state, --only and --json', () => {
+test('--to, --state, --only and --json', async () => {
   const box = sandbox({ 'g.jsonl': example });
-  expect(JSON.parse(box.run('replay g.jsonl --to 4 --state').stdout).players[1].money).toBe(19_778);
-  expect(JSON.parse(box.run('replay g.jsonl --to 0 --state --seat 1').stdout).turns).toBe(0);
-  expect(box.run('replay g.jsonl --only bought --to 4').stdout).toBe('    4  BC buys D for 222, and has 19,778.\n');
-  const log = jsonLines(box.run('replay g.jsonl --json').stdout);
+  expect(JSON.parse((await box.call('replay g.jsonl --to 4 --state')).stdout).players[1].money).toBe(19_778);
+  expect(JSON.parse((await box.call('replay g.jsonl --to 0 --state --seat 1')).stdout).turns).toBe(0);
+  expect((await box.call('replay g.jsonl --only bought --to 4')).stdout).toBe(
+    '    4  BC buys D for 222, and has 19,778.\n',
+  );
+  const log = jsonLines((await box.call('replay g.jsonl --json')).stdout);
   expect([log[0], log[3], log.at(-1)].map((line) => Object.keys(line).join())).toEqual([
     'step,draws,events',
     'step,seat,decision,draws,events',
@@ -31,33 +33,35 @@ test.each([
   ['resume changed.jsonl', 1, 'step 4 differs'],
   ['verify empty', 2, 'there is no record'],
   ['', 2, 'unknown command'],
-])('%s ends with %i', (command, status, message) => {
+])('%s ends with %i', async (command, status, message) => {
   const box = sandbox({ 'g.jsonl': example, 'changed.jsonl': changed, 'empty/note.txt': '' });
-  expect(box.run(command)).toMatchObject({ status, stderr: expect.stringContaining(message) });
+  expect(await box.call(command)).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });
 
-test('verify goes through subfolders, and one bad file does not stop the rest', () => {
+test('verify goes through subfolders, and one bad file does not stop the rest', async () => {
   const box = sandbox({
     'r/a.jsonl': 'junk',
     'r/b/c.jsonl': changed,
     'r/d.jsonl': example.replace(/{"through.*/, ''),
     'r/e.jsonl': example,
   });
-  expect(box.json('verify r').records).toMatchObject([
+  expect((await box.callJson('verify r')).records).toMatchObject([
     { file: 'r/a.jsonl', status: 'unreadable', step: null, outcome: null },
     { file: 'r/b/c.jsonl', status: 'diverged', step: 4 },
     { file: 'r/d.jsonl', status: 'unchecked' },
     { file: 'r/e.jsonl', status: 'ok' },
   ]);
-  expect(['r', 'r/b', 'r/d.jsonl', 'r/d.jsonl --strict'].map((args) => box.run(`verify ${args}`).status)).toEqual([
-    2, 1, 0, 1,
-  ]);
-  expect(box.run('verify r/b').stdout).toContain('See it with: turnlog replay r/b/c.jsonl --to 4');
+  const statuses = [];
+  for (const args of ['r', 'r/b', 'r/d.jsonl', 'r/d.jsonl --strict'])
+    statuses.push((await box.call(`verify ${args}`)).status);
+  expect(statuses).toEqual([2, 1, 0, 1]);
+  expect((await box.call('verify r/b')).stdout).toContain('See it with: turnlog replay r/b/c.jsonl --to 4');
 });
 
-test("every command's help ends with examples", () => {
+test("every command's help ends with examples", async () => {
   const box = sandbox();
-  const commands = [...box.run('--help').stdout.matchAll(/^ {2}(\w+) \[options]/gm)].map(([, name]) => name);
+  const commands = [...(await box.call('--help')).stdout.matchAll(/^ {2}(\w+) \[options]/gm)].map(([, name]) => name);
   expect(commands).toContain('verify');
-  for (const name of commands) expect(box.run(`${name} --help`).stdout).toMatch(/\nExamples:\n( {2}turnlog .*\n)+$/);
+  for (const name of commands)
+    expect((await box.call(`${name} --help`)).stdout).toMatch(/\nExamples:\n( {2}turnlog .*\n)+$/);
 });

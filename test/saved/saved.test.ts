@@ -1,9 +1,11 @@
 import { load, save, verify } from 'turnlog';
-import { expect, test } from 'vitest';
-import { openPage, served, shows } from '../support/browser.js';
+import { afterAll, expect, test } from 'vitest';
+import { closeBrowser, openPage, served, shows } from '../support/browser.js';
 import { needs, sandbox } from '../support/cli.js';
 import { playOn, projectFile, unwrap } from '../support/play.js';
 import climb from './games.js';
+
+afterAll(closeBrowser);
 
 test('a failed record still fails', () => {
   expect(verify(climb, projectFile('test/saved/failed.jsonl'))).toMatchObject({

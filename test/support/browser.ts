@@ -1,21 +1,37 @@
 import { execSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { until } from './cli.js';
 
 let launched;
-afterAll(async () => (await launched)?.close());
+
+/** Closes the browser. A file that opens pages gives this to `afterAll`. */
+export async function closeBrowser() {
+  const browser = await launched;
+  launched = undefined;
+  await browser?.close();
+}
 
 /** A fresh page in the system's Chromium. The test fails if it logs an error, or asks for anything from elsewhere. */
 export async function openPage(url, { viewport = { width: 1280, height: 800 }, before = '' } = {}) {
-  launched ??= chromium.launch({ executablePath: execSync('command -v chromium', { encoding: 'utf8' }).trim() });
+  launched ??= chromium.launch({
+    executablePath: execSync('command -v chromium', { encoding: 'utf8' }).trim(),
+    // An emulated GPU, and the address bar's popups in each window, would take more time than the page does.
+    args: [
+      '--disable-gpu',
+      '--disable-software-rasterizer',
+      '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch',
+    ],
+  });
   const context = await (await launched).newContext({ viewport });
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(20_000);
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('pageerror', (error) => faults.push(error.stack));
-  page.on('request', (request) => request.url().startsWith(url.split('#')[0]) || faults.push(request.url()));
+  // A user's game is imported from a blob that the page makes itself.
+  const own = [url.split('#')[0], 'blob:'];
+  page.on('request', (request) => own.some((start) => request.url().startsWith(start)) || faults.push(request.url()));
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);

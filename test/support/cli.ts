@@ -3,12 +3,19 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
 export const PIG = join(ROOT, 'docs/examples/pig.ts');
+
+/** The source of Pig with a schema that checks nothing. Bundling zod takes longer than most commands do. */
+export const LIGHT_PIG = readFileSync(PIG, 'utf8').replace(
+  /import \* as z .*?^}\);/ms,
+  `const validate = (given) => ({ value: { names: ['Ann', 'Bob'], goal: 100, ...given } });
+const schema = { '~standard': { version: 1, vendor: 'test', validate } };`,
+);
 
 const SEEDED = ['--import', new URL('fixed-seed.js', import.meta.url).href, MAIN];
 const IN_SHELL = [process.execPath, ...SEEDED].map((word) => `"${word}"`).join(' ');
@@ -24,6 +31,33 @@ export function needs(program) {
   if (!found && process.env.CI === 'true') throw new Error(`${program} is not installed`);
   if (!found) console.warn(`Skipping the tests that need ${program}, which is not installed.`);
   return found;
+}
+
+let calls = 0;
+
+/** Runs the built command in this process, and gives what `spawnSync` would. */
+async function callIn(cwd, args) {
+  const { argv, exitCode } = process;
+  const home = process.cwd();
+  const output = { stdout: '', stderr: '' };
+  const spies = Object.keys(output).map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
+      output[name] += text;
+      done?.();
+      return true;
+    }),
+  );
+  Object.assign(process, { argv: [process.execPath, MAIN, ...args], exitCode: 0 });
+  process.chdir(cwd);
+  try {
+    // Under a new URL the entry point runs again, while all that it imports stays loaded.
+    await import(`${pathToFileURL(MAIN).href}?${calls++}`);
+    return { status: process.exitCode, ...output };
+  } finally {
+    process.chdir(home);
+    Object.assign(process, { argv, exitCode });
+    for (const spy of spies) spy.mockRestore();
+  }
 }
 
 /** An empty folder outside the project, with these files, in which the built command can be run. */
@@ -45,6 +79,9 @@ export function sandbox(files = {}) {
     },
     run: (command, input?) => exec(process.execPath, [...SEEDED, ...words(command)], input),
     json: (command) => JSON.parse(box.run([...words(command), '--json']).stdout),
+    /** Like `run` with no new process. It is not for a command that loads a module, reads input or picks a seed. */
+    call: (command) => callIn(cwd, words(command)),
+    callJson: async (command) => JSON.parse((await box.call([...words(command), '--json'])).stdout),
     shell: (script) => exec('bash', ['-c', `turnlog() { ${IN_SHELL} "$@"; }; ${script}`]),
     /** Starts the command and leaves it running, with its standard input open. */
     start(command, { seeded = true } = {}) {
@@ -75,3 +112,6 @@ export function sandbox(files = {}) {
   for (const [file, content] of Object.entries(files)) box.write(file, content);
   return box;
 }
+
+/** A sandbox that also has `LIGHT_PIG`, as pig.ts. */
+export const sandboxWithPig = (files = {}) => sandbox({ 'pig.ts': LIGHT_PIG, ...files });

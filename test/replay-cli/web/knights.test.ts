@@ -1,11 +1,13 @@
-import { describe, expect, test } from 'vitest';
-import { menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
+import { afterAll, describe, expect, test } from 'vitest';
+import { closeBrowser, menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
 import { needs, sandbox } from '../../support/cli.js';
 import { jsonLines, projectFile } from '../../support/play.js';
 
 const ordersIn = (text) => jsonLines(text).flatMap(({ decision }) => decision ?? []);
 const figureOf = (page, name) => page.locator('dl div', { hasText: name }).locator('dd').last().innerText();
 const map = projectFile('test/cases/knights/every-cell.map');
+
+afterAll(closeBrowser);
 
 async function begun(box, name = 'First Steps', options = {}) {
   const page = await openPage(`${await served(box)}#knights`, options);
@@ -34,7 +36,10 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
     await shows(page, 'You have won!');
     await press(page, 'OK');
     await saveTo(page, box, 'won');
-    expect([ordersIn(box.read('won.jsonl')), box.json('verify won.jsonl').records[0].status]).toEqual([orders, 'ok']);
+    expect([ordersIn(box.read('won.jsonl')), (await box.callJson('verify won.jsonl')).records[0].status]).toEqual([
+      orders,
+      'ok',
+    ]);
   });
 
   test('a bundled map is won by keys, with a reload half way', async () => {

@@ -1,12 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { get } from 'node:http';
-import { describe, expect, test } from 'vitest';
-import { menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
-import { needs, ROOT, sandbox } from '../../support/cli.js';
+import { afterAll, describe, expect, test } from 'vitest';
+import { closeBrowser, menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
+import { needs, ROOT, sandbox, sandboxWithPig } from '../../support/cli.js';
 import { projectFile } from '../../support/play.js';
 
 const example = projectFile('logs/monopoly/example.jsonl');
 const MARKUP = '</script><img src=x onerror=alert(1)><!--<script>';
+
+afterAll(closeBrowser);
 
 test('the server answers only to its own name, with only the page', async () => {
   const url = await served(sandbox({ 'secret.txt': 'secret' }));
@@ -40,7 +42,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await press(page, 'buy');
     await shows(page, `${MARKUP} wins.`);
     await saveTo(page, box, 'game');
-    expect(box.json('verify game.jsonl').records).toMatchObject([{ status: 'ok', finished: true }]);
+    expect((await box.callJson('verify game.jsonl')).records).toMatchObject([{ status: 'ok', finished: true }]);
     expect([await page.locator('canvas').count(), await page.locator('img').count()]).toEqual([1, 0]);
   });
 
@@ -58,7 +60,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await press(page, 'Play on from here');
     await press(page, 'pass');
     await saveTo(page, box, 'b');
-    expect(box.json('diff a.jsonl b.jsonl').first).toMatchObject({ step: 16, cause: 'decision' });
+    expect((await box.callJson('diff a.jsonl b.jsonl')).first).toMatchObject({ step: 16, cause: 'decision' });
 
     await page.getByRole('link', { name: 'turnlog' }).click();
     await picking(page, [box.path('a.jsonl'), box.path('b.jsonl')], () => press(page, 'Open a record…'));
@@ -111,9 +113,8 @@ describe.runIf(needs('chromium'))('in the browser', () => {
   });
 
   test('markup in a name stays text in the exported file and in the report', async () => {
-    const box = sandbox({
+    const box = sandboxWithPig({
       'setup.json': JSON.stringify({ names: [MARKUP, 'Bob'] }),
-      'pig.ts': projectFile('docs/examples/pig.ts'),
     });
     box.run('simulate pig.ts --setup setup.json --games 20 --with goal=50 --keep kept --html report.html');
     box.run('web kept/00.jsonl --game pig.ts --out game.html');

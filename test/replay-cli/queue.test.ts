@@ -1,0 +1,93 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { needs, sandboxWithPig, until } from '../support/cli.js';
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  server.close();
+  return port;
+}
+
+async function startRedis(box) {
+  const port = await freePort();
+  const server = spawn('redis-server', ['--port', port, '--bind', '127.0.0.1', '--save', ''], { cwd: box.cwd });
+  onTestFinished(() => void server.kill('SIGKILL'));
+  let output = '';
+  server.stdout.on('data', (data) => (output += data));
+  await until(() => expect(output).toContain('Ready to accept'));
+  return { server, queue: `--queue redis://127.0.0.1:${port}` };
+}
+
+describe.runIf(needs('redis-server'))('the queue', () => {
+  const RUN = 'simulate pig.ts --games 30000 --seed s';
+
+  async function underWay(box, queue) {
+    const worker = box.start(`worker ${queue} --game pig.ts --workers 1`);
+    const run = box.start(`${RUN} ${queue} --csv queue.csv`);
+    await until(() => expect(box.read('queue.csv').length).toBeGreaterThan(1000));
+    return { worker, run };
+  }
+
+  test('gives the same bytes as threads, also when a worker is killed half way', async () => {
+    const box = sandboxWithPig();
+    const { queue } = await startRedis(box);
+    const { worker, run } = await underWay(box, queue);
+    worker.child.kill('SIGKILL');
+    expect(box.read('queue.csv')).not.toContain('s/29999');
+    const second = box.start(`worker ${queue} --game pig.ts`);
+    expect(await run.ended).toEqual([0, null]);
+    expect(run.output).toContain(box.run(`${RUN} --csv threads.csv`).stdout);
+    expect(box.read('queue.csv') === box.read('threads.csv')).toBe(true);
+    second.child.kill('SIGINT');
+    expect(await second.ended).toEqual([0, null]);
+  });
+
+  test('a Redis that goes away ends both sides with a message', async () => {
+    const box = sandboxWithPig();
+    const { server, queue } = await startRedis(box);
+    const sides = Object.values(await underWay(box, queue));
+    server.kill('SIGKILL');
+    for (const side of sides)
+      expect([await side.ended, side.output]).toEqual([
+        [2, null],
+        expect.stringMatching(/Redis at .* has gone away \(.*\)\.\n$/),
+      ]);
+  });
+
+  test('a worker outlives an error that its game throws between two tasks', async () => {
+    const box = sandboxWithPig({
+      'g.ts': `import { existsSync, rmSync } from 'node:fs';
+        import { isMainThread } from 'node:worker_threads';
+        export { default } from './pig.ts';
+        if (!isMainThread) setInterval(() => { if (existsSync('cue')) { rmSync('cue'); throw new Error('late'); } }, 20);`,
+    });
+    const { queue } = await startRedis(box);
+    const worker = box.start(`worker ${queue} --game g.ts --workers 1`);
+    const simulated = () => box.start(`simulate pig.ts --games 5 ${queue}`).ended;
+    expect(await simulated()).toEqual([0, null]);
+    box.write('cue', '');
+    await until(() => expect(worker.output).toContain('Between two tasks, the game threw Error: late'));
+    expect(await simulated()).toEqual([0, null]);
+  });
+
+  test('a queue with no worker in its database says so, and gives up', async () => {
+    const box = sandboxWithPig();
+    const { queue } = await startRedis(box);
+    box.start(`worker ${queue}/1 --game pig.ts --workers 1`);
+    const run = box.start(`${RUN} ${queue}`);
+    expect([await run.ended, run.output]).toEqual([
+      [2, null],
+      expect.stringMatching(/^Waiting for a worker that has version 1 of pig.*\nno worker came/),
+    ]);
+  });
+
+  test('an absent Redis is named, without its password', async () => {
+    const { status, stderr } = sandboxWithPig().run(`${RUN} --queue redis://:secret@127.0.0.1:${await freePort()}`);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^cannot reach Redis at 127.0.0.1:\d+ /)]);
+    expect(stderr).not.toContain('secret');
+  });
+});
