@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -33,8 +34,6 @@ export function needs(program) {
   return found;
 }
 
-let calls = 0;
-
 /** Runs the built command in this process, and gives what `spawnSync` would. */
 async function callIn(cwd, args) {
   const { argv, exitCode } = process;
@@ -51,7 +50,7 @@ async function callIn(cwd, args) {
   process.chdir(cwd);
   try {
     // Under a new URL the entry point runs again, while all that it imports stays loaded.
-    await import(`${pathToFileURL(MAIN).href}?${calls++}`);
+    await import(`${pathToFileURL(MAIN).href}?${randomUUID()}`);
     return { status: process.exitCode, ...output };
   } finally {
     process.chdir(home);
