@@ -6,7 +6,7 @@ import { CLI, figure, fromSource, node, peakOf, race, scratch, show, unwrap } fr
 const { parseTiles, parsePlayers } = await fromSource('packages/core/src/games/monopoly/index.ts');
 const { parseMap } = await fromSource('packages/core/src/games/knights/index.ts');
 const { parseRecord } = await fromSource('packages/core/src/record/parse-record.ts');
-const { parseEventLog } = await fromSource('packages/core/src/tools/diff/event-log.ts');
+const { parseEventLog } = await fromSource('packages/core/src/tools/diff/parse-event-log.ts');
 const { parseDraws } = await fromSource('packages/replay-cli/src/storage/draws-file.ts');
 const { parseSetupFile } = await fromSource('packages/replay-cli/src/storage/setup-file.ts');
 

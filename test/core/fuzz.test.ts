@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseEventLog } from '../../packages/core/src/tools/diff/event-log.js';
+import { parseEventLog } from '../../packages/core/src/tools/diff/parse-event-log.js';
 import { fuzz, READERS } from '../support/fuzz.js';
 
 test.each(Object.keys(READERS))('%s: damaged input is read or refused', (name) => {

@@ -61,6 +61,7 @@ test.each([
   ['No dead end', 2, asking({ legal: [1, '1'] })],
   ['Deterministic', 1, adding(() => new Date().getFullYear())],
   ['Deterministic', 1, adding(() => Math.floor(Date.now() / 1000))],
+  ['Deterministic', 1, adding(() => Date())],
   ['Deterministic', 1, adding(() => calls++)],
   ['Plain JSON', 1, adding(() => NaN)],
   ['Plain JSON', 1, adding(() => undefined)],

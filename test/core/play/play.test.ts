@@ -120,3 +120,10 @@ test('an append makes up for a last line end that the stored text lacks', () => 
 test('a game of chance needs a seed or draws', () => {
   expect(formatProblem(problemOf(begin(monopoly, { setup: example })))).toBe('this game needs a seed, or draws.');
 });
+
+test.each(['view', 'redact'])("a seat's replay ends with a Left if %s throws", (part) => {
+  const text = save(playOut(sealedBids, { setup: { deck: [1, 2] }, seed: 's' }).recording);
+  expect([...replay({ ...sealedBids, [part]: () => [][0].name }, text, { seat: 0 })]).toMatchObject([
+    { left: { kind: 'threw', step: 1 } },
+  ]);
+});

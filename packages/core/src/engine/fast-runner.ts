@@ -23,7 +23,7 @@ const idle = new WeakMap<object, unknown>();
 
 /** Plays games of one set of rules, one after another. After a failed step, start it again. */
 export class FastRunner implements Runner {
-  /** The steps that have been begun, and what came of the last. */
+  /** The steps taken. `playOut` also counts the one under way. */
   step = 0;
   next!: Next;
   readonly #game: Game;

@@ -21,7 +21,7 @@ import { differences, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
 import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
-import { badNext, broke, brokenInvariant, brokenProperty, LAWS, notPlainJson, sharedLabel } from './laws.js';
+import { badNext, brokenInvariant, brokenLaw, brokenProperty, LAWS, notPlainJson, sharedLabel } from './laws.js';
 
 /** A step that was tried. It has a `step` unless it threw. */
 export interface Attempt extends StepInput {
@@ -51,7 +51,7 @@ function firstDifference(a: unknown, b: unknown, path: Path): string | undefined
 
 /** A runner on immer. A step that breaks a law is still taken: look at `problem` after each, and before the first. */
 export class LawChecker implements Runner<Match> {
-  /** The law that the last step broke, or the start. */
+  /** The law that the last step brokenLaw, or the start. */
   problem: Problem | undefined;
   last: Attempt | undefined;
   readonly #game: Game;
@@ -69,7 +69,7 @@ export class LawChecker implements Runner<Match> {
       options.level === 'play'
         ? badNext(start)
         : (this.#unplayable(undefined) ??
-          this.#startsOtherwise() ??
+          this.#startDiffers() ??
           notPlainJson(start, []) ??
           brokenInvariant(game, start));
   }
@@ -111,12 +111,12 @@ export class LawChecker implements Runner<Match> {
     return badNext(match) ?? sharedLabel(this.#game, match);
   }
 
-  #startsOtherwise(): Problem | undefined {
+  #startDiffers(): Problem | undefined {
     const { setup, state, next, seats } = this.position;
     const again = startParsed(this.#game, setup, this.position[CHANCE]);
     const same =
       !isLeft(again) && sameJson([state, next, seats], [again.right.state, again.right.next, again.right.seats]);
-    return same ? undefined : broke(LAWS.deterministic, 0, `one setup gave two different starts. ${OUTSIDE}`);
+    return same ? undefined : brokenLaw(LAWS.deterministic, 0, `one setup gave two different starts. ${OUTSIDE}`);
   }
 
   #compare(before: Match, move: Move | undefined, taken: StepResult): Problem | undefined {
@@ -128,16 +128,17 @@ export class LawChecker implements Runner<Match> {
         sameJson([step, match.state, match.next], [again.right.step, again.right.match.state, again.right.match.next])
       );
     };
-    const problem = repeats()
-      ? (notPlainJson(match, step.events, before) ??
-        this.#notItsEvents(before, taken) ??
-        this.#differsInPlace(before, move, taken))
-      : false;
-    if (problem === undefined || (problem && everyTime(repeats))) return problem;
-    return broke(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);
+    if (repeats()) {
+      const problem =
+        notPlainJson(match, step.events, before) ??
+        this.#differsFromEvents(before, taken) ??
+        this.#differsInPlace(before, move, taken);
+      if (!problem || everyTime(repeats)) return problem;
+    }
+    return brokenLaw(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);
   }
 
-  #notItsEvents(before: Match, { match, step }: StepResult): Problem | undefined {
+  #differsFromEvents(before: Match, { match, step }: StepResult): Problem | undefined {
     let where: string | undefined;
     try {
       where = firstDifference(match.state, foldEvents(this.#game, before, step.events), ['state']);
@@ -146,7 +147,7 @@ export class LawChecker implements Runner<Match> {
     }
     if (!where) return undefined;
     const mend = 'Change the state only in "evolve", and emit a new object each time.';
-    return broke(
+    return brokenLaw(
       LAWS.stateIsEvents,
       step.step,
       `the rule and its events alone leave different states (${where}). ${mend}`,
@@ -166,7 +167,7 @@ export class LawChecker implements Runner<Match> {
         firstDifference(match.state, this.#inPlace!.position.state, ['state']));
     if (!where) return undefined;
     const mend = 'Look for one object that is in the state twice, or in the setup too.';
-    return broke(LAWS.runnersAgree, step.step, `the step goes otherwise in place (${where}). ${mend}`);
+    return brokenLaw(LAWS.runnersAgree, step.step, `the step goes otherwise in place (${where}). ${mend}`);
   }
 }
 

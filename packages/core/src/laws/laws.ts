@@ -26,8 +26,11 @@ export const LAWS = {
   legalBots: 'Bots play legally',
 } as const;
 
+/** The laws that take a step again, and compare. Shrinking asks them only when one of them is broken. */
+export const COMPARING_LAWS: readonly unknown[] = [LAWS.deterministic, LAWS.stateIsEvents, LAWS.runnersAgree];
+
 /** The problem of a broken law. */
-export function broke(law: string, step: number, cause: string): Problem {
+export function brokenLaw(law: string, step: number, cause: string): Problem {
   return { kind: 'brokeLaw', law, step, cause };
 }
 
@@ -54,7 +57,7 @@ function faultOfOutcome({ winners, scores }: Outcome, seats: number): string | u
 /** A choice that nobody could make, or an outcome that does not fit the table. */
 export function badNext({ next, seats, step }: Pick<Position, 'next' | 'seats' | 'step'>): Problem | undefined {
   const fault = next.kind === 'over' ? faultOfOutcome(next, seats.length) : faultOfChoice(next, seats.length);
-  return fault === undefined ? undefined : broke(next.kind === 'over' ? LAWS.outcome : LAWS.noDeadEnd, step, fault);
+  return fault === undefined ? undefined : brokenLaw(next.kind === 'over' ? LAWS.outcome : LAWS.noDeadEnd, step, fault);
 }
 
 /** A decision that nobody could type, because another has its label. */
@@ -63,7 +66,7 @@ export function sharedLabel(game: Game, match: Match): Problem | undefined {
   if (isLeft(options)) return options.left;
   const labels = new Set<string>();
   const twin = options.right.find(({ label }) => labels.size === labels.add(label).size);
-  return twin && broke(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin.label)}.`);
+  return twin && brokenLaw(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin.label)}.`);
 }
 
 /** Something in the state, the events or the legal decisions that JSON cannot hold. */
@@ -74,7 +77,7 @@ export function notPlainJson(
 ): Problem | undefined {
   const path = findNonJson({ events, state, ...decisionsIn(next) }, {}, { state: before?.state });
   const mend = 'Use finite numbers, null, arrays and object literals.';
-  return path && broke(LAWS.plainJson, step, `${path.join('.')} is not plain JSON. ${mend}`);
+  return path && brokenLaw(LAWS.plainJson, step, `${path.join('.')} is not plain JSON. ${mend}`);
 }
 
 function firstBroken<Subject, Setup>(
@@ -86,7 +89,7 @@ function firstBroken<Subject, Setup>(
   for (const law in laws) {
     try {
       const holds: unknown = laws[law]!(subject, setup);
-      if (holds !== true) return broke(law, step, `this ${what} gave ${quote(holds)}.`);
+      if (holds !== true) return brokenLaw(law, step, `this ${what} gave ${quote(holds)}.`);
     } catch (error) {
       if (isStall(error)) return { ...error.cause, step };
       return { kind: 'brokeLaw', law, step, cause: `this ${what} threw ${String(error)}`, error };

@@ -21,7 +21,7 @@ export class DigestChecker {
   /** The last step of the last checkpoint seen. */
   #through = 0;
   /** A checkpoint that differs though its steps do not. A later step that differs says more, so this waits. */
-  #doubt: Problem | undefined;
+  #checkpointMismatch: Problem | undefined;
 
   constructor({ record, start }: OpenRecord) {
     this.#record = record;
@@ -62,8 +62,8 @@ export class DigestChecker {
   }
 
   /** How the checkpoints seen so far differ, apart from their steps. */
-  doubt(): Problem | undefined {
-    return this.#doubt;
+  checkpointMismatch(): Problem | undefined {
+    return this.#checkpointMismatch;
   }
 
   #passCheckpoints(step: number, outcome: Outcome | undefined): void {
@@ -72,11 +72,11 @@ export class DigestChecker {
       const { chain, line, outcome: recorded } = checkpoints[this.#checkpointsSeen++]!;
       if (chain !== formatChain(this.#chain)) {
         const damaged = badInput('the chain of this checkpoint does not match its steps.', { line });
-        this.#doubt ??=
+        this.#checkpointMismatch ??=
           this.#checkpointsSeen === 1 ? diverged(0) : diverged(Math.min(this.#through + 1, step), damaged);
       }
       if (!sameJson(outcome, recorded && outcomeOf({ ...recorded, kind: 'over' }))) {
-        this.#doubt ??= diverged(step, badInput('the checkpoint has another outcome.', { line }));
+        this.#checkpointMismatch ??= diverged(step, badInput('the checkpoint has another outcome.', { line }));
       }
       this.#through = step;
     }

@@ -1,4 +1,4 @@
-/** The one loop that plays a game. Playing, replaying and checking differ only in their runner and their source of moves. */
+/** The loop that plays, replays and checks a game: these differ only in their runner and their source of moves. */
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';

@@ -53,7 +53,7 @@ export function* replayStrict(opened: OpenRecord, runner: Runner, { to, maxSteps
 
   const { position } = runner;
   if (position.step !== to && !drawsRanOut) problem ??= digests.leftOver(position);
-  if (problem?.kind !== 'diverged') problem = digests.doubt() ?? problem;
+  if (problem?.kind !== 'diverged') problem = digests.checkpointMismatch() ?? problem;
   if (position.step !== to) problem ??= badNext(position);
   if (position.step !== to && position.step === record.failed?.step) problem ??= stillBroken(opened);
   if (to !== undefined && position.step !== to) {

@@ -1,14 +1,15 @@
-import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { isLeft, left } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../contract/game.js';
 import { ImmerRunner, type Match } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
+import { callAtStep, catchProblem } from '../problem/problem-error.js';
 import { type OpenRecord, openText } from './open-record.js';
 import type { Steps } from './play-loop.js';
 import type { ReadLimits } from './recorded-moves.js';
 import { replayStrict } from './replay-strict.js';
 
-/** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. Default: nobody's. */
+/** Whose knowledge a replay is limited to: a seat's, or for null an onlooker's. By default everything is shown. */
 export interface ReplayOptions extends ReadLimits {
   readonly seat?: number | null | undefined;
 }
@@ -22,7 +23,9 @@ export function* replayOpened(opened: OpenRecord, options: ReplayOptions): Steps
   let before = start;
   for (const taken of replayStrict(opened, runner, options)) {
     if (isLeft(taken)) return yield taken;
-    yield right({ told: tell(game, before, taken.right, options.seat), match: runner.position });
+    const told = catchProblem(() => ({ told: tell(game, before, taken.right, options.seat), match: runner.position }));
+    yield told;
+    if (isLeft(told)) return;
     before = runner.position;
   }
 }
@@ -48,8 +51,12 @@ export function* replay(game: Game, text: string, options: ReplayOptions = {}): 
   for (const replayed of replayOpened(opened.right, options)) {
     if (isLeft(replayed)) return yield replayed;
     const { told, match } = replayed.right;
-    yield right(
-      seat === undefined ? { ...told, state: match.state } : { ...told, view: viewOf(opened.right.game, match, seat) },
+    const shown = catchProblem(() =>
+      seat === undefined
+        ? { ...told, state: match.state }
+        : { ...told, view: callAtStep(match.step, () => viewOf(opened.right.game, match, seat)) },
     );
+    yield shown;
+    if (isLeft(shown)) return;
   }
 }

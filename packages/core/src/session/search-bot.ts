@@ -35,7 +35,7 @@ function childOf(parent: Node, seat: number, decision: unknown): Node {
 }
 
 /** UCB1, with the bit length in place of the logarithm, which differs between JavaScript engines. */
-function promiseOf({ offered, visits, reward }: Node): number {
+function ucbScore({ offered, visits, reward }: Node): number {
   return reward / visits + Math.sqrt((0.7 * (32 - Math.clz32(offered))) / visits);
 }
 
@@ -48,7 +48,7 @@ function select(parent: Node, { seat, legal }: Choice, draw: Draw): [Node, unkno
     const index = (first + turn) % children.length;
     const child = children[index]!;
     child.offered++;
-    const promise = child.visits === 0 ? Infinity : promiseOf(child);
+    const promise = child.visits === 0 ? Infinity : ucbScore(child);
     if (promise > highest) [best, highest] = [index, promise];
   }
   return [children[best]!, legal[best]!];
@@ -87,9 +87,9 @@ export function whyNoSearch({ name, view, imagine, secretSetup }: Game): string 
 
 /** The bot that plays to win this game, with a fixed number of iterations for each decision. */
 export function searchBot(game: Game): Bot {
-  return (view, legal, { seat, setup: open, draw }) => {
+  return (view, legal, { seat, setup, draw }) => {
     if (legal.length === 1) return legal[0]!;
-    const setup = open;
+
     const seats = game.seats(setup).length;
     const root = newNode(seat);
 

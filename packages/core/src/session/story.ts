@@ -26,7 +26,10 @@ export function describeStep(game: Game, match: Table, step: ToldStep): string[]
     Boolean,
   );
   if (step.decision === undefined || (game.describe && sentences.length > 0)) return sentences;
-  return [`${match.seats[step.seat!]?.name}: ${labelOf(game, step.decision)}`, ...sentences];
+  return [
+    `${match.seats[step.seat!]?.name}: ${callAtStep(step.step, () => labelOf(game, step.decision))}`,
+    ...sentences,
+  ];
 }
 
 /** The game's picture of a match, as a seat sees it. Default: the seat to move, or else an onlooker. */

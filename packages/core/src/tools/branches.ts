@@ -26,7 +26,8 @@ export function* branchesOf(
   following: (drawn: Drawn) => number = ({ value }) => value + 1,
 ): Generator<Branch> {
   const { next } = match;
-  for (const move of next.kind === 'auto' ? [undefined] : legalMoves(next)) {
+  const moves = next.kind === 'auto' ? [undefined] : legalMoves(next);
+  for (const move of moves) {
     // The draws count up like an odometer: the last that can still rise does, and those after it start again.
     let fixed: number[] | undefined = [];
     while (fixed) {

@@ -4,7 +4,7 @@ import { refuse, Session, startRecording } from '#core';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
-import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-command.js';
+import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
 import { RecordFile } from '../storage/record-file.js';
 import { newCommand, seedOf } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { changeDraws, loadOpened, recordedOutcome, refuseInput, Session, unwrap, unwrapAt } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
-import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-command.js';
+import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
 import { RecordFile } from '../storage/record-file.js';
 import { newCommand, wholeNumber } from '../terminal/flags.js';
 

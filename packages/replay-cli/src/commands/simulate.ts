@@ -27,9 +27,9 @@ import { flagsAsTyped, maxStepsOption, newCommand, seedOf, type SharedFlags, who
 import { formatSimulation } from '../terminal/format-simulation.js';
 import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress-bar.js';
-import { inOrder } from '../workers/in-order.js';
 import { Pool, type Stalled } from '../workers/pool.js';
 import type { Answer } from '../workers/redis.js';
+import { inOrder } from '../workers/results-in-order.js';
 
 interface Flags extends SetupFlags, SharedFlags {
   readonly games: number;

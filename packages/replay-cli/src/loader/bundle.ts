@@ -27,7 +27,8 @@ const leavePackages: Plugin = {
   name: 'leave-packages',
   setup(builder) {
     builder.onResolve({ filter: /^[\w@]/ }, ({ path: name, importer, resolveDir }) => {
-      if (importer.startsWith(dirname(HERE)) || importer.includes('node_modules')) return undefined;
+      if (importer.startsWith(dirname(HERE))) return { path: import.meta.resolve(name), external: true };
+      if (importer.includes('node_modules')) return undefined;
       try {
         const require = createRequire(join(resolveDir, 'module.js'));
         const path = require.resolve(name);

@@ -2,6 +2,7 @@
 import { Console } from 'node:console';
 import { findSourceMap, type SourceOrigin } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { refuseInput, unwrap } from '#core';
 import { readText } from '../storage/read-file.js';
 import { defaultExportOf } from './default-export.js';
@@ -26,8 +27,12 @@ function placeInSource(place: string, url: string, line: string, column: string)
 }
 
 async function importAnew(file: string): Promise<unknown> {
-  unwrap(readText(file));
-  const code = await (await import('./bundle.js')).bundle(file, 'node');
+  // A thread is handed the code that the program has already bundled.
+  const key = `turnlog ${file}`;
+  const known = getEnvironmentData(key) as string | undefined;
+  if (!known) unwrap(readText(file));
+  const code = known ?? (await (await import('./bundle.js')).bundle(file, 'node'));
+  setEnvironmentData(key, code);
   process.setSourceMapsEnabled(true);
   Error.prepareStackTrace = (error, frames) =>
     [error, ...frames]

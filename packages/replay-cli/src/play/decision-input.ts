@@ -17,7 +17,7 @@ import {
   unwrap,
   unwrapAt,
 } from '#core';
-import { MAX_BYTES } from '../storage/decode.js';
+import { MAX_BYTES } from '../storage/decode-text.js';
 import { readText } from '../storage/read-file.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, warn, write } from '../terminal/output.js';
@@ -103,7 +103,7 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
 /** People's decisions from a prompt on a terminal. */
 export const inputFromPrompt: DecisionInput = {
   async ask(game, match) {
-    const { pickLabel } = await import('../terminal/prompt.js');
+    const { pickLabel } = await import('../terminal/pick-label.js');
     await write(`${formatMatch(game, match)}\n`);
     const picked = await pickLabel(question(match), labelsOf(game, match));
     return labelledMoves(game, match)[picked ?? -1]?.move;

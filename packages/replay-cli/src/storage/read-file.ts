@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
 import { badInput, type OrProblem, placed, type Problem, refuse } from '#core';
-import { decode, type FileKind, MAX_BYTES } from './decode.js';
+import { decode, type FileKind, MAX_BYTES } from './decode-text.js';
 
 /** A failure of the file system, as a problem in the system's own words. */
 export function fileProblem(doing: string, file: string, error: unknown): Problem {

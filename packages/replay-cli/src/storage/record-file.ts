@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ProblemError, refuse, refuseInput } from '#core';
-import { checkRecordSize } from './decode.js';
+import { checkRecordSize } from './decode-text.js';
 import { lock } from './lock.js';
 import { fileProblem } from './read-file.js';
 

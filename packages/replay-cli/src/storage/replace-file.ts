@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { refuse } from '#core';
-import { checkRecordSize, type FileKind } from './decode.js';
+import { checkRecordSize, type FileKind } from './decode-text.js';
 import { fileProblem } from './read-file.js';
 import { syncFolder } from './record-file.js';
 

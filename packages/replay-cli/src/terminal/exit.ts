@@ -1,7 +1,7 @@
 /** How a command ends early: what is said, and with which exit status. */
 import { CommanderError } from 'commander';
 import { lawOf, type Problem, ProblemError } from '#core';
-import { explain } from './advice.js';
+import { explain } from './explain-problem.js';
 import { ClosedPipe, warn } from './output.js';
 
 /** All is well; a difference or a failure was found; bad usage or bad input. */

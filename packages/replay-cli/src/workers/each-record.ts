@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { inOrder } from './in-order.js';
 import { RECORD_JOBS, someRecords } from './record-jobs.js';
+import { inOrder } from './results-in-order.js';
 
 type Jobs = typeof RECORD_JOBS;
 

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
 import { badInput, type GameRange, ProblemError, refuseInput } from '#core';
 import { warn } from '../terminal/output.js';
-import { inOrder } from './in-order.js';
 import { type Answer, connect, type QueuedBatch, queueName } from './redis.js';
+import { inOrder } from './results-in-order.js';
 
 /** The jobs that wait on the queue at one time, which bounds the threads that can be kept busy. */
 const JOBS_AHEAD = 200;

@@ -24,7 +24,7 @@ import { openFile } from '../games/open-records.js';
 import { readText } from '../storage/read-file.js';
 import { RecordFile } from '../storage/record-file.js';
 import { replaceFile } from '../storage/replace-file.js';
-import { explain } from '../terminal/advice.js';
+import { explain } from '../terminal/explain-problem.js';
 import type { SharedFlags } from '../terminal/flags.js';
 
 /** The verdict on a file. */

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ProblemError } from '#core';
-import { explain } from '../../src/terminal/advice.js';
+import { explain } from '../../src/terminal/explain-problem.js';
 
 interface Question {
   readonly title: string;

@@ -1,6 +1,6 @@
 /** Files from and to the person's disk. What is wrong with one is thrown as a `ProblemError`, in the command line's words. */
 import { type Game, type OpenRecord, openRecord, type OrProblem, parseRecord, unwrap, unwrapAt } from '#core';
-import { decode, type FileKind, MAX_BYTES } from '../../src/storage/decode.js';
+import { decode, type FileKind, MAX_BYTES } from '../../src/storage/decode-text.js';
 
 /** A record that is ready to be shown. */
 export interface Opened extends OpenRecord {

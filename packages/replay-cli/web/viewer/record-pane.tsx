@@ -13,7 +13,7 @@ import {
   viewOf,
   warningsOf,
 } from '#core';
-import { explain } from '../../src/terminal/advice.js';
+import { explain } from '../../src/terminal/explain-problem.js';
 import type { Opened } from '../parts/files.js';
 import type { GameUi } from '../table/game-ui.js';
 import { Tree } from './json-tree.js';

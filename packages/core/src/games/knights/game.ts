@@ -5,10 +5,10 @@ import { evolve } from './evolve.js';
 import type { Knights } from './game-types.js';
 import { HELP, HINT, press } from './keys.js';
 import { invariants, properties } from './laws.js';
+import { setups } from './random-setups.js';
 import { beginTurn, decide, next } from './rules.js';
 import { render, screen } from './screen.js';
 import { setupSchema } from './setup.js';
-import { setups } from './setups.js';
 import { initial } from './state.js';
 import { view } from './view.js';
 

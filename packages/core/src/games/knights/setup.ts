@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { keyFault, oneLine, oneOf, uncheckedList, wholeNumber } from '../schema-parts.js';
+import { keyFault, oneLine, oneOf, uncheckedList, wholeNumber } from '../setup-validators.js';
 
 /** The most that a map may have. */
 export const LIMITS = { side: 2000, amount: 1_000_000 } as const;

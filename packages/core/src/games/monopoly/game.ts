@@ -2,10 +2,10 @@ import { defineGame, type Game } from '../../contract/index.js';
 import { bots } from './bots.js';
 import { describe } from './describe.js';
 import { invariants, properties } from './laws.js';
+import { setups } from './random-setups.js';
 import { render } from './render.js';
 import { advance, decide, next } from './rules.js';
 import { setupSchema } from './setup.js';
-import { setups } from './setups.js';
 import { evolve, initial, type Monopoly } from './state.js';
 
 /** A simplified Monopoly. docs/monopoly.md has the rules. */

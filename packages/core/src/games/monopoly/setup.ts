@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { keyFault, oneLine as name, oneOf, uncheckedList, wholeNumber } from '../schema-parts.js';
+import { keyFault, oneLine as name, oneOf, uncheckedList, wholeNumber } from '../setup-validators.js';
 
 /** The most that a setup may ask for. They keep every sum of money exact. */
 export const LIMITS = { amount: 1_000_000_000, tiles: 10_000, players: 1000, turns: 1_000_000 } as const;

@@ -2,11 +2,11 @@ import type { Bot, Game, GameTypes, InputOf } from '../../contract/game.js';
 import { assertGame } from '../../contract/validate-game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { everyTime } from '../../laws/law-checker.js';
-import { broke, lawOf, LAWS } from '../../laws/laws.js';
+import { brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
 import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { findBot, type Seating, unknownSeatIn, usualBot } from '../../session/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
-import { run, type RunPlan } from './checked-run.js';
+import { run, type RunPlan } from './one-run.js';
 import { drawFrom, pick, randomPlayer } from './players.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
 import { Shrinker } from './shrinker.js';
@@ -48,9 +48,7 @@ export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 function seated(game: Game, asked: Seating = {}): Bot | undefined {
   const bots = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), unwrap(findBot(game, bot))]));
   const usual = unwrap(findBot(game, usualBot(game, undefined)));
-  return bots.size === 0
-    ? undefined
-    : (view, legal, context) => (bots.get(context.seat) ?? usual)(view, legal, context);
+  return bots.size === 0 ? undefined : (...given) => (bots.get(given[2].seat) ?? usual)(...given);
 }
 
 function planOf(game: Game, seed: string, index: number, maxSteps: number, asked: Bot | undefined): RunPlan {
@@ -73,17 +71,18 @@ function planOf(game: Game, seed: string, index: number, maxSteps: number, asked
 
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
 function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
-  const comparative: readonly unknown[] = [LAWS.stateIsEvents, LAWS.runnersAgree, LAWS.saving];
+  const comparative = [...COMPARING_LAWS, LAWS.saving].filter((law) => law !== LAWS.deterministic);
   const shrinker = new Shrinker(game, found, plan);
   if (!comparative.includes(lawOf(found.problem)) || everyTime(() => shrinker.repeats())) return found;
   return {
     ...found,
-    problem: broke(LAWS.deterministic, found.problem.step!, 'the same game, played again, went otherwise.'),
+    problem: brokenLaw(LAWS.deterministic, found.problem.step!, 'the same game, played again, went otherwise.'),
   };
 }
 
 /**
- * Property-tests a game: plays random games, asks every law at every step, and shrinks each game that breaks one.
+ * Property-tests a game: plays random games under the laws, and shrinks each game that breaks one. Saving, bots and
+ * what shows the game are tried in some of the runs.
  * It throws if the setup, or a bot's name or seat, is not valid.
  */
 export function check<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): CheckReport;

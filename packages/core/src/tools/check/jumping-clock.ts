@@ -14,6 +14,7 @@ const tick = (): number => (now = (now + JUMP_MS) % 4e12);
 export function withJumpingClock<Result>(work: () => Result): Result {
   const real = Date;
   globalThis.Date = new Proxy(real, {
+    apply: () => new real(tick()).toString(),
     construct: (target, args: unknown[]) => Reflect.construct(target, args.length > 0 ? args : [tick()]) as object,
     get: (target, key) => (key === 'now' ? tick : (Reflect.get(target, key) as unknown)),
   });

@@ -5,9 +5,9 @@ import { seeded } from '../../engine/dice.js';
 import { startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import type { StepInput } from '../../engine/runner.js';
-import { lawOf, LAWS } from '../../laws/laws.js';
+import { COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
 import type { FailedGame } from '../failure.js';
-import { inputsOf, run, type RunPlan } from './checked-run.js';
+import { inputsOf, run, type RunPlan } from './one-run.js';
 import { drawFrom, type Player, randomPlayer, scriptedPlayer } from './players.js';
 import { sampleSetup, shrinkSetup } from './random-setups.js';
 import { searchShortest } from './shortest-failure.js';
@@ -16,8 +16,6 @@ import { searchShortest } from './shortest-failure.js';
 const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, simplerSetups: 6000 };
 /** Other setups get more, the more steps there are to save. */
 const budgetForOtherSetups = (length: number): number => 4000 * Math.min(length - 1, 10);
-
-const NEEDS_COMPARING: readonly string[] = [LAWS.deterministic, LAWS.stateIsEvents, LAWS.runnersAgree];
 
 /** The longest stretch of steps that is cut at every offset. It covers a round of most games. */
 const ROUND = 8;
@@ -42,7 +40,7 @@ export class Shrinker {
     // Each try asks no more than this law needs.
     this.#plan = {
       ...plan,
-      level: NEEDS_COMPARING.includes(law) ? 'compare' : 'step',
+      level: COMPARING_LAWS.includes(law) ? 'compare' : 'step',
       showing: plan.showing && law === LAWS.noThrow,
       bot: law === LAWS.legalBots ? plan.bot : undefined,
       saveAt: (steps) =>

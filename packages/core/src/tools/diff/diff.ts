@@ -7,9 +7,9 @@ import type { ReadLimits } from '../../session/recorded-moves.js';
 import { recordedOutcome } from '../../session/replay-lenient.js';
 import { replayToEnd } from '../../session/replay-strict.js';
 import { applyVariant, type Variant } from '../variant.js';
-import { compare, type CompareOptions, type DiffReport } from './compare.js';
-import { type EventLog, isEventLog, parseEventLog, sideOfEventLog } from './event-log.js';
-import { type Side, sideOfRecord } from './side.js';
+import { type Side, sideOfRecord } from './compared-game.js';
+import { compare, type CompareOptions, type DiffReport } from './first-difference.js';
+import { type EventLog, isEventLog, parseEventLog, sideOfEventLog } from './parse-event-log.js';
 
 /** How two games are compared. */
 export type DiffOptions = CompareOptions & Pick<ReadLimits, 'maxSteps'>;

@@ -5,8 +5,8 @@ import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem } from '../../problem/problem-error.js';
 import type { OrProblem } from '../../problem/problem.js';
 import { type OpenRecord, openText } from '../../session/open-record.js';
-import type { FirstDifference } from './compare.js';
 import { diffVariant, type VariantOptions } from './diff.js';
+import type { FirstDifference } from './first-difference.js';
 
 /** What a variant does to one record. */
 export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {

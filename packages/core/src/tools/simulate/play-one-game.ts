@@ -10,8 +10,8 @@ import { copierOf } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
 import { formatRecord } from '../../record/write-record.js';
 import { botMoves } from '../../session/bots.js';
-import { playChecked } from '../checked-game.js';
 import { type Failure, failureOf } from '../failure.js';
+import { playChecked } from '../play-under-laws.js';
 import { HEARTBEAT } from './heartbeat.js';
 import type { Lineup } from './lineup.js';
 

@@ -89,7 +89,7 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
       const outcome = outcomeOf(next) ?? null;
       const status = problem ? (lawOf(problem) ? 'failed' : 'stuck') : outcome ? 'finished' : 'unfinished';
       const message = problem && formatProblem({ ...problem, line: undefined });
-      return { status, steps: step, outcome, message, divergesAt: divergesAt ?? digests?.doubt()?.step };
+      return { status, steps: step, outcome, message, divergesAt: divergesAt ?? digests?.checkpointMismatch()?.step };
     },
   };
 }

@@ -61,11 +61,11 @@ export function begin<T extends GameTypes>(
 ): OrProblem<Progress<T>>;
 export function begin(game: Game, options: RecordingOptions & PlayLimit = {}): OrProblem<Progress> {
   const begun = flatMap(startRecording(game, options), (recording) => goOn('', recording, undefined, options.maxSteps));
-  const wantsChance =
-    !isLeft(begun) && begun.right.recording.match.next.kind === 'auto' && options.maxSteps === undefined;
-  if (wantsChance && options.seed === undefined && !options.draws)
-    return left(badInput('this game needs a seed, or draws.'));
-  return begun;
+  const stoppedAt = isLeft(begun) ? undefined : begun.right.recording.match;
+  const lacksDraws = stoppedAt?.next.kind === 'auto' && stoppedAt.step < STEPS_A_CALL && options.maxSteps === undefined;
+  return lacksDraws && options.seed === undefined && !options.draws
+    ? left(badInput('this game needs a seed, or draws.'))
+    : begun;
 }
 
 /**

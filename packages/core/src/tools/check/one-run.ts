@@ -5,13 +5,13 @@ import type { Match } from '../../engine/match.js';
 import { moveOf, type Step, type StepInput } from '../../engine/runner.js';
 import { copy, freeze, sameJson } from '../../json/json.js';
 import type { LawOptions } from '../../laws/law-checker.js';
-import { broke, LAWS } from '../../laws/laws.js';
+import { brokenLaw, LAWS } from '../../laws/laws.js';
 import { formatRecord } from '../../record/write-record.js';
 import { botMove } from '../../session/bots.js';
 import { load } from '../../session/load.js';
 import { type MoveSource, repeatSteps } from '../../session/play-loop.js';
-import { type CheckedGame, playChecked } from '../checked-game.js';
 import type { FailedGame } from '../failure.js';
+import { type CheckedGame, playChecked } from '../play-under-laws.js';
 import { withJumpingClock } from './jumping-clock.js';
 import type { Player } from './players.js';
 
@@ -83,7 +83,7 @@ function playAndSave(game: Game, setup: unknown, player: Player, plan: RunPlan):
       setup,
       steps: steps.slice(0, Math.max(reached - 1, 0)),
       last,
-      problem: broke(LAWS.saving, reached, cause),
+      problem: brokenLaw(LAWS.saving, reached, cause),
     };
   }
   return played;

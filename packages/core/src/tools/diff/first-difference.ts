@@ -3,7 +3,7 @@ import type { Step } from '../../engine/runner.js';
 import { copy, type JsonObject, sameJson } from '../../json/json.js';
 import { type Difference, differences } from '../../json/paths.js';
 import { align, type Alignment, type EventAtStep } from './align.js';
-import type { GameEnd, Part, Side } from './side.js';
+import type { GameEnd, Part, Side } from './compared-game.js';
 
 /** Where two games part. Later releases may add causes and fields. What an event log cannot tell is null. */
 export interface FirstDifference {

@@ -7,7 +7,7 @@ import { findNonJson } from '../../json/limits.js';
 import { linesOf } from '../../json/text-lines.js';
 import { badInput, type OrProblem } from '../../problem/problem.js';
 import { parseJsonLine, pastLimits } from '../../record/json-lines.js';
-import type { Part, Side } from './side.js';
+import type { Part, Side } from './compared-game.js';
 
 const PARTS: readonly Part[] = ['seat', 'decision', 'draws', 'outcome'];
 
