@@ -17,6 +17,8 @@ export default defineConfig({
       input: { main: 'src/main.ts', thread: 'src/workers/thread.ts' },
       output: {
         chunkFileNames: '[name]-[hash].js',
+        // What most commands use goes into one file, since each file costs the start some milliseconds.
+        codeSplitting: { groups: [{ name: 'common', minShareCount: 7 }] },
         postBanner: ({ fileName }) => (fileName === 'main.js' ? '#!/usr/bin/env node' : ''),
       },
     },

@@ -33,7 +33,8 @@ export { audienceOf, describeEvent, describeOutcome, describeStep, formatEvent, 
 export { type Moment, Timeline } from './session/timeline.js';
 export { valueHistory } from './session/value-history.js';
 export { type Verdict, verdictOf, verifyOpened } from './session/verify.js';
-export { check, CHECK_DEFAULTS, type CheckOptions, type CheckReport } from './tools/check/check.js';
+export { check, type CheckOptions, type CheckReport } from './tools/check/check.js';
+export { CHECK_DEFAULTS } from './tools/check/one-run.js';
 export type { EventAtStep, Row } from './tools/diff/align.js';
 export type { GameEnd } from './tools/diff/compared-game.js';
 export { diffGames, diffVariant, type VariantOptions } from './tools/diff/diff.js';

@@ -54,7 +54,7 @@ export class RuleCaller {
           else if (typeof event[key] === 'object') nested = true;
         }
         const { state, trace } = this;
-        trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(copy(event))) as GameEvent);
+        trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(Object.assign({}, event))) as GameEvent);
         const returned = handlers.get(type)(state, nested ? copy(event) : event, this.context.setup);
         if (returned !== undefined) checkHandlerReturned(returned, state, type);
         return state;

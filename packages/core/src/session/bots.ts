@@ -14,7 +14,7 @@ import { searchBot, whyNoSearch } from './search-bot.js';
 /** Bots by seat, as names or functions. The other seats have their usual ones. */
 export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T>>>;
 
-/** The bot `random`. */
+/** The bot `random`. It reads no view, so none is made for it. */
 export const randomBot: Bot = (_view, legal, { draw }) => sample({ legal }, draw);
 
 /** The bot of that name, among the game's own and those that every game has; or the bot itself. */
@@ -54,7 +54,8 @@ export function botMove(game: Game, match: Match, bot: Bot): OrProblem<Move> {
   const { seat, legal } = choice;
   try {
     const context = { seat, setup: openSetup(game, match.setup), draw: botDraw(match[CHANCE], seat, step) };
-    const move = acceptMove(match, { seat, decision: bot(viewOf(game, match, seat), legal, context) })!;
+    const view = bot === randomBot ? undefined : viewOf(game, match, seat);
+    const move = acceptMove(match, { seat, decision: bot(view, legal, context) })!;
     return right({ seat, decision: move.decision, step });
   } catch (error) {
     if (isStall(error)) return left({ ...error.cause, step });

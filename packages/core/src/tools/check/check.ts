@@ -6,7 +6,7 @@ import { brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
 import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { findBot, type Seating, unknownSeatIn, usualBot } from '../../session/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
-import { run, type RunPlan } from './one-run.js';
+import { CHECK_DEFAULTS, run, type RunPlan } from './one-run.js';
 import { drawFrom, pick, randomPlayer } from './players.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
 import { Shrinker } from './shrinker.js';
@@ -41,8 +41,6 @@ export interface CheckReport {
   readonly steps: number;
   readonly seed: string;
 }
-
-export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 
 /** One bot that stands for all of those that were asked for, with the usual one in the other seats. */
 function seated(game: Game, asked: Seating = {}): Bot | undefined {

@@ -15,6 +15,9 @@ import { type CheckedGame, playChecked } from '../play-under-laws.js';
 import { withJumpingClock } from './jumping-clock.js';
 import type { Player } from './players.js';
 
+/** How many runs `check` plays, and how long each may be, unless told otherwise. */
+export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
+
 /** All about a run but its setup and its player. */
 export interface RunPlan extends LawOptions {
   /** The seed of the bot's draws. */

@@ -1,6 +1,6 @@
 /** One game played by bots: as fast as it can be, or on immer with its record. */
 import type { Outcome } from '../../contract/choice.js';
-import { findDecision } from '../../engine/choices.js';
+import { findDecision, sample } from '../../engine/choices.js';
 import { BotDice, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import type { Match } from '../../engine/match.js';
@@ -9,7 +9,7 @@ import { openSetup } from '../../engine/secrets.js';
 import { copierOf } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
 import { formatRecord } from '../../record/write-record.js';
-import { botMoves } from '../../session/bots.js';
+import { botMoves, randomBot } from '../../session/bots.js';
 import { type Failure, failureOf } from '../failure.js';
 import { playChecked } from '../play-under-laws.js';
 import { HEARTBEAT } from './heartbeat.js';
@@ -39,21 +39,24 @@ export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: numbe
   const { view } = game;
   let initial: (() => unknown) | undefined;
   let chance = seeded('');
-  let watchFrom = 0;
+  let [watching, watchFrom] = [false, 0];
 
   const decide: Decider = (choice, step, state) => {
     const { seat, legal } = choice;
-    const before = step >= watchFrom && JSON.stringify(state);
     botDice.turnTo(chance, seat, step);
+
+    if (bots[seat] === randomBot) return sample(choice, botDice.draw);
+    const before = watching && step >= watchFrom && JSON.stringify(state);
     const decision = findDecision(choice, bots[seat]!(view ? view(state, seat, setup) : state, legal, contexts[seat]!));
-    if (before) watchFrom = step + (before.length >> 10);
+    if (before) watchFrom = step + (before.length >> 7);
     if (decision === undefined || (before && before !== JSON.stringify(state))) throw new Error('the bot is at fault');
     return decision;
   };
 
   return (runner, seed, watchBots) => {
     chance = seeded(seed);
-    watchFrom = watchBots ? 0 : Infinity;
+    watching = watchBots;
+    watchFrom = 0;
     dice.start(chance.seedHash);
     try {
       runner.start((initial ??= copierOf(game.initial(setup)))(), setup, dice);
