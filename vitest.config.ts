@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
@@ -21,7 +22,7 @@ export default defineConfig({
     experimental: { viteModuleRunner: false, nodeLoader: false },
     execArgv: ['--enable-source-maps', '--import', new URL('test/support/import-source.js', import.meta.url).href],
     // More than the cores, because the tests of the queue, the terminal and the browser spend time waiting.
-    maxWorkers: '200%',
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowestFirst },
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -31,7 +31,7 @@ const TEXTS = {
     `need: 1\n${'knight: jumper\n'.repeat(5)}map:\n${lines(200 * size, (y) => (y ? '' : 'SL').padEnd(2000, '.%#'))}`,
   setup: (size) => JSON.stringify({ ...SETUP, tiles: Array(1000 * size).fill(SETUP.tiles[0]) }, null, 2),
   draws: (size) => lines(400_000 * size, (index) => 1 + (index % 6)),
-  decisions: (size) => 'pass\n'.repeat(2000 * size),
+
   record: (size) => HEADER + '{"decision":"pass"}\n'.repeat(10_000 * size),
   eventLog: (size) => lines(20_000 * size, (index) => `{"step":${index + 1},"events":[{"type":"rolled","value":3}]}`),
 };
@@ -88,13 +88,44 @@ writeFileSync(
   "import old from 'turnlog/games/monopoly'; export default { ...old, version: 2, previous: [old] };",
 );
 
+/** A game of so many cells and 200 steps. With `extra`, each cell has one more field. */
+function cellsGame(cells, extra = '') {
+  const file = scratch('cells.mjs');
+  writeFileSync(
+    file,
+    `export default {
+      name: 'cells', version: 1, seats: () => [{ name: 'Ann' }], bots: { default: (view, legal) => legal[0] },
+      initial: () => ({ turn: 0, cells: Array.from({ length: ${cells} }, () => ({ height: 0, ${extra} })) }),
+      next: ({ turn }) => (turn < 200 ? { kind: 'choice', seat: 0, legal: [1, 2] } : { kind: 'over', winners: [0] }),
+      decide: (state, by, { emit }) => emit({ type: 'built', by }),
+      evolve: { built(draft, { by }) { draft.cells[draft.turn++].height += by; } },
+    };`,
+  );
+  return file;
+}
+
+function withNewField(size) {
+  const game = cellsGame(500 * size);
+  const args = play(game, '--auto');
+  node([CLI, ...args]);
+  return ['diff', args[4], '--game', game, '--with-game', cellsGame(500 * size, 'wet: false')];
+}
+
+const simulate = (game, games, ...flags) => ['simulate', game, '--seed', '1', '--games', String(games), ...flags];
+const crowd = (size, games, ...flags) =>
+  simulate('monopoly', games, '--players', fileOf(TEXTS.players(size)), ...flags);
+const decided = (lines) => play('monopoly', ...setup, '--decisions', fileOf('pass\n'.repeat(lines)));
+
 const COMMANDS = {
+  'diff --with-game, with a new field in each cell': withNewField,
+  'simulate, by the size of the state': (size) => simulate(cellsGame(770 * size), 1000),
+  'simulate --rotate, by the players': (size) => crowd(size, 1000, '--rotate'),
   'play --tiles': reading('tiles', 'monopoly', '--tiles'),
   'play --players': reading('players', 'monopoly', '--players'),
   'play --map': reading('map', 'knights', '--map'),
   'play --setup': reading('setup', 'monopoly', '--setup'),
   'play --draws': (size) => play('monopoly', ...setup, '--draws', fileOf(TEXTS.draws(size)), '--max-steps', '100'),
-  'play --decisions': (size) => play('monopoly', ...setup, '--decisions', fileOf(TEXTS.decisions(size))),
+  'play --decisions': (size) => decided(10_000 * size),
   resume: (size) => ['resume', played(size), '--quiet', '--max-steps', '0'],
   replay: (size) => ['replay', played(size)],
   verify: (size) => ['verify', played(size)],
@@ -107,6 +138,29 @@ const COMMANDS = {
   explore: (size) => ['explore', PIG, '--max-states', String(10_000 * size)],
   simulate: (size) => ['simulate', 'monopoly', '--games', String(10_000 * size)],
 };
+
+/** Each first command should cost little more than the second, which does the same job in another way. */
+const PAIRS = {
+  'play --decisions with 10,000 lines against --auto': [
+    decided(10_000),
+    play('monopoly', ...setup, '--max-steps', '20001'),
+    1.5,
+  ],
+  'simulate with a state of 100 KB, 10 games against 2,000': [
+    simulate(cellsGame(7700), 10),
+    simulate(cellsGame(7700), 2000),
+    0.5,
+  ],
+  'simulate with 1,000 players, with --rotate against without': [crowd(10, 1000, '--rotate'), crowd(10, 1000), 2],
+};
+
+for (const [name, [one, other, atMost]] of Object.entries(PAIRS)) {
+  const [mine, theirs] = race(
+    [one, other].map((args) => () => node([CLI, ...args, '--force'])),
+    3,
+  );
+  show(name, mine / theirs, '× the time', { atMost }, `${figure(mine)} against ${figure(theirs)} ms`);
+}
 
 for (const [name, argsOf] of Object.entries(COMMANDS)) {
   const [small, large] = [1, 10].map((size) => peakOf(argsOf(size), 512));

@@ -37,8 +37,9 @@ export { check, type CheckOptions, type CheckReport } from './tools/check/check.
 export { CHECK_DEFAULTS } from './tools/check/one-run.js';
 export type { EventAtStep, Row } from './tools/diff/align.js';
 export type { GameEnd } from './tools/diff/compared-game.js';
+export { describeCause, describeNoDifference, describeOutcomes } from './tools/diff/describe-diff.js';
 export { diffGames, diffVariant, type VariantOptions } from './tools/diff/diff.js';
-export { CAUSES, DEFAULT_CONTEXT, type DiffReport, type FirstDifference } from './tools/diff/first-difference.js';
+export { DEFAULT_CONTEXT, type DiffReport, type FirstDifference } from './tools/diff/first-difference.js';
 export { type Impact, impactOn, sumUp } from './tools/diff/impact.js';
 export { type EventLog, isEventLog, parseEventLog } from './tools/diff/parse-event-log.js';
 export { explore, type ExploreOptions, type ExploreReport, MAX_STATES } from './tools/explore/explore.js';

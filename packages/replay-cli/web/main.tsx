@@ -1,10 +1,10 @@
 import { type ComponentChildren, render } from 'preact';
-import 'uplot/dist/uPlot.min.css';
 import { App } from './app.js';
 import { allGames } from './games/all-games.js';
 import { pageData, usersGame } from './parts/page-data.js';
 import { Report } from './report/report.js';
 import './style.css';
+import 'uplot/dist/uPlot.min.css';
 
 const show = (page: ComponentChildren): void => render(page, document.querySelector('#app')!);
 

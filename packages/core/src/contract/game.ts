@@ -53,7 +53,7 @@ export interface Context<T extends GameTypes = GameTypes> {
   readonly draw: Draw;
 }
 
-/** Picks a legal decision. The view is only lent, and `draw` is apart from the game's own chance. */
+/** Picks a legal decision. The view is only lent, the list `legal` is the bot's own, and `draw` is apart from the game's own chance. */
 export type Bot<T extends GameTypes = GameTypes> = (
   view: ViewOf<T>,
   legal: readonly DecisionOf<T>[],

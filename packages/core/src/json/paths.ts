@@ -12,12 +12,19 @@ export interface Difference {
 }
 
 /** The innermost places at which two JSON values differ, in the first one's order. Paths are keys joined by dots. */
-export function* differences(a: unknown, b: unknown, path: Path = []): Generator<Difference> {
-  if (sameJson(a, b)) return;
+export function* differences(
+  a: unknown,
+  b: unknown,
+  path: Path = [],
+  skipped?: ReadonlySet<string>,
+): Generator<Difference> {
+  if (sameJson(a, b) || skipped?.has(path.join('.'))) return;
   const alike = (isJsonObject(a) && isJsonObject(b)) || (Array.isArray(a) && Array.isArray(b));
   if (!alike) return yield { path: path.join('.'), a, b };
-  for (const key of new Set([...Object.keys(a), ...Object.keys(b)]))
-    yield* differences(fieldOf(a, key), fieldOf(b, key), [...path, key]);
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+    const [one, other] = [fieldOf(a, key), fieldOf(b, key)];
+    if (one !== other) yield* differences(one, other, [...path, key], skipped);
+  }
 }
 
 /** A field of an object or an item of an array, and never something inherited, such as `length` or `__proto__`. */

@@ -1,6 +1,6 @@
 /** Takes a game's steps, and asks the laws of each. A new law of one step is written in `laws.ts`, and asked here. */
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Game } from '../contract/game.js';
+import type { Game, GameEvent } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';
 import { type Dice, diceOf, scripted } from '../engine/dice.js';
 import { FastRunner } from '../engine/fast-runner.js';
@@ -39,8 +39,8 @@ const OUTSIDE = 'Look for Math.random, the clock, or a variable in the module.';
 export interface LawOptions {
   /** `play`: what playing notices. `step`: every law of one step. `compare`: also those that take each step again. */
   readonly level: 'play' | 'step' | 'compare';
-  /** Whether `view`, `redact`, `describe` and `render` are called too, to see that they do not throw. */
-  readonly showing: boolean;
+  /** Whether `view`, `redact`, `describe` and `render` are called after this step, to see that they do not throw. */
+  readonly shows?: ((match: Match, events: readonly GameEvent[]) => boolean) | undefined;
 }
 
 function firstDifference(a: unknown, b: unknown, path: Path): string | undefined {
@@ -104,7 +104,7 @@ export class LawChecker implements Runner<Match> {
   #unplayable(last: { before: Match; step: Step } | undefined): Problem | undefined {
     const match = this.position;
     try {
-      if (this.#options.showing) show(this.#game, match, last);
+      if (this.#options.shows?.(match, last?.step.events ?? [])) show(this.#game, match, last);
     } catch (error) {
       return problemAt(match.step, error);
     }

@@ -43,7 +43,9 @@ export function unknownSeatIn(seating: object = {}, seats: number): Problem | un
 export function botsFor(game: Game, seats: readonly Seat[], seating: Seating = {}): Bot[] {
   const problem = unknownSeatIn(seating, seats.length);
   if (problem) refuse(problem);
-  return seats.map((seat, index) => unwrap(findBot(game, seating[index] ?? usualBot(game, seat))));
+  const asked = seats.map((seat, index) => seating[index] ?? usualBot(game, seat));
+  const found = new Map([...new Set(asked)].map((bot) => [bot, unwrap(findBot(game, bot))]));
+  return asked.map((bot) => found.get(bot)!);
 }
 
 /** The bot's move for the seat that is asked. A bot that throws or plays illegally breaks a law. */
@@ -55,7 +57,7 @@ export function botMove(game: Game, match: Match, bot: Bot): OrProblem<Move> {
   try {
     const context = { seat, setup: openSetup(game, match.setup), draw: botDraw(match[CHANCE], seat, step) };
     const view = bot === randomBot ? undefined : viewOf(game, match, seat);
-    const move = acceptMove(match, { seat, decision: bot(view, legal, context) })!;
+    const move = acceptMove(match, { seat, decision: bot(view, [...legal], context) })!;
     return right({ seat, decision: move.decision, step });
   } catch (error) {
     if (isStall(error)) return left({ ...error.cause, step });

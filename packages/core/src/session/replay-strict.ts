@@ -22,7 +22,10 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undef
 /** The law that the last step of a failed record still breaks. */
 function stillBroken({ game, record, start }: OpenRecord): Problem | undefined {
   const { law, step } = record.failed!;
-  const checker = new LawChecker(game, start, { level: 'compare', showing: law === LAWS.noThrow });
+  const checker = new LawChecker(game, start, {
+    level: 'compare',
+    shows: (match) => law === LAWS.noThrow && match.step === step,
+  });
   for (const taken of playDecisions(checker, record, { to: step, maxSteps: Infinity })) if (isLeft(taken)) break;
   return checker.problem;
 }

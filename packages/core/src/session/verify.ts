@@ -18,7 +18,7 @@ export interface Verdict {
   readonly step: number | null;
   /** For a diverged record: how it ends with the recorded decisions. */
   readonly outcome: 'same' | 'other' | 'stuck' | null;
-  /** For a record that plays: its number of steps, and whether the game is over. */
+  /** For a record that plays: its number of steps, and whether the game is over. One that has diverged has `finished` too. */
   readonly steps?: number;
   readonly finished?: boolean;
   /** For a failed record: the law that is broken. */
@@ -38,12 +38,13 @@ export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
   readonly file?: string | undefined;
 }
 
-function howItEnds({ game, record, start }: OpenRecord, maxSteps?: number): Verdict['outcome'] {
+function howItEnds({ game, record, start }: OpenRecord, maxSteps?: number): Pick<Verdict, 'outcome' | 'finished'> {
   const recorded = recordedOutcome(record);
   const runner = new ImmerRunner(game, start);
   for (const taken of replayLenient(runner, record, { finished: recorded !== undefined, maxSteps }))
-    if (isLeft(taken)) return 'stuck';
-  return sameJson(outcomeOf(runner.position.next), recorded) ? 'same' : 'other';
+    if (isLeft(taken)) return { outcome: 'stuck' };
+  const now = outcomeOf(runner.position.next);
+  return { outcome: sameJson(now, recorded) ? 'same' : 'other', finished: now !== undefined };
 }
 
 /** The verdict on a record that has this problem. */
@@ -65,7 +66,7 @@ export function verifyOpened(opened: OpenRecord, { maxSteps }: ReadLimits, word:
   const { position, problem } = replayToEnd(opened, { maxSteps });
   if (problem) {
     const verdict = { ...verdictOf(problem, word), ...leftOut };
-    return verdict.status === 'diverged' ? { ...verdict, outcome: howItEnds(opened, maxSteps) } : verdict;
+    return verdict.status === 'diverged' ? { ...verdict, ...howItEnds(opened, maxSteps) } : verdict;
   }
   const { step: steps, next } = position;
   const status = record.checkpoints.length > 0 && steps === record.checked ? 'ok' : 'unchecked';

@@ -73,14 +73,17 @@ async function diffFolder(folder: string, flags: DiffFlags): Promise<void> {
   for (const { message } of unreadable.slice(0, 5)) warn(message!);
   if (unreadable.length > 5) warn(`…and ${count(unreadable.length - 5, 'more record')} could not be compared.`);
   for (const { file, divergesAt } of impacts) warnIfDiverged(file, divergesAt);
-  process.exitCode = unreadable.length > 0 ? EXIT.badInput : report.groups.length > 0 ? EXIT.found : EXIT.ok;
+  process.exitCode =
+    unreadable.length > 0 ? EXIT.badInput : report.counts.identical < impacts.length ? EXIT.found : EXIT.ok;
   if (flags.json) return printJson(report);
   if (unreadable.length === impacts.length) return;
 
   const { identical, sameOutcome, otherOutcome, stuck } = report.counts;
+  const unfinished = impacts.filter((impact) => impact.unfinished).length;
   const counts = {
     identical,
-    'differ, with the same outcome': sameOutcome,
+    'differ, with the same outcome': sameOutcome - unfinished,
+    ...(unfinished > 0 && { 'differ, and have no outcome yet': unfinished }),
     'end otherwise': otherOutcome,
     'are stuck': stuck,
   };
@@ -90,6 +93,9 @@ async function diffFolder(folder: string, flags: DiffFlags): Promise<void> {
       [1],
     ),
   );
+  const stuckAlike = impacts.find(({ status, step }) => status === 'stuck' && step === undefined);
+  if (stuckAlike)
+    await print(`\n${stuckAlike.file} differs in no step, but cannot be followed past ${stuckAlike.message}`);
   if (!report.groups[0]) return;
   const groups = report.groups.map(({ games, event, field, example }) => [
     figure(games),

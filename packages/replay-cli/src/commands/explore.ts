@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { count, describeOutcome, type ExploreReport, figure, MAX_BRANCHES, MAX_STATES } from '#core';
+import { count, describeOutcome, type ExploreReport, figure, HEARTBEAT, MAX_BRANCHES, MAX_STATES } from '#core';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
@@ -21,12 +21,27 @@ const STOPPED: Record<NonNullable<ExploreReport['stoppedBy']>, string> = {
     'a state can come back, so the games have no number. Every state and step was visited; give a --depth to count further.',
 };
 
+/** With wide draws the states say little of the time. The steps that one depth needs say more. */
+function depthNote(): (heartbeat: Int32Array) => string {
+  let [timed, began] = [-1, 0];
+  return (heartbeat) => {
+    const [depth = 0, states = 0, done = 0, steps = 0] = heartbeat.subarray(HEARTBEAT.details);
+    if (depth !== timed) [timed, began] = [depth, performance.now()];
+    const minutes = Math.ceil((((performance.now() - began) / done) * (states - done)) / 60_000);
+    const rest =
+      done > 0
+        ? `, at ${figure(Math.round(steps / done))} steps each; about ${figure(minutes)} min more for this depth`
+        : '';
+    return `depth ${depth}: ${figure(done)} of its ${figure(states)} states done${rest}`;
+  };
+}
+
 async function exploreGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = await setupFromFlags(game, flags);
   const { depth, maxStates, stepTimeout } = flags;
   const task = { name, stepTimeout, options: { setup, depth, maxStates } };
-  const report = await runWithTimeout('explore', task, { unit: 'states', total: maxStates });
+  const report = await runWithTimeout('explore', task, { unit: 'states', total: maxStates, note: depthNote() });
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) await printJson({ ...report, failures });
   else {
@@ -45,6 +60,10 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
     for (const outcome of report.outcomes)
       await print(`${figure(outcome.games).padStart(12)}  ${describeOutcome(outcome, game.seats(setup))}`);
   }
+  if (report.keyOrder === 'sampled')
+    warn(
+      "States that differ only in the order of an object's keys were taken to be one. That held for the orders that were tried, but there are too many to try all.",
+    );
   if (report.stoppedBy) warn(`Stopped short: ${STOPPED[report.stoppedBy]}`);
 }
 

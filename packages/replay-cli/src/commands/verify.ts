@@ -13,6 +13,7 @@ interface Flags extends SharedFlags {
 
 const ENDINGS = {
   same: 'With the recorded decisions it ends as it did.',
+  none: 'The recorded decisions still fit. The game has no outcome yet.',
   other: 'With the recorded decisions it ends otherwise.',
   stuck: 'The recorded decisions no longer fit.',
 };
@@ -23,7 +24,7 @@ function explainVerdict(verdict: Verdict & { file: string }, flags: Flags): Expl
   return [
     status === 'ok' || (status === 'unchecked' && !flags.strict) ? EXIT.ok : EXIT.found,
     message ?? `${played}${status === 'unchecked' ? '; it plays, but not every step has a digest' : ''}`,
-    outcome && ENDINGS[outcome],
+    outcome && ENDINGS[outcome === 'same' && !finished ? 'none' : outcome],
     verdict.onceBroke && noLongerFails(verdict.onceBroke),
     step !== null && `See it with: turnlog replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })} --to ${step}`,
   ];

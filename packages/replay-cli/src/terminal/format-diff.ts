@@ -1,9 +1,11 @@
 /** How a diff is laid out in the terminal. */
 import stringWidth from 'fast-string-width';
 import {
-  CAUSES,
   count,
+  describeCause,
+  describeNoDifference,
   describeOutcome,
+  describeOutcomes,
   type Difference,
   type DiffReport,
   type EventAtStep,
@@ -15,7 +17,7 @@ import {
   sameJson,
   type Seat,
 } from '#core';
-import { colours, plain, plainLine } from './output.js';
+import { colours, plainLine } from './output.js';
 
 /** What is known of a side apart from the report. */
 export interface Named {
@@ -59,21 +61,18 @@ function formatDifferences(title: string, all: readonly Difference[] | null | un
   return [[title, ...lines, ...(all.length > MOST_LINES ? ['  …and more'] : [])].join('\n')];
 }
 
-function formatFirst({ step, cause, a, b }: FirstDifference): string {
-  const why = cause ? CAUSES[cause] : 'the setup or the rules; an event log cannot tell which';
+function formatFirst(first: FirstDifference): string {
+  const { step, a, b } = first;
   const parts = (['seat', 'decision', 'draws', 'outcome'] as const).filter(
     (part) => a && b && !sameJson(a[part], b[part]),
   );
   const lines = parts.map((part) => plainLine(`  ${part}: ${quote(a![part])} → ${quote(b![part])}`));
-  return [colours.bold(`The games first differ at step ${step} (${why}).`), ...lines].join('\n');
+  return [colours.bold(`The games first differ at step ${step} (${describeCause(first)}).`), ...lines].join('\n');
 }
 
 function formatEnding({ status, steps, outcome, message }: GameEnd, { name, seats }: Named): string {
-  const how = outcome
-    ? describeOutcome(outcome, seats)
-    : message
-      ? `It is ${status === 'failed' ? 'failing' : 'stuck'} at ${message}`
-      : 'It has no outcome.';
+  const stopped = message && `It is ${status === 'failed' ? 'failing' : 'stuck'} at ${message}`;
+  const how = stopped ?? (outcome ? describeOutcome(outcome, seats) : 'It has no outcome.');
   return plainLine(`${name}: ${count(steps, 'step')}. ${how}`);
 }
 
@@ -91,16 +90,14 @@ export function formatDiff(report: DiffReport, a: Named, b: Named): string {
     .map((rows) => rows.map((row) => formatRow(row, width)).join('\n'))
     .join(`\n${colours.dim('   ⋮')}\n`);
   const parts = [
-    first ? formatFirst(first) : colours.green(`The games are the same, in all ${count(ends.a.steps, 'step')}.`),
+    first ? formatFirst(first) : colours[report.same ? 'green' : 'bold'](describeNoDifference(report)),
     ...formatDifferences('Setup:', report.setup),
     ...formatDifferences(`State after step ${first?.step}:`, first?.state),
     ...(table
       ? [`${colours.bold(heading)}\n${table}${report.truncated ? '\n   ⋮ More events differ than are listed.' : ''}`]
       : []),
-    ...(first ? [`${formatEnding(ends.a, a)}\n${formatEnding(ends.b, b)}`] : []),
-    ...(first && report.outcomeChanged !== null && !ends.a.message && !ends.b.message
-      ? [plain(`The outcome ${report.outcomeChanged ? 'changed' : 'is the same'}.`)]
-      : []),
+    !report.same && `${formatEnding(ends.a, a)}\n${formatEnding(ends.b, b)}`,
+    first && describeOutcomes(report),
   ];
-  return `${parts.join('\n\n')}\n`;
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

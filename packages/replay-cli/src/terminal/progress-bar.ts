@@ -1,24 +1,37 @@
 import { SingleBar } from 'cli-progress';
+import { figure } from '#core';
+import { warn } from './output.js';
 
 /** Work that ends sooner than this shows no bar. */
 const PATIENCE_MS = 500;
 
-/** Runs `work` with a progress bar on standard error, if that is a terminal and the work takes a while. */
+/** With no terminal, work that has a note on its progress prints it this often. */
+const LINE_EVERY_MS = 10_000;
+
+/** Runs `work`, and if it takes a while shows its progress on standard error. */
 export async function withProgress<Result>(
   unit: string,
   total: number,
-  work: (onProgress: (done: number) => void) => Promise<Result>,
+  work: (onProgress: (done: number, note?: string) => void) => Promise<Result>,
 ): Promise<Result> {
-  const began = performance.now();
+  let due = performance.now() + (process.stderr.isTTY ? PATIENCE_MS : LINE_EVERY_MS);
   let bar: SingleBar | undefined;
   try {
-    return await work((done) => {
-      if (!process.stderr.isTTY || performance.now() - began < PATIENCE_MS) return;
-      if (!bar) {
-        bar = new SingleBar({ format: `[{bar}] {value} of {total} ${unit}`, clearOnComplete: true, linewrap: true });
-        bar.start(total, done);
+    return await work((done, note) => {
+      if (performance.now() < due) return;
+      const text = `${figure(done)} of ${figure(total)} ${unit}${note ? `; ${note}` : ''}`;
+      if (process.stderr.isTTY) {
+        if (!bar)
+          (bar = new SingleBar({ format: '[{bar}] {text}', barsize: note ? 10 : 40, clearOnComplete: true })).start(
+            total,
+            done,
+            { text },
+          );
+        bar.update(done, { text });
+      } else if (note !== undefined) {
+        warn(text);
+        due = performance.now() + LINE_EVERY_MS;
       }
-      bar.update(done);
     });
   } finally {
     bar?.stop();

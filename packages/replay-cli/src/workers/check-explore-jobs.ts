@@ -66,5 +66,9 @@ export async function checkJob(task: LawsTask<CheckOptions>, heartbeat: Int32Arr
 }
 
 export async function exploreJob(task: LawsTask<ExploreOptions>, heartbeat: Int32Array): Promise<ExploreReport> {
-  return explore(await watchedGame(task, heartbeat), { ...task.options, onProgress: progressOf(heartbeat) });
+  return explore(await watchedGame(task, heartbeat), {
+    ...task.options,
+    onProgress: (all, { depth, states, done, steps }) =>
+      heartbeat.set([all, depth, states, done, steps], HEARTBEAT.progress),
+  });
 }

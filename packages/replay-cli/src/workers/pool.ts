@@ -15,7 +15,7 @@ export const hasStalled = (result: unknown): result is Stalled => fieldOf(result
 export interface Watch {
   /** The seconds for which its heartbeat may stand still. */
   readonly stepTimeout?: number | undefined;
-  readonly onProgress?: (done: number) => void;
+  readonly onProgress?: (heartbeat: Int32Array) => void;
 }
 
 const LOOK_EVERY_MS = 100;
@@ -40,16 +40,14 @@ export class Pool {
   /** Does a job on some thread. Its `ProblemError` is thrown here. */
   async run<Name extends JobName>(name: Name, task: Task<Name>, watch: Watch = {}): Promise<Output<Name> | Stalled> {
     const { stepTimeout = Infinity, onProgress } = watch;
-    const heartbeat = new Int32Array(
-      new SharedArrayBuffer(Object.keys(HEARTBEAT).length * Int32Array.BYTES_PER_ELEMENT),
-    );
+    const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.length * Int32Array.BYTES_PER_ELEMENT));
     const stopping = new AbortController();
     let [seen, since] = ['', 0];
     const watcher = setInterval(() => {
       const now = heartbeat.join();
       if (now !== seen || heartbeat[HEARTBEAT.watched] === 0) [seen, since] = [now, performance.now()];
       else if (performance.now() - since >= stepTimeout * 1000) stopping.abort();
-      onProgress?.(heartbeat[HEARTBEAT.progress]!);
+      onProgress?.(heartbeat);
     }, LOOK_EVERY_MS);
     try {
       const reply = (await this.#piscina.run({ name, task, heartbeat }, { signal: stopping.signal })) as Reply;

@@ -1,4 +1,4 @@
-import { LAWS, refuse } from '#core';
+import { HEARTBEAT, LAWS, refuse } from '#core';
 import { withProgress } from '../terminal/progress-bar.js';
 import { hasStalled, Pool } from './pool.js';
 import type { Output, Task } from './thread.js';
@@ -7,9 +7,10 @@ import type { Output, Task } from './thread.js';
 export function runWithTimeout<Name extends 'check' | 'explore'>(
   name: Name,
   task: Task<Name>,
-  bar: { readonly unit: string; readonly total: number },
+  bar: { readonly unit: string; readonly total: number; readonly note?: (heartbeat: Int32Array) => string },
 ): Promise<Output<Name>> {
-  return withProgress(bar.unit, bar.total, async (onProgress): Promise<Output<Name>> => {
+  return withProgress(bar.unit, bar.total, async (show): Promise<Output<Name>> => {
+    const onProgress = (heartbeat: Int32Array): void => show(heartbeat[HEARTBEAT.progress]!, bar.note?.(heartbeat));
     const pool = new Pool(1);
     try {
       for (let failAt: number | undefined, tries = 0; tries < 2; tries++) {

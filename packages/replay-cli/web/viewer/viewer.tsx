@@ -1,7 +1,15 @@
 /** One record to walk through, or two side by side. */
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { CAUSES, diffGames, type DiffReport, quote, Timeline } from '#core';
+import {
+  describeCause,
+  describeNoDifference,
+  describeOutcomes,
+  diffGames,
+  type DiffReport,
+  quote,
+  Timeline,
+} from '#core';
 import type { Opened } from '../parts/files.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import { pageData } from '../parts/page-data.js';
@@ -20,23 +28,18 @@ const JUMPS: Readonly<Record<string, number>> = {
   home: -Infinity,
 };
 
-function Difference({
-  report: { first, setup, outcomeChanged },
-  goTo,
-}: {
-  readonly report: DiffReport;
-  readonly goTo: (step: number) => void;
-}): JSX.Element {
+function Difference({ report, goTo }: { report: DiffReport; goTo: (step: number) => void }): JSX.Element {
+  const { first, setup } = report;
   return (
     <section class="panel difference">
       {first ? (
         <p>
           The games first differ at <button onClick={() => goTo(first.step)}>step {first.step}</button>{' '}
-          <b>{first.cause && `(${CAUSES[first.cause]})`}</b>. The outcome {outcomeChanged ? 'changed' : 'is the same'}.
+          <b>({describeCause(first)})</b>. {describeOutcomes(report)}
         </p>
       ) : (
         <p>
-          <b>The games are the same.</b>
+          <b>{describeNoDifference(report)}</b>
         </p>
       )}
       {setup?.slice(0, MOST_SETUP_LINES).map(({ path, a, b }) => (

@@ -1,14 +1,15 @@
-import type { Bot, Game, GameTypes, InputOf } from '../../contract/game.js';
+import type { Game, GameTypes, InputOf } from '../../contract/game.js';
 import { assertGame } from '../../contract/validate-game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
 import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
-import { findBot, type Seating, unknownSeatIn, usualBot } from '../../session/bots.js';
+import { type Seating, unknownSeatIn } from '../../session/bots.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
 import { CHECK_DEFAULTS, run, type RunPlan } from './one-run.js';
-import { drawFrom, pick, randomPlayer } from './players.js';
+import { randomPlayer } from './players.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
+import { RunPlanner } from './run-planner.js';
 import { Shrinker } from './shrinker.js';
 
 /** What `check` plays. */
@@ -42,31 +43,6 @@ export interface CheckReport {
   readonly seed: string;
 }
 
-/** One bot that stands for all of those that were asked for, with the usual one in the other seats. */
-function seated(game: Game, asked: Seating = {}): Bot | undefined {
-  const bots = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), unwrap(findBot(game, bot))]));
-  const usual = unwrap(findBot(game, usualBot(game, undefined)));
-  return bots.size === 0 ? undefined : (...given) => (bots.get(given[2].seat) ?? usual)(...given);
-}
-
-function planOf(game: Game, seed: string, index: number, maxSteps: number, asked: Bot | undefined): RunPlan {
-  const draw = drawFrom(`${seed}/plan`);
-  const bots = Object.values(game.bots ?? {});
-  const saved = draw(0, 1_000_000);
-  const bot = index % 8 === 3 ? bots[(index >> 3) % bots.length] : index % 2 === 0 ? asked : undefined;
-  // Drawing a game for every seat costs more than all the other laws together, so only a few short runs do.
-  const showing = index % 20 === 1;
-  const length = Math.ceil(maxSteps / (showing ? 10 : pick([1, 4, 4, 10, 10], draw)));
-  return {
-    seed,
-    level: 'compare',
-    showing,
-    bot,
-    saveAt: (steps) => (index % 3 === 0 ? [saved % (steps + 1)] : []),
-    maxSteps: index === 0 ? maxSteps : length,
-  };
-}
-
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
 function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
   const comparative = [...COMPARING_LAWS, LAWS.saving].filter((law) => law !== LAWS.deterministic);
@@ -91,7 +67,7 @@ export function check(game: Game, options: CheckOptions = {}): CheckReport {
   const setups = options.setup === undefined ? setupsOf(game) : undefined;
   const failures = new Map<string, CheckReport['failures'][number]>();
   const neverEmitted = new Set(Object.keys(game.evolve));
-  const asked = seated(game, options.bots);
+  const planner = new RunPlanner(game, maxSteps, options.bots);
   let steps = 0;
   let mostSeats = 0;
 
@@ -99,7 +75,10 @@ export function check(game: Game, options: CheckOptions = {}): CheckReport {
   function playOnce(setup: unknown, plan: RunPlan): FailedGame | undefined {
     const played = run(game, setup, randomPlayer(game, plan.seed), plan);
     steps += played.steps.length;
-    if (!played.problem) mostSeats = Math.max(mostSeats, game.seats(setup).length);
+    const seats = played.problem?.step === 0 ? [] : game.seats(setup);
+    const problem = planner.noteSeats(seats);
+    mostSeats = Math.max(mostSeats, seats.length);
+    if (problem) failures.set(LAWS.legalBots, { ...failureOf(game, { setup, steps: [], problem }), foundAt: 0 });
     const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
     for (const { events } of all) for (const { type } of events) neverEmitted.delete(type);
     if (!played.problem || failures.has(lawOf(played.problem)!)) return undefined;
@@ -110,7 +89,7 @@ export function check(game: Game, options: CheckOptions = {}): CheckReport {
   let index = 0;
   for (; index < runs && !(options.bail && failures.size > 0) && !failures.has(LAWS.returns); index++) {
     options.onProgress?.(index);
-    const plan = planOf(game, `${seed}/${index}`, index, maxSteps, asked);
+    const plan = planner.plan(`${seed}/${index}`, index);
     const setup = setups ? sampleSetup(game, setups, plan.seed) : unwrap(storableSetup(game, options.setup));
     const found = playOnce(setup, plan);
     if (!found) continue;

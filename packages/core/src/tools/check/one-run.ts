@@ -1,6 +1,7 @@
 /** One run of `check`: a game under the laws, which is then saved, loaded and played on. */
 import { isLeft, right } from 'fp-ts/lib/Either.js';
-import type { Bot, Game } from '../../contract/game.js';
+import type { Bot, Game, Seat } from '../../contract/game.js';
+import { seatToMove } from '../../engine/choices.js';
 import type { Match } from '../../engine/match.js';
 import { moveOf, type Step, type StepInput } from '../../engine/runner.js';
 import { copy, freeze, sameJson } from '../../json/json.js';
@@ -22,8 +23,8 @@ export const CHECK_DEFAULTS = { runs: 400, maxSteps: 1000 } as const;
 export interface RunPlan extends LawOptions {
   /** The seed of the bot's draws. */
   readonly seed: string;
-  /** The bot that is asked at every choice. */
-  readonly bot: Bot | undefined;
+  /** The bot, if any, that is asked at each choice of this seat. */
+  readonly botOf: ((seats: readonly Seat[], seat: number) => Bot | undefined) | undefined;
   /** The steps after which a game of this length is saved and loaded. */
   readonly saveAt: (steps: number) => readonly number[];
   readonly maxSteps: number;
@@ -64,7 +65,8 @@ function differsAfterLoading(
 function playAndSave(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
   const matches: Match[] = [];
   const moves: MoveSource = (match) => {
-    const advice = plan.bot && botMove(game, match, plan.bot);
+    const bot = plan.botOf?.(match.seats, seatToMove(match.next)!);
+    const advice = bot && botMove(game, match, bot);
     if (advice && isLeft(advice)) return advice;
     const move = player.decide(match, advice?.right);
     return move && right(move);

@@ -41,8 +41,9 @@ export class Shrinker {
     this.#plan = {
       ...plan,
       level: COMPARING_LAWS.includes(law) ? 'compare' : 'step',
-      showing: plan.showing && law === LAWS.noThrow,
-      bot: law === LAWS.legalBots ? plan.bot : undefined,
+      // A step that was taken, or a start, can have thrown only in being shown.
+      shows: () => law === LAWS.noThrow && (found.last?.step !== undefined || !found.last),
+      botOf: law === LAWS.legalBots ? plan.botOf : undefined,
       saveAt: (steps) =>
         law === LAWS.saving
           ? [...new Set([steps, steps - 1, steps >> 1, ...plan.saveAt(steps)])].filter((at) => at >= 0)

@@ -9,7 +9,7 @@ import type { Position, Runner, Step } from '../../engine/runner.js';
 import { lawOf } from '../../laws/laws.js';
 import { formatProblem } from '../../problem/format-problem.js';
 import { refuse } from '../../problem/problem-error.js';
-import type { Problem } from '../../problem/problem.js';
+import { badInput, type Problem } from '../../problem/problem.js';
 import { botMoves } from '../../session/bots.js';
 import { DigestChecker } from '../../session/digest-checker.js';
 import type { OpenRecord } from '../../session/open-record.js';
@@ -67,6 +67,7 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
   const digests = checkDigests ? new DigestChecker(opened) : undefined;
   let divergesAt: number | undefined;
   let problem: Problem | undefined;
+  let decisionsUsed = 0;
   return {
     origin: { game, start, chance: record.header.seed ?? record.draws },
     lacks: [],
@@ -81,15 +82,22 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
         if (checkDigests && problem.step! <= record.checked) divergesAt ??= problem.step;
         return undefined;
       }
+      if (value.right.recorded) decisionsUsed++;
       divergesAt ??= digests?.step(value.right.step)?.step;
       return value.right.step;
     },
     ending() {
       const { step, next } = runner.position;
+      // Today's rules may end the game, or use up its draws, while the record goes on.
+      const leftOver =
+        checkDigests && (decisionsUsed < record.decisions.length || (step < record.checked && next.kind !== 'over'));
+      const stop =
+        problem ?? (leftOver ? badInput('the record goes on, and the game cannot.', { step: step + 1 }) : undefined);
       const outcome = outcomeOf(next) ?? null;
-      const status = problem ? (lawOf(problem) ? 'failed' : 'stuck') : outcome ? 'finished' : 'unfinished';
-      const message = problem && formatProblem({ ...problem, line: undefined });
-      return { status, steps: step, outcome, message, divergesAt: divergesAt ?? digests?.checkpointMismatch()?.step };
+      const status = stop ? (lawOf(stop) ? 'failed' : 'stuck') : outcome ? 'finished' : 'unfinished';
+      const message = stop && formatProblem({ ...stop, line: undefined });
+      divergesAt ??= digests?.checkpointMismatch()?.step ?? (leftOver && !problem ? step + 1 : undefined);
+      return { status, steps: step, outcome, message, divergesAt };
     },
   };
 }

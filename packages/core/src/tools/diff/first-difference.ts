@@ -19,17 +19,9 @@ export interface FirstDifference {
   readonly state: readonly Difference[] | null;
 }
 
-/** Each cause in words. */
-export const CAUSES: Record<NonNullable<FirstDifference['cause']>, string> = {
-  decision: 'decision: another one was made',
-  chance: 'chance: the draws differ',
-  setup: 'the setups differ',
-  rules: 'the rules differ',
-  length: 'length: one game is the start of the other',
-};
-
 /** How two games differ. */
 export interface DiffReport extends Alignment {
+  /** Whether nothing differs, and both games were followed to their ends. */
   readonly same: boolean;
   readonly first: FirstDifference | null;
   readonly outcomeChanged: boolean | null;
@@ -51,9 +43,9 @@ export const DEFAULT_CONTEXT = 2;
 
 const MOST_LISTED = 100;
 
-function listed(all: Iterable<Difference>, keep: (difference: Difference) => boolean = () => true): Difference[] {
+function listed(all: Iterable<Difference>): Difference[] {
   const some = [];
-  for (const difference of all) if (keep(difference) && some.push(difference) === MOST_LISTED) break;
+  for (const difference of all) if (some.push(difference) === MOST_LISTED) break;
   return some;
 }
 
@@ -123,16 +115,11 @@ export function compare(
   const setup = a.origin && b.origin ? listed(differences(a.origin.start.setup, b.origin.start.setup)) : null;
 
   // A part of the state that only one side has, or that the setup decides, differs from the start and says nothing.
-  const excused = states
-    ? [...differences(a.state(), b.state())].filter(
-        (one) => setup?.length || one.a === undefined || one.b === undefined,
-      )
-    : [];
-  const stateDifferences = (): Difference[] =>
-    listed(
-      differences(a.state(), b.state()),
-      ({ path }) => !excused.some((one) => `${path}.`.startsWith(`${one.path}.`)),
-    );
+  const atStart = states ? [...differences(a.state(), b.state())] : [];
+  const excused = new Set(
+    atStart.filter((one) => setup?.length || one.a === undefined || one.b === undefined).map(({ path }) => path),
+  );
+  const stateDifferences = (): Difference[] => listed(differences(a.state(), b.state(), [], excused));
 
   const equal: Step[] = [];
   let steps: (Step | undefined)[] = [];
@@ -163,7 +150,7 @@ export function compare(
   const ends = { a: a.ending(), b: b.ending() };
   const outcomeChanged = lacks.includes('outcome') ? null : !sameJson(ends.a.outcome, ends.b.outcome);
   return {
-    same: first === null,
+    same: first === null && ends.a.message === undefined && ends.b.message === undefined,
     first,
     outcomeChanged,
     setup,

@@ -12,6 +12,8 @@ import type { FirstDifference } from './first-difference.js';
 export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
   readonly file: string;
   readonly status: 'identical' | 'sameOutcome' | 'otherOutcome' | 'stuck' | 'unreadable';
+  /** With `sameOutcome`: true if that is only because neither game has one. */
+  readonly unfinished?: boolean | undefined;
   /** Why it is stuck or unreadable. */
   readonly message?: string | undefined;
   /** The first step at which the record itself no longer plays as recorded. */
@@ -40,11 +42,13 @@ export function impactOn(
   if (isLeft(report)) return { file, status: 'unreadable', message: word(report.left) };
   const { first, outcomeChanged, ends } = report.right;
   const { divergesAt } = ends.a;
-  if (!first) return { file, status: 'identical', divergesAt };
+  // A record that is stuck itself shows nothing of the variant from there on.
+  const message = ends.b.message ?? ends.a.message;
+  if (!first) return { file, status: message ? 'stuck' : 'identical', message, divergesAt };
   const { step, cause, event, field } = first;
-  const { message } = ends.b;
   const status = message ? 'stuck' : outcomeChanged ? 'otherOutcome' : 'sameOutcome';
-  return { file, status, step, cause, event, field, message, divergesAt };
+  const unfinished = (status === 'sameOutcome' && !ends.a.outcome) || undefined;
+  return { file, status, step, cause, event, field, unfinished, message, divergesAt };
 }
 
 /** The counts and the groups of these records. Each group's example is the game that differs soonest. */

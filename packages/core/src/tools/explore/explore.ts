@@ -6,7 +6,8 @@ import { startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { unwrap } from '../../problem/problem-error.js';
 import { type Failure, failureOf, inOrderOfLaws } from '../failure.js';
-import { type Graph, type Node, visit } from './state-graph.js';
+import { KeyOrders } from './key-orders.js';
+import { type Bounds, type Node, StateGraph, type Stop } from './state-graph.js';
 
 /** What `explore` visits. */
 export interface ExploreOptions<T extends GameTypes = GameTypes> {
@@ -15,8 +16,8 @@ export interface ExploreOptions<T extends GameTypes = GameTypes> {
   readonly depth?: number | undefined;
   /** Default: 1,000,000. */
   readonly maxStates?: number | undefined;
-  /** Called now and then with the number of states so far. */
-  readonly onProgress?: ((states: number) => void) | undefined;
+  /** Called now and then with the number of states so far, and how far it has come at this depth. */
+  readonly onProgress?: Bounds['onProgress'];
 }
 
 /** A count. Above 2⁵³ it is a decimal string. */
@@ -36,6 +37,11 @@ export interface ExploreReport {
   /** Whether the counts cover all that was asked for. If not, `stoppedBy` says why. */
   readonly complete: boolean;
   readonly stoppedBy: 'maxStates' | 'maxBranches' | 'stepTimeout' | 'cycle' | null;
+  /**
+   * What the order of keys in the state does. `ignored`: states that differ only in it were merged, and no order that was
+   * met goes on otherwise. `sampled`: the same, but there were too many orders to try all. `kept`: it matters.
+   */
+  readonly keyOrder: 'ignored' | 'sampled' | 'kept';
   /** For each law that is broken, a shortest game that breaks it. */
   readonly failures: readonly Failure[];
 }
@@ -46,7 +52,7 @@ const countOf = (count: bigint): Count =>
   count > BigInt(Number.MAX_SAFE_INTEGER) + 1n ? String(count) : Number(count);
 
 /** Whether some state can come back. States with no way in are taken away until only cycles are left. */
-function hasCycle({ root, nodes }: Graph): boolean {
+function hasCycle({ root, nodes }: StateGraph): boolean {
   const waysIn = new Map<Node, number>();
   for (const { children } of nodes.values())
     for (const child of children) waysIn.set(child, (waysIn.get(child) ?? 0) + 1);
@@ -101,11 +107,16 @@ export function explore(game: Game, options: ExploreOptions = {}): ExploreReport
   const start = startParsed(game, setup, scripted([]));
   if (isLeft(start)) {
     const failures = [failureOf(game, { setup, steps: [], problem: start.left })];
-    return { ...countPaths(undefined, 0), states: 0, complete: true, stoppedBy: null, failures };
+    return { ...countPaths(undefined, 0), states: 0, complete: true, stoppedBy: null, keyOrder: 'ignored', failures };
   }
-  const graph = visit(game, start.right, { depth, maxStates, onProgress });
-  const stoppedBy = graph.stoppedBy ?? (depth === Infinity && hasCycle(graph) ? 'cycle' : null);
+  const bounds = { depth, maxStates, onProgress };
+  const merged = new StateGraph(game, start.right, bounds, new KeyOrders());
+  const graph = merged.stoppedBy === 'keyOrder' ? new StateGraph(game, start.right, bounds, undefined) : merged;
+  const keyOrder = !graph.keyOrders ? 'kept' : graph.keyOrders.sampled ? 'sampled' : 'ignored';
+  const stoppedBy =
+    (graph.stoppedBy as Exclude<Stop, 'keyOrder'> | undefined) ??
+    (depth === Infinity && hasCycle(graph) ? 'cycle' : null);
   const counts = countPaths(graph.root, stoppedBy ? graph.depth : depth);
   const failures = inOrderOfLaws([...graph.failures.values()]);
-  return { states: graph.nodes.size, ...counts, complete: !stoppedBy, stoppedBy, failures };
+  return { states: graph.nodes.size, ...counts, complete: !stoppedBy, stoppedBy, keyOrder, failures };
 }

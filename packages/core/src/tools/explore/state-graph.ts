@@ -2,15 +2,16 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
 import type { Match } from '../../engine/match.js';
-import type { Step, StepInput } from '../../engine/runner.js';
+import type { StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
-import { canonical } from '../../json/json.js';
+import { canonical, sameJson } from '../../json/json.js';
 import { brokenInMatch, lawOf, LAWS } from '../../laws/laws.js';
 import { unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
 import { repeatSteps } from '../../session/play-loop.js';
 import { type Branch, branchesOf, brokenInBranch } from '../branches.js';
 import { type Failure, failureOf } from '../failure.js';
+import { inKeyOrder, KeyOrders, orderOf } from './key-orders.js';
 
 /** The most ways in which one step may go. */
 export const MAX_BRANCHES = 100_000;
@@ -18,96 +19,144 @@ export const MAX_BRANCHES = 100_000;
 /** A state, with the step by which it was first reached. */
 export interface Node extends StepInput {
   readonly parent: Node | undefined;
-
+  /** The order of its keys then. */
+  readonly order: number;
   /** The winners, if the game is over here. */
   readonly winners: readonly number[] | undefined;
   /** Where each branch leads. */
   children: readonly Node[];
 }
 
-/** The states that were visited. */
-export interface Graph {
-  readonly root: Node;
-  readonly nodes: ReadonlyMap<string, Node>;
-  /** The depth of the deepest state. */
+/** How far a visit has come within the depth that it is at. */
+export interface DepthProgress {
   readonly depth: number;
-  readonly failures: ReadonlyMap<string, Failure>;
-  readonly stoppedBy?: 'maxStates' | 'maxBranches' | 'stepTimeout';
+  /** Of its `states`, so many are `done`, with so many `steps` taken from them. */
+  readonly states: number;
+  readonly done: number;
+  readonly steps: number;
 }
 
 /** How far the visit goes. */
 export interface Bounds {
   readonly depth: number;
   readonly maxStates: number;
-  readonly onProgress?: ((states: number) => void) | undefined;
+  readonly onProgress?: ((states: number, atDepth: DepthProgress) => void) | undefined;
 }
+
+/** Why a visit has stopped short. With `keyOrder`, two states that it merged go on differently. */
+export type Stop = 'maxStates' | 'maxBranches' | 'stepTimeout' | 'keyOrder';
 
 const NONE: readonly never[] = [];
 
-/** A state is known by 106 bits of hash, which is far smaller than its text and as good. */
-function keyOf(state: unknown): string {
-  const text = canonical(state);
-  return `${hash(text).toString(36)} ${hash(text, 1).toString(36)}`;
-}
-
-function nodeOf({ next }: Match, parent?: Node, branch?: Branch): Node {
-  const winners = next.kind === 'over' ? next.winners : undefined;
-  return { parent, move: branch?.move, draws: branch?.draws.length ? branch.draws : NONE, winners, children: NONE };
-}
-
-/** The shortest game to a node, played again. */
-function stepsTo(game: Game, start: Match, node: Node): Step[] {
-  const path: Node[] = [];
-  for (let at = node; at.parent; at = at.parent) path.push(at);
-  return [...repeatSteps(game, start, path.reverse())].map((taken) => unwrap(taken).step);
-}
+const winnersOf = ({ next }: Match): Node['winners'] => (next.kind === 'over' ? next.winners : undefined);
 
 /** The graph of a game from its start. A step that breaks a law leads nowhere. */
-export function visit(game: Game, start: Match, bounds: Bounds): Graph {
-  const root = nodeOf(start);
-  const nodes = new Map([[keyOf(start.state), root]]);
-  const failures = new Map<string, Failure>();
-  let depth = 0;
-  const graph = (stoppedBy?: Graph['stoppedBy']): Graph => ({ root, nodes, depth, failures, stoppedBy });
+export class StateGraph {
+  readonly root: Node;
+  readonly nodes = new Map<string, Node>();
+  readonly failures = new Map<string, Failure>();
+  /** Without it, states whose keys are in another order are other states. */
+  readonly keyOrders: KeyOrders<Node> | undefined;
+  readonly stoppedBy: Stop | undefined;
+  /** The depth of the deepest state. */
+  depth = 0;
+  readonly #game: Game;
+  readonly #start: Match;
+  readonly #bounds: Bounds;
+  /** The states of the next depth that are not over. */
+  #below: (readonly [Node, Match])[] = [];
+  #progress = { depth: 0, states: 0, done: 0, steps: 0 };
 
-  function fail(problem: Problem, from: Node, branch?: Branch): void {
-    if (failures.has(lawOf(problem)!)) return;
-    const last = branch && { ...branch, step: isLeft(branch.taken) ? undefined : branch.taken.right.step };
-    const steps = stepsTo(game, start, from);
-    failures.set(lawOf(problem)!, failureOf(game, { setup: start.setup, steps, last, problem }));
+  constructor(game: Game, start: Match, bounds: Bounds, keyOrders: KeyOrders<Node> | undefined) {
+    [this.#game, this.#start, this.#bounds, this.keyOrders] = [game, start, bounds, keyOrders];
+    this.root = this.#add(this.#keyOf(start), start, undefined, undefined);
+    const atStart = brokenInMatch(game, start, []);
+    if (atStart) this.#fail(atStart, this.root);
+    else this.stoppedBy = this.#visitAll();
   }
 
-  const atStart = brokenInMatch(game, start, []);
-  if (atStart) fail(atStart, root);
-  let layer: (readonly [Node, Match])[] = atStart ? [] : [[root, start]];
-  while (layer.length > 0 && depth < bounds.depth) {
-    const below: typeof layer = [];
-    for (const [node, before] of layer) {
-      const children: Node[] = (node.children = []);
-      let branches = 0;
-      for (const branch of branchesOf(game, before)) {
-        const { taken } = branch;
-        if (++branches > MAX_BRANCHES || (isLeft(taken) && !lawOf(taken.left))) return graph('maxBranches');
-        const key = isLeft(taken) ? '' : keyOf(taken.right.match.state);
-        const known = nodes.get(key);
-        const problem = brokenInBranch(game, before, branch, known !== undefined);
-        if (problem) fail(problem, node, branch);
-        if (failures.has(LAWS.returns)) return graph('stepTimeout');
-        if (problem || isLeft(taken)) continue;
-        const { match } = taken.right;
-        if (known) children.push(known);
-        else if (nodes.size >= bounds.maxStates) return graph('maxStates');
-        else {
-          const child = nodeOf(match, node, branch);
-          nodes.set(key, child);
-          children.push(child);
-          depth = match.step;
-          if (!child.winners) below.push([child, match]);
-          if (nodes.size % 1000 === 0) bounds.onProgress?.(nodes.size);
-        }
+  #visitAll(): Stop | undefined {
+    for (let depth = 0; depth < this.#bounds.depth; depth++) {
+      const [layer, reordered] = [this.#below, this.keyOrders?.take() ?? []];
+      if (layer.length + reordered.length === 0) break;
+      this.#below = [];
+      this.#progress = { depth, states: layer.length + reordered.length, done: 0, steps: 0 };
+      for (const [node, match] of layer) {
+        const stop = this.#follow(node, match, (node.children = []), true);
+        if (stop) return stop;
+      }
+      for (const [node, match] of reordered) {
+        const children: Node[] = [];
+        if (this.#follow(node, match, children, false) || !sameItems(children, node.children)) return 'keyOrder';
       }
     }
-    layer = below;
+    return undefined;
   }
-  return graph();
+
+  /** Takes every step from a state, and lists where each leads. Only in its `first` order may it find anything new. */
+  #follow(node: Node, before: Match, children: Node[], first: boolean): Stop | undefined {
+    let branches = 0;
+    for (const branch of branchesOf(this.#game, before)) {
+      const { taken } = branch;
+      if (++branches > MAX_BRANCHES || (isLeft(taken) && !lawOf(taken.left))) return 'maxBranches';
+      if (++this.#progress.steps % 256 === 0) this.#bounds.onProgress?.(this.nodes.size, { ...this.#progress });
+      const match = isLeft(taken) ? undefined : taken.right.match;
+      const key = match ? this.#keyOf(match) : '';
+      const known = this.nodes.get(key);
+      const order = known && this.keyOrders ? orderOf(match!.state) : known?.order;
+      const problem = brokenInBranch(this.#game, before, branch, known !== undefined && known.order === order);
+      if (!first && (problem ? !this.failures.has(lawOf(problem)!) : !known)) return 'keyOrder';
+      if (problem) this.#fail(problem, node, branch);
+      if (this.failures.has(LAWS.returns)) return 'stepTimeout';
+      if (problem || !match) continue;
+      if (!known && this.nodes.size >= this.#bounds.maxStates) return 'maxStates';
+      children.push(known ?? this.#add(key, match, node, branch));
+      if (!known || known.order === order) continue;
+      if (!sameJson(known.winners, winnersOf(match))) return 'keyOrder';
+      if (!known.winners) this.keyOrders!.add(known, match, order!);
+    }
+    this.#progress.done++;
+    return undefined;
+  }
+
+  /** A state is known by 106 bits of hash, which is far smaller than its text and as good. */
+  #keyOf({ state }: Match): string {
+    const text = this.keyOrders ? canonical(state) : inKeyOrder(state);
+    return `${hash(text).toString(36)} ${hash(text, 1).toString(36)}`;
+  }
+
+  #add(key: string, match: Match, parent: Node | undefined, branch: Branch | undefined): Node {
+    const draws = branch?.draws.length ? branch.draws : NONE;
+    const node = {
+      parent,
+      move: branch?.move,
+      draws,
+      order: orderOf(match.state),
+      winners: winnersOf(match),
+      children: NONE,
+    };
+    this.nodes.set(key, node);
+    this.depth = match.step;
+    if (!node.winners) this.#below.push([node, match]);
+    return node;
+  }
+
+  /** Keeps the first game that breaks each law, which is a shortest one. */
+  #fail(problem: Problem, from: Node, branch?: Branch): void {
+    if (this.failures.has(lawOf(problem)!)) return;
+    const path: Node[] = [];
+    for (let at = from; at.parent; at = at.parent) path.push(at);
+    const steps = [...repeatSteps(this.#game, this.#start, path.reverse())].map((taken) => unwrap(taken).step);
+    const last = branch && { ...branch, step: isLeft(branch.taken) ? undefined : branch.taken.right.step };
+    this.failures.set(lawOf(problem)!, failureOf(this.#game, { setup: this.#start.setup, steps, last, problem }));
+  }
+}
+
+function sameItems(some: readonly Node[], others: readonly Node[]): boolean {
+  const surplus = new Map<Node, number>();
+  for (const node of some) surplus.set(node, (surplus.get(node) ?? 0) + 1);
+  return (
+    some.length === others.length &&
+    others.every((node) => surplus.set(node, (surplus.get(node) ?? 0) - 1).get(node)! >= 0)
+  );
 }

@@ -5,7 +5,7 @@ import { copy, sameJson } from '../../json/json.js';
 import type { Seating } from '../../session/bots.js';
 import type { Failure } from '../failure.js';
 import { HEARTBEAT } from './heartbeat.js';
-import { type Lineup, lineupOf, type Scenario } from './lineup.js';
+import { type Lineup, lineupsOf, type Scenario } from './lineup.js';
 import { type FastPlayer, fastPlayer, type GameResult, playOnImmer } from './play-one-game.js';
 import {
   addPaired,
@@ -77,9 +77,9 @@ export function addBatch({ tallies, paired, failures }: Sums, batch: Sums): void
   failures.push(...batch.failures.slice(0, MOST_FAILURES - failures.length));
 }
 
-function byPlayer({ outcome }: GameResult, { players }: Lineup): Outcome {
+function byPlayer({ outcome }: GameResult, { players, seatOf }: Lineup): Outcome {
   const winners = (outcome?.winners ?? []).map((seat) => players[seat]!);
-  return { winners, scores: outcome?.scores && players.map((_, player) => outcome.scores![players.indexOf(player)]!) };
+  return { winners, scores: outcome?.scores && seatOf.map((seat) => outcome.scores![seat]!) };
 }
 
 /** How the players sit in one scenario and rotation, and the function that plays their games in place. */
@@ -90,6 +90,9 @@ interface Table {
   readonly play: FastPlayer;
 }
 
+/** Further rotations are set up anew for each game, so that memory does not grow with the square of the seats. */
+const KEPT_TABLES = 32;
+
 /** A function that plays batches. `heartbeat` always holds the step, the game and the variant that are being played. */
 export function batchPlayer(
   scenarios: readonly Scenario[],
@@ -99,9 +102,9 @@ export function batchPlayer(
 ): (range: GameRange) => Batch {
   const { maxSteps, list } = plan;
   const tables: Table[][] = [];
-  const tableOf = (scenario: Scenario, rotation: number): Table => {
-    const lineup = lineupOf(scenario, bots, rotation);
-    const thawedSetup = copy(lineup.setup);
+  const lineups = scenarios.map((scenario) => lineupsOf(scenario, bots));
+  const tableOf = (lineup: Lineup, rotation: number): Table => {
+    const thawedSetup = rotation < KEPT_TABLES ? copy(lineup.setup) : lineup.setup;
     return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, maxSteps, heartbeat) };
   };
 
@@ -114,7 +117,8 @@ export function batchPlayer(
     for (let game = from; game < to; game++) {
       const seed = `${plan.seed}/${game}`;
       const rotation = game % rotations;
-      const pair = (tables[rotation] ??= scenarios.map((scenario) => tableOf(scenario, rotation)));
+      const pair = tables[rotation] ?? lineups.map((lineupOf) => tableOf(lineupOf(rotation), rotation));
+      if (rotation < KEPT_TABLES) tables[rotation] = pair;
       heartbeat[HEARTBEAT.game] = game;
       for (let index = 0; index < pair.length; index++) {
         heartbeat[HEARTBEAT.variant] = index;

@@ -8,4 +8,7 @@ export const HEARTBEAT = {
   watched: 3,
   /** How much is done, for the progress bar. */
   progress: 4,
+  /** From here on, what else a job tells of its progress. */
+  details: 5,
+  length: 9,
 } as const;

@@ -46,10 +46,12 @@ export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: numbe
     botDice.turnTo(chance, seat, step);
 
     if (bots[seat] === randomBot) return sample(choice, botDice.draw);
-    const before = watching && step >= watchFrom && JSON.stringify(state);
-    const decision = findDecision(choice, bots[seat]!(view ? view(state, seat, setup) : state, legal, contexts[seat]!));
+    const before = watching && step >= watchFrom && JSON.stringify([state, legal]);
+    const known = view ? view(state, seat, setup) : state;
+    const decision = findDecision(choice, bots[seat]!(known, legal.slice(), contexts[seat]!));
     if (before) watchFrom = step + (before.length >> 7);
-    if (decision === undefined || (before && before !== JSON.stringify(state))) throw new Error('the bot is at fault');
+    if (decision === undefined || (before && before !== JSON.stringify([state, legal])))
+      throw new Error('the bot is at fault');
     return decision;
   };
 
@@ -79,7 +81,7 @@ export function playOnImmer(
   const onMatch = ({ step }: Match): void => void (heartbeat[HEARTBEAT.beat] = step + 1);
   const played = playChecked(game, setup, {
     level: 'play',
-    showing: false,
+
     seed,
     moves: botMoves(game, bots),
     maxSteps,

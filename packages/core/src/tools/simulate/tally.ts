@@ -76,7 +76,7 @@ export function countGame(
 /** Counts a pair of games. */
 export function countPair({ sums, squares }: Paired, results: readonly GameResult[], lineups: readonly Lineup[]): void {
   const won = (scenario: number, player: number): number =>
-    Number(results[scenario]!.outcome?.winners.includes(lineups[scenario]!.players.indexOf(player)) ?? false);
+    Number(results[scenario]!.outcome?.winners.includes(lineups[scenario]!.seatOf[player]!) ?? false);
   for (let index = 0; index < sums.length; index++) {
     const difference = index === 0 ? results[1]!.steps - results[0]!.steps : won(1, index - 1) - won(0, index - 1);
     sums[index]! += difference;

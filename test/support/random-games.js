@@ -1,0 +1,156 @@
+// Small random games, and a plain interpreter for them that shares no code with the engine.
+import fc from 'fast-check';
+
+/** What a random game is made from. */
+export const recipes = fc.record({
+  seats: fc.integer({ min: 1, max: 3 }),
+  turns: fc.integer({ min: 1, max: 4 }),
+  options: fc.integer({ min: 1, max: 3 }),
+  die: fc.integer({ min: 1, max: 2 }),
+  dealsEvery: fc.constantFrom(9, 2, 1),
+  secrets: fc.boolean(),
+  set: fc.constantFrom('size', 'first wins', 'last scores', 'lists the rest'),
+  piles: fc.constantFrom('apart', 'one list twice', 'from the setup', 'from the module'),
+  bot: fc.constantFrom('random', 'greedy', 'sorts legal', 'sorts its view'),
+  limit: fc.option(fc.integer({ min: 0, max: 14 }), { freq: 2 }),
+  neverFirst: fc.option(fc.constantFrom('a', 'b', 'c'), { freq: 2 }),
+  fault: fc.constantFrom('none', 'none', 'none', 'throws', 'dead end'),
+  faultAt: fc.integer({ min: 1, max: 8 }),
+});
+
+export const SETUP = { deck: [1, 2, 3, 4] };
+
+/** The game of a recipe. Each call gives new rules, as a new process would. `banned` is a decision that later rules forbid. */
+export function gameOf(recipe, banned) {
+  const { seats, turns, options, die, dealsEvery, secrets, set, piles, bot, limit, neverFirst, fault, faultAt } =
+    recipe;
+  const DECK = [...SETUP.deck];
+  const twice = (list) => [list, list];
+  const deal = {
+    apart: (deck) => [[...deck], [...deck]],
+    'one list twice': (deck) => twice([...deck]),
+    'from the setup': (deck) => twice(deck),
+    'from the module': () => [DECK, [4]],
+  }[piles];
+  const names = ['a', 'b', 'c'].slice(0, options);
+  const bots = {
+    greedy: ({ total }, legal) => legal[total % legal.length],
+    'sorts legal': (_view, legal) => legal.sort((one, other) => (one < other ? 1 : -1))[0],
+    'sorts its view': ({ hand }, legal) => (hand.push(0), hand.sort((one, other) => one - other), legal[0]),
+  };
+  return {
+    name: 'random',
+    version: 1,
+    seats: () => Array.from({ length: seats }, (_, seat) => ({ name: `Seat ${seat}` })),
+    initial: () => ({ turn: 0, dealt: -1, total: 0, picked: {}, piles: [[], []], hand: [] }),
+    next({ turn, dealt, total, picked }) {
+      const keys = Object.keys(picked);
+      if (turn === turns) {
+        const lead = { 'first wins': names.indexOf(keys[0]), size: keys.length }[set] ?? total;
+        return { kind: 'over', winners: total % 5 === 0 ? [] : [lead % seats], scores: Array(seats).fill(total) };
+      }
+      if (turn % dealsEvery === 0 && dealt < turn) return { kind: 'auto' };
+      const listed = set === 'lists the rest' ? [...keys, ...names.filter((name) => !picked[name])] : names;
+      const legal = fault === 'dead end' && total === faultAt ? [] : listed.filter((name) => name !== banned);
+      return { kind: 'choice', seat: turn % seats, legal };
+    },
+    advance(_state, { emit, draw }) {
+      emit({ type: 'dealt', bonus: draw(1, die) - 1 });
+    },
+    decide(state, name, { seat, emit, draw }) {
+      if (fault === 'throws' && state.total === faultAt) throw new Error('planted');
+      const pile = state.turn % 2;
+      const last = set === 'last scores' ? names.indexOf(Object.keys(state.picked).at(-1)) + 1 : 0;
+      const luck = name === 'c' ? draw(1, die) : 0;
+      emit({ type: 'took', seat, name, pile, card: (state.piles[pile].at(-1) ?? 0) + last + luck });
+    },
+    evolve: {
+      dealt(draft, { bonus }, { deck }) {
+        Object.assign(draft, { piles: deal(deck), dealt: draft.turn, total: draft.total + bonus });
+      },
+      took(draft, { name, pile, card }) {
+        draft.piles[pile].pop();
+        draft.picked[name] = true;
+        Object.assign(draft, { turn: draft.turn + 1, total: draft.total + card, hand: [card % 2] });
+      },
+    },
+    bots: bot in bots ? { default: bots[bot] } : {},
+    invariants: {
+      low: ({ total }) => limit === null || total <= limit,
+      order: ({ picked, turn }) =>
+        turn < turns || Object.keys(picked).length < 2 || Object.keys(picked)[0] !== neverFirst,
+    },
+    ...(secrets && {
+      view: ({ total, hand }, seat) => ({ total, hand: seat === 0 ? hand : [] }),
+      redact: (event, seat) => (event.type === 'took' && event.seat !== seat ? null : event),
+    }),
+  };
+}
+
+const clone = (value) => JSON.parse(JSON.stringify(value));
+
+/** One step, with no engine: the state after it and its events. It throws if the rule does. */
+function stepOf(game, before, next, decision, draw) {
+  const state = clone(before);
+  const events = [];
+  const emit = (event) => (events.push(event), game.evolve[event.type](state, event, SETUP), state);
+  if (next.kind === 'auto') game.advance(state, { emit, draw });
+  else game.decide(state, decision, { seat: next.seat, emit, draw });
+  return { state: clone(state), events };
+}
+
+/** Every game, by plain recursion: the paths by depth, the games by their winners, and the shortest game to each broken law. */
+export function bruteForce(game, die) {
+  const found = { pathsByDepth: [], outcomes: {}, broken: {} };
+  const breaks = (law, depth) => (found.broken[law] = Math.min(depth, found.broken[law] ?? Infinity));
+  (function visit(state, depth) {
+    const next = game.next(state);
+    if (next.kind === 'choice' && next.legal.length === 0) return breaks('No dead end', depth);
+    const law = Object.keys(game.invariants).find((name) => !game.invariants[name](state));
+    if (law) return breaks(law, depth);
+    found.pathsByDepth[depth] = (found.pathsByDepth[depth] ?? 0) + 1;
+    if (next.kind === 'over') return (found.outcomes[next.winners] = (found.outcomes[next.winners] ?? 0) + 1);
+    for (const decision of next.legal ?? [undefined]) {
+      // A step of these games draws once at most.
+      for (let value = 1, drew = true; drew && value <= die; value++) {
+        drew = false;
+        let after;
+        try {
+          after = stepOf(game, state, next, decision, () => ((drew = true), value)).state;
+        } catch {
+          breaks('No rule throws', depth + 1);
+        }
+        if (after) visit(after, depth + 1);
+      }
+    }
+    return undefined;
+  })(game.initial(), 0);
+  return found;
+}
+
+/** A scripted record's event log under these rules, and whether it could be followed to its end. */
+export function followByHand(game, text) {
+  const lines = text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const draws = lines.flatMap((line) => line.draws ?? []);
+  const decisions = lines.filter((line) => 'decision' in line);
+  const { through: end = lines.at(-1).failed.step, outcome } = lines.at(-1);
+  const log = [];
+  for (let state = game.initial(); ;) {
+    const next = game.next(state);
+    if (next.kind === 'choice' && next.legal.length === 0) return { log, followed: false };
+    if (next.kind === 'over' || (!outcome && log.length >= end)) return { log, followed: decisions.length === 0 };
+    if (next.kind === 'choice' && decisions.length === 0) return { log, followed: !outcome };
+    const { decision } = next.kind === 'choice' ? decisions.shift() : {};
+    if (next.kind === 'choice' && !next.legal.includes(decision)) return { log, followed: false };
+    const drawn = [];
+    try {
+      const taken = stepOf(game, state, next, decision, () => drawn[drawn.push(draws.shift()) - 1]);
+      log.push({ decision, drawn, events: taken.events, winners: game.next((state = taken.state)).winners });
+    } catch {
+      return { log, followed: false };
+    }
+  }
+}
