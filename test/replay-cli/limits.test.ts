@@ -1,8 +1,7 @@
 import { statSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { formatLine } from '../../packages/core/src/record/line-kinds.js';
-import { RecordFile } from '../../packages/replay-cli/src/storage/record-file.js';
-import { replaceFile } from '../../packages/replay-cli/src/storage/replace-file.js';
+import { OutputFile, writeWhole } from '../../packages/replay-cli/src/storage/output-file.js';
 import { MAIN, sandbox } from '../support/cli.js';
 import { projectFile } from '../support/play.js';
 
@@ -45,11 +44,11 @@ test('a record past 200 MB is refused', async () => {
 test('nothing makes a record grow past 200 MB', async () => {
   const box = sandbox({ full: HEADER, small: HEADER });
   truncateSync(box.path('full'), 199_999_999);
-  const full = await RecordFile.reopen(box.path('full'));
+  const full = await OutputFile.reopen(box.path('full'));
   full.append('\n');
   expect(() => full.append('\n')).toThrow('the limit for a record is 200 MB');
   full.close();
-  expect(() => replaceFile(box.path('small'), 'x'.repeat(200_000_001), 'record')).toThrow('is 200 MB');
+  await expect(writeWhole(box.path('small'), 'x'.repeat(200_000_001), { force: true })).rejects.toThrow('is 200 MB');
   expect([statSync(box.path('full')).size, box.read('small')]).toEqual([200_000_000, HEADER]);
 });
 

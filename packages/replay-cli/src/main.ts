@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from './storage/package-version.js';
+import { checkValues } from './terminal/check-values.js';
 import { exitStatusOf } from './terminal/exit.js';
 
 /** Each has its file in `commands/`, which is loaded only when it is needed. That keeps the start quick. */
@@ -39,6 +40,7 @@ for (const name of COMMANDS.includes(asked) ? [asked] : COMMANDS) {
 }
 
 try {
+  if (COMMANDS.includes(asked)) checkValues(program.commands[0]!, process.argv.slice(3));
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitStatusOf(error);

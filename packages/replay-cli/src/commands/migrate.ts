@@ -2,6 +2,7 @@ import { basename, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { refuseInput } from '#core';
 import { isFolder, recordsIn } from '../games/open-records.js';
+import { STANDARD_INPUT } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
 import { newCommand } from '../terminal/flags.js';
 import { printStatuses } from '../terminal/print-statuses.js';
@@ -20,7 +21,8 @@ function movesOf(paths: readonly string[], out: string | undefined): { file: str
   const moves = new Map<string, { file: string; target: string }>();
   for (const path of paths) {
     for (const file of isFolder(path) ? recordsIn(path) : [path]) {
-      const target = out === undefined ? file : join(out, file === path ? basename(file) : relative(path, file));
+      const name = file === STANDARD_INPUT ? 'stdin.jsonl' : file === path ? basename(file) : relative(path, file);
+      const target = out === undefined ? file : join(out, name);
       if (out !== undefined && resolve(target) === resolve(file))
         refuseInput('--out would overwrite it. To do that, use --in-place.', { file });
       if (out !== undefined && file !== path && isInside(file, out) && isInside(out, path)) continue;

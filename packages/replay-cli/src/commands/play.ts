@@ -5,7 +5,8 @@ import { gameArgument, loadGame } from '../games/load-game.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
-import { RecordFile } from '../storage/record-file.js';
+import { OutputFile } from '../storage/output-file.js';
+import { reportAndGoOn } from '../terminal/exit.js';
 import { newCommand, seedOf } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';
 
@@ -17,23 +18,31 @@ async function play(name: string, flags: Flags): Promise<void> {
   const draws = drawsFromFlags(flags);
   const chance = draws ? { draws: draws.values } : { seed: seedOf(flags) };
   const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
-  const createFile = (): Promise<RecordFile> =>
-    flags.out === undefined ? RecordFile.createIn('logs', `${game.name}-${now}`) : RecordFile.create(flags.out, flags);
+  let output: OutputFile | undefined;
+  async function store(text: string): Promise<OutputFile> {
+    output = await (flags.out === undefined
+      ? OutputFile.createIn('logs', `${game.name}-${now}`)
+      : OutputFile.create(flags.out, flags));
+    await output.replace(text);
+    return output;
+  }
 
   const started = startRecording(game, { setup, ...chance });
-  if (!isLeft(started))
-    return playInTerminal(
+  try {
+    if (isLeft(started)) {
+      if (started.left.record)
+        await store(started.left.record).then(({ file }) => print(`Saved the failed game in ${file}`), reportAndGoOn);
+      refuse(started.left);
+    }
+    await playInTerminal(
       new Session(started.right),
-      createFile,
+      store,
       { ...flags, game: isModulePath(name) ? name : undefined },
       draws,
     );
-  if (started.left.record) {
-    const file = await createFile();
-    file.append(started.left.record, { sync: true });
-    await print(`Saved the failed game in ${file.file}`);
+  } finally {
+    output?.close();
   }
-  refuse(started.left);
 }
 
 const EXAMPLES = [

@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { changeDraws, loadOpened, recordedOutcome, refuseInput, Session, unwrap, unwrapAt } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
-import { RecordFile } from '../storage/record-file.js';
+import { OutputFile } from '../storage/output-file.js';
 import { newCommand, wholeNumber } from '../terminal/flags.js';
 
 async function resume(file: string, flags: PlayFlags & { readonly at?: number }): Promise<void> {
@@ -11,28 +12,38 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   if (at !== undefined && out === undefined) refuseInput('--at branches into a new record, so it needs --out FILE.');
   const game = await usersGame(flags);
   const draws = drawsFromFlags(flags);
-  // The lock comes before the reading, so that nobody adds to the record in between.
-  const original = out === undefined ? await RecordFile.reopen(file) : undefined;
-  const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
-  const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
-  if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
-    refuseInput(
-      'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',
-      { file },
-    );
+  let output: OutputFile | undefined;
+  // The lock comes before the reading, so that nobody adds to the record in between. --out may name the record too.
+  if (out === undefined) output = await OutputFile.reopen(file);
+  else if (existsSync(out)) output = await OutputFile.create(out, flags);
+  try {
+    const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
+    const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
+    if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
+      refuseInput(
+        'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',
+        { file },
+      );
 
-  const session = new Session(loaded);
-  if (original) session.drain();
-  // A branch with draws of its own leaves the rest of the old list behind.
-  if (draws)
-    session.recording = unwrapAt(changeDraws(session.recording, draws.values, at === undefined ? Infinity : 0), {
-      file,
-    });
-  const open = async (): Promise<RecordFile> => {
-    original?.mendEnd(opened.record.torn !== undefined);
-    return original ?? RecordFile.create(out!, flags);
-  };
-  await playInTerminal(session, open, flags, draws);
+    const session = new Session(loaded);
+    if (out === undefined) session.drain();
+    // A branch with draws of its own leaves the rest of the old list behind.
+    if (draws)
+      session.recording = unwrapAt(changeDraws(session.recording, draws.values, at === undefined ? Infinity : 0), {
+        file,
+      });
+    const store = async (text: string): Promise<OutputFile> => {
+      output ??= await OutputFile.create(out!, flags);
+      if (out === undefined) {
+        output.mendEnd(opened.record.torn !== undefined);
+        output.append(text);
+      } else await output.replace(text);
+      return output;
+    };
+    await playInTerminal(session, store, flags, draws);
+  } finally {
+    output?.close();
+  }
 }
 
 const EXAMPLES = [

@@ -20,9 +20,9 @@ import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
-import { replaceFile } from '../storage/replace-file.js';
-import { csvListing, type Listing, recordListing, refuseToOverwrite } from '../storage/simulation-files.js';
-import { EXIT } from '../terminal/exit.js';
+import { checkReportFile, writeWhole } from '../storage/output-file.js';
+import { type Run, withCsv, withRecords } from '../storage/simulation-files.js';
+import { EXIT, reportAndGoOn } from '../terminal/exit.js';
 import { flagsAsTyped, maxStepsOption, newCommand, seedOf, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { formatSimulation } from '../terminal/format-simulation.js';
 import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
@@ -97,34 +97,35 @@ function stopAtStall(
 }
 
 async function simulate(name: string, flags: Flags): Promise<void> {
-  const { games, maxSteps, csv, keep, queue } = flags;
+  const { games, maxSteps, csv, html, keep, queue } = flags;
   const game = await loadGame(name);
   const scenarios = scenariosOf(game, await setupFromFlags(game, flags), await variantFromFlags(flags));
   const seats = scenarios.map((scenario) => scenario.game.seats(scenario.setup));
   // A bot that cannot play is refused before any game starts.
   for (const [index, scenario] of scenarios.entries())
     await seatBots(scenario.game, seats[index]!, { ...flags, auto: true });
-  if (flags.html !== undefined) refuseToOverwrite(flags.html);
+  for (const file of [csv, html]) if (file !== undefined) await checkReportFile(file);
   const names = seats.map((players) => players.map((seat) => seat.name));
-  const listings: Listing[] = [];
-  if (keep !== undefined) listings.push(recordListing(keep, games, flags.force ?? false));
-  if (csv !== undefined) listings.push(csvListing(csv, names));
   const list = keep === undefined ? (csv === undefined ? undefined : 'results') : 'records';
   const plan: SimulationPlan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, list };
   const sources = [name, flags.withGame ?? name];
 
   const sums = emptySums(scenarios);
+  let run: Run = (listGames) =>
+    withProgress('games', games, async (onProgress) => {
+      for await (const answer of queue === undefined
+        ? answersFromThreads(sources, scenarios, plan, flags)
+        : answersFromWorkers(queue, scenarios, plan, flags)) {
+        if ('stalled' in answer) stopAtStall(answer.stalled, name, plan, flags);
+        addBatch(sums, answer.batch);
+        await listGames(answer.batch.listed);
+        onProgress(sums.tallies[0]!.games);
+      }
+    });
+  if (keep !== undefined) run = withRecords(run, keep, games, flags.force);
+  if (csv !== undefined) run = withCsv(run, csv, names);
   const began = performance.now();
-  await withProgress('games', games, async (onProgress) => {
-    for await (const answer of queue === undefined
-      ? answersFromThreads(sources, scenarios, plan, flags)
-      : answersFromWorkers(queue, scenarios, plan, flags)) {
-      if ('stalled' in answer) stopAtStall(answer.stalled, name, plan, flags);
-      addBatch(sums, answer.batch);
-      for (const listing of listings) listing(answer.batch.listed);
-      onProgress(sums.tallies[0]!.games);
-    }
-  });
+  await run(() => {});
   const seconds = (performance.now() - began) / 1000;
   warn(
     `Played in ${seconds.toFixed(1)} s: ${count(Math.round((games * scenarios.length) / seconds), 'game')} a second.`,
@@ -134,12 +135,11 @@ async function simulate(name: string, flags: Flags): Promise<void> {
     ...reportOf(scenarios, sums, plan),
     failures: await saveFailures(game.name, sums.failures, flags.out),
   };
-  if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode = EXIT.found;
-  if (flags.html !== undefined)
-    replaceFile(
-      flags.html,
-      formatPage({ records: [], simulation: { game: game.name, report: { ...report, failures: [] } } }),
-    );
+  if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode ||= EXIT.found;
+  if (html !== undefined) {
+    const page = formatPage({ records: [], simulation: { game: game.name, report: { ...report, failures: [] } } });
+    await writeWhole(html, page, { force: true, kind: 'other' }).catch(reportAndGoOn);
+  }
   if (flags.json) return printJson(report);
   if (report.failures[0]) await write(formatFailure(report.failures[0], sources[Number(report.failures[0].variant)]!));
   await print(formatSimulation(game.name, report));

@@ -7,8 +7,7 @@ import { bundle } from '../loader/bundle.js';
 import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
 import { serve } from '../server/serve.js';
-import { replaceFile } from '../storage/replace-file.js';
-import { refuseToOverwrite } from '../storage/simulation-files.js';
+import { checkReportFile, writeWhole } from '../storage/output-file.js';
 import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
@@ -34,8 +33,8 @@ async function web(first: string | undefined, second: string | undefined, flags:
     await print(await serve(page, flags.port));
     warn('Open that address in a browser. Ctrl-C stops the server.');
   } else {
-    refuseToOverwrite(flags.out);
-    replaceFile(flags.out, page);
+    await checkReportFile(flags.out);
+    await writeWhole(flags.out, page, { force: true, kind: 'other' });
     await print(`Wrote ${flags.out}, which opens with no server.`);
   }
 }

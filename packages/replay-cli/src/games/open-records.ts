@@ -16,14 +16,14 @@ import {
   refuseInput,
   warningsOf,
 } from '#core';
-import { readText, tryTo } from '../storage/read-file.js';
+import { readText, STANDARD_INPUT, tryTo } from '../storage/read-file.js';
 import { warn } from '../terminal/output.js';
 import { BUNDLED } from './bundled.js';
 
 /** Whether there is a folder at this path. */
 export function isFolder(path: string): boolean {
   try {
-    return statSync(path).isDirectory();
+    return path !== STANDARD_INPUT && statSync(path).isDirectory();
   } catch {
     // Reading it as a file will say what is wrong with it.
     return false;

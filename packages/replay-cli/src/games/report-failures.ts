@@ -1,25 +1,39 @@
 /** Saving and showing the games in which a law broke, for every command that looks for them. */
 import { count, type Failure, LAWS } from '#core';
 import { isModulePath } from '../loader/import-module.js';
-import { RecordFile } from '../storage/record-file.js';
-import { EXIT, usersFrames } from '../terminal/exit.js';
+import { OutputFile, writeWhole } from '../storage/output-file.js';
+import { EXIT, reportAndGoOn, usersFrames } from '../terminal/exit.js';
 import { flagsAsTyped } from '../terminal/flags.js';
 import { colours, plain, plainLine, shellWord } from '../terminal/output.js';
 
-/** Writes each failure's record to a new file, which then stands in its `record`. Any failure sets the exit status. */
+/** A failure whose `record` is the file that holds it, or null if that could not be written. */
+export type Saved<Found extends Failure> = Omit<Found, 'record'> & { readonly record: string | null };
+
+/** Writes a failed game to a new file in a folder, and gives its path. If it cannot, it says so and gives null. */
+async function saveRecord(folder: string, stem: string, text: string): Promise<string | null> {
+  try {
+    const output = await OutputFile.createIn(folder, stem);
+    await writeWhole(output, text);
+    return output.file;
+  } catch (error) {
+    reportAndGoOn(error);
+    return null;
+  }
+}
+
+/** Writes each failure's record to a new file. Any failure sets the exit status. */
 export async function saveFailures<Found extends Failure>(
   game: string,
   failures: readonly Found[],
   folder: string,
-): Promise<Found[]> {
+): Promise<Saved<Found>[]> {
+  if (failures.length > 0) process.exitCode ||= EXIT.found;
   const saved = [];
-  for (const failure of failures) {
-    const file = await RecordFile.createIn(folder, `${game}-${failure.law.toLowerCase()}`);
-    file.append(failure.record, { sync: true });
-    file.close();
-    saved.push({ ...failure, record: file.file });
-    process.exitCode = EXIT.found;
-  }
+  for (const failure of failures)
+    saved.push({
+      ...failure,
+      record: await saveRecord(folder, `${game}-${failure.law.toLowerCase()}`, failure.record),
+    });
   return saved;
 }
 
@@ -31,13 +45,15 @@ const NOT_REPLAYED: Readonly<Record<string, string>> = {
 };
 
 /** A saved failure, ready to write. `name` is the game as it was typed. */
-export function formatFailure({ law, steps, message, lastSteps, stack, record }: Failure, name: string): string {
+export function formatFailure({ law, steps, message, lastSteps, stack, record }: Saved<Failure>, name: string): string {
   const lines = [
     message,
     ...usersFrames(stack),
     ...(lastSteps.length > 0 ? ['', ...lastSteps.map((line) => `  ${line}`)] : []),
     '',
-    `Repeat it with: turnlog replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`,
+    record === null
+      ? 'Its record could not be saved. Name another folder with --out.'
+      : `Repeat it with: turnlog replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`,
     ...(Object.hasOwn(NOT_REPLAYED, law) ? [NOT_REPLAYED[law]] : []),
   ];
   return `${colours.red(colours.bold(`FAILED: ${plainLine(law)}`))} (${count(steps, 'step')})\n${plain(lines.join('\n'))}\n\n`;

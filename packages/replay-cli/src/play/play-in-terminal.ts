@@ -15,8 +15,8 @@ import {
 } from '#core';
 import { seatBots } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
+import type { OutputFile } from '../storage/output-file.js';
 import { readWith } from '../storage/read-file.js';
-import type { RecordFile } from '../storage/record-file.js';
 import { report } from '../terminal/exit.js';
 import { flagsAsTyped, maxStepsOption, type SharedFlags } from '../terminal/flags.js';
 import { formatMatch } from '../terminal/format-story.js';
@@ -87,7 +87,7 @@ function withoutBadDraw(session: Session, problem: Problem & { index: number }, 
 function resumeCommand({ match }: Recording, file: string, flags: PlayFlags): string {
   const { game, auto, bot } = flags;
   const more = `${match.step >= flags.maxSteps ? ' --max-steps N' : ''}${scriptOf(match) ? ' [--draws MORE]' : ''}`;
-  return `turnlog resume ${shellWord(file)}${flagsAsTyped({ game, auto, bot })}${more}`;
+  return `turnlog resume ${shellWord(file.replace(/^-/, './-'))}${flagsAsTyped({ game, auto, bot })}${more}`;
 }
 
 async function sayHowItEnded(
@@ -127,17 +127,17 @@ async function sayHowItEnded(
   );
 }
 
-/** Plays on in `session`, whose text is what the file lacks. The file is opened only once the flags are found good. */
+/** Plays on in `session`. Once the flags are found good, `store` puts the session's text in a file, which it leaves open. */
 export async function playInTerminal(
   session: Session,
-  fileToWrite: () => Promise<RecordFile>,
+  store: (text: string) => Promise<OutputFile>,
   flags: PlayFlags,
   draws?: Draws,
 ): Promise<void> {
   const interruption = new AbortController();
   const players = await playersOf(session.recording, flags, interruption.signal);
   process.on('SIGINT', () => interruption.abort());
-  const file = await fileToWrite();
+  const file = await store(session.drain());
   let ending: StopReason | undefined;
   try {
     ending = await playToFile(session, file, players);

@@ -2,7 +2,7 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { type Move, type MoveSource, type Problem, Session, tell } from '#core';
-import { RecordFile } from '../storage/record-file.js';
+import type { OutputFile } from '../storage/output-file.js';
 import { formatStep } from '../terminal/format-story.js';
 import { write } from '../terminal/output.js';
 import type { DecisionInput } from './decision-input.js';
@@ -27,7 +27,7 @@ export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | Proble
 const BURST_MS = 100;
 
 /** Plays until something stops the game. The session's text is what the file lacks. A failed write is thrown. */
-export async function playToFile(session: Session, file: RecordFile, players: PlayersAndLimits): Promise<StopReason> {
+export async function playToFile(session: Session, file: OutputFile, players: PlayersAndLimits): Promise<StopReason> {
   const { bots, input, audience, quiet, maxSteps, interrupted } = players;
   const { game } = session.recording;
   let story = '';
@@ -44,7 +44,6 @@ export async function playToFile(session: Session, file: RecordFile, players: Pl
     return session.position.next.kind === 'over' ? 'over' : session.position.step >= maxSteps ? 'maxSteps' : 'noMove';
   }
 
-  file.append(session.drain());
   for (let move: Move | undefined; ;) {
     await nextTask();
     const reason = !move && interrupted.aborted ? 'interrupted' : interruptibly(() => burst(move));

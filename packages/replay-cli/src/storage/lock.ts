@@ -1,6 +1,8 @@
 import { once } from 'node:events';
-import { closeSync, constants, fstatSync, openSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { type BigIntStats, closeSync, constants, fstatSync, openSync, statSync } from 'node:fs';
+import { createServer, type Server } from 'node:net';
+import { badInput, refuse } from '#core';
+import { fileProblem } from './read-file.js';
 
 /** macOS and the BSDs lock a file as they open it, with a flag that Node has no name for. */
 const O_EXLOCK = 0x20;
@@ -8,26 +10,44 @@ const O_EXLOCK = 0x20;
 /** Node versions pad a shorter socket name differently, and would not see each other's locks. */
 const SOCKET_NAME_LENGTH = 108;
 
+/** What is the same for all the names of one file. */
+export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}-${ino}`;
+
 /**
- * Locks an open file against other turnlog programs, and gives the way to unlock it; nothing if it is taken.
+ * Locks a file against other turnlog programs, and gives the way to unlock it. If it is taken, the command ends.
  * The system holds the lock, so it ends with its process and needs no disk space. The lock packages on npm
  * leave a file instead, which blocks others for a while after a kill.
  */
-export async function lock(file: string, descriptor: number): Promise<(() => void) | undefined> {
+export async function lock(file: string): Promise<() => void> {
+  const [linux, windows] = [process.platform === 'linux', process.platform === 'win32'];
+  const identityNow = (): string => identityOf(statSync(file, { bigint: true }));
+  let held: number | undefined;
+  let server: Server | undefined;
+  const unlock = (): void => {
+    server?.close();
+    if (held !== undefined) closeSync(held);
+  };
   try {
-    if (process.platform !== 'linux' && process.platform !== 'win32') {
-      const held = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK | O_EXLOCK);
-      return () => closeSync(held);
+    // While a file is open, no other can get its number. Windows could not replace it, though.
+    if (!windows) held = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK | (linux ? 0 : O_EXLOCK));
+    const identity = held === undefined ? identityNow() : identityOf(fstatSync(held, { bigint: true }));
+    if (linux || windows) {
+      const name = `turnlog-${identity}`;
+      server = createServer((visitor) => visitor.destroy()).unref();
+      await once(
+        server.listen(linux ? `\0${name}`.padEnd(SOCKET_NAME_LENGTH, '-') : `\\\\.\\pipe\\${name}`),
+        'listening',
+      );
     }
-    const { dev, ino } = fstatSync(descriptor, { bigint: true });
-    const name = `turnlog-${dev}-${ino}`;
-    const path = process.platform === 'linux' ? `\0${name}`.padEnd(SOCKET_NAME_LENGTH, '-') : `\\\\.\\pipe\\${name}`;
-    const server = createServer((visitor) => visitor.destroy()).unref();
-    await once(server.listen(path), 'listening');
-    return () => void server.close();
+    // Another turnlog may have replaced the file in the meantime.
+    if (identity === identityNow()) return unlock;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'EADDRINUSE' || code === 'EAGAIN') return undefined;
-    throw error;
+    if (code !== 'EADDRINUSE' && code !== 'EAGAIN') {
+      unlock();
+      refuse(fileProblem('write it', file, error));
+    }
   }
+  unlock();
+  return refuse(badInput('another turnlog is writing this file. Leave that game first, or let it finish.', { file }));
 }

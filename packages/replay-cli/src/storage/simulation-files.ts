@@ -1,22 +1,20 @@
-/** The files that list a simulation's games: `--csv` and `--keep`. */
-import { appendFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+/** The files that list a simulation's games: `--csv` and `--keep`. A write that fails does not stop the games. */
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { refuseInput, type SimulatedGame } from '#core';
+import { onExit } from 'signal-exit';
+import { count, refuseInput, type SimulatedGame } from '#core';
+import { reportAndGoOn } from '../terminal/exit.js';
+import { plainLine, warn } from '../terminal/output.js';
+import { prepareFolder, writeWhole } from './output-file.js';
 import { tryTo } from './read-file.js';
 
-/** Takes the games of one batch after another. */
-export type Listing = (games: readonly SimulatedGame[]) => void;
+/** Plays all the games, and hands those of one batch after another to `list`. */
+export type Run = (list: (games: readonly SimulatedGame[]) => void | Promise<void>) => Promise<void>;
 
-/** Refuses to let a report overwrite a file of a kind that turnlog reads. */
-export function refuseToOverwrite(file: string): void {
-  if (/\.(jsonl?|m?[jt]s|config|map|draws|decisions)$/i.test(file) && existsSync(file))
-    refuseInput("this looks like a record or one of a game's files, so it is not overwritten. Name another.", { file });
-}
-
-/** A row for each game; with a variant, each row has both games of its seed. A name never becomes a formula. */
-export function csvListing(file: string, names: readonly (readonly string[])[]): Listing {
-  const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true });
+/** The run, with a row for each game; with a variant, each row has both games of its seed. A name never becomes a formula. */
+export function withCsv(run: Run, file: string, names: readonly (readonly string[])[]): Run {
+  const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true, cast: { string: plainLine } });
   const headings = names.flatMap((players, index) =>
     ['steps', 'status', 'winners', ...players.map((name) => `score of ${name}`)].map((heading) =>
       index > 0 ? `variant ${heading}` : heading,
@@ -27,36 +25,77 @@ export function csvListing(file: string, names: readonly (readonly string[])[]):
     const won = winners.map((player) => players[player]).join(' & ');
     return [steps, status, won, ...players.map((_, player) => scores?.[player])];
   };
-  refuseToOverwrite(file);
-  tryTo('write it', file, () => {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, toCsv([['game', 'seed', 'rotation', ...headings]]));
-  });
-  return (games) => {
+  const rowsOf = (games: readonly SimulatedGame[]): unknown[][] => {
     const rows: unknown[][] = [];
     for (const listed of games) {
       if (!listed.variant) rows.push([listed.game, listed.seed, listed.rotation]);
       rows.at(-1)!.push(...cellsOf(listed));
     }
-    tryTo('write it', file, () => appendFileSync(file, toCsv(rows)));
+    return rows;
+  };
+  return async (list) => {
+    let played = false;
+    const content = async (add: (text: string) => void): Promise<void> => {
+      let failure: Error | undefined;
+      add(toCsv([['game', 'seed', 'rotation', ...headings]]));
+      await run((games) => {
+        try {
+          if (!failure) add(toCsv(rowsOf(games)));
+        } catch (error) {
+          failure = error as Error;
+        }
+        return list(games);
+      });
+      played = true;
+      if (failure) throw failure;
+    };
+    await writeWhole(file, content, { force: true }).catch((error: unknown) => {
+      if (!played) throw error;
+      reportAndGoOn(error);
+    });
   };
 }
 
-/** A record for each game, named by its number. A variant's go into a subfolder. */
-export function recordListing(folder: string, total: number, force: boolean): Listing {
-  tryTo('write it', folder, () => mkdirSync(folder, { recursive: true }));
-  if (!force && readdirSync(folder).some((name) => /^(\d+\.jsonl|variant)$/.test(name))) {
+const MOST_NAMED = 10;
+
+function keptIn(folder: string): string[] {
+  const names = existsSync(folder) ? tryTo('read this folder', folder, () => readdirSync(folder)) : [];
+  return names.filter((name) => /^\d+\.jsonl$/.test(name)).map((name) => join(folder, name));
+}
+
+/** The run, with a record for each game, named by its number. A variant's go into a subfolder. */
+export function withRecords(run: Run, folder: string, total: number, force: boolean | undefined): Run {
+  prepareFolder(folder);
+  const older = new Set([...keptIn(folder), ...keptIn(join(folder, 'variant'))]);
+  if (!force && older.size > 0) {
     refuseInput('this folder holds the records of a simulation. Name another, or overwrite them with --force.', {
       file: folder,
     });
   }
-  return (games) => {
-    if (games.some(({ variant }) => variant))
-      tryTo('write it', folder, () => mkdirSync(join(folder, 'variant'), { recursive: true }));
-    for (const { game, variant, record } of games) {
-      const name = `${String(game).padStart(String(total - 1).length, '0')}.jsonl`;
-      const file = join(folder, variant ? 'variant' : '', name);
-      tryTo('write it', file, () => writeFileSync(file, record!));
+  let unsaved = 0;
+  async function keep({ game, variant, record }: SimulatedGame): Promise<void> {
+    const name = `${String(game).padStart(String(total - 1).length, '0')}.jsonl`;
+    const file = join(folder, variant ? 'variant' : '', name);
+    try {
+      await writeWhole(file, record!, { force, bulk: true });
+      older.delete(file);
+    } catch (error) {
+      if (unsaved++ === 0) reportAndGoOn(error);
+    }
+  }
+  return async (list) => {
+    // Without this, write-file-atomic sets up its signal handlers anew for each file, which takes longer than the writing.
+    const release = onExit(() => {});
+    try {
+      await run(async (games) => {
+        for (const game of games) await keep(game);
+        await list(games);
+      });
+    } finally {
+      release();
+      if (unsaved > 1) warn(`…and ${count(unsaved - 1, 'more record')} could not be saved.`);
+      const named = [...older].slice(0, MOST_NAMED).join(', ') + (older.size > MOST_NAMED ? ', …' : '');
+      if (older.size > 0) warn(`${folder} still holds ${count(older.size, 'older record')}, not of this run: ${named}`);
     }
   };
 }

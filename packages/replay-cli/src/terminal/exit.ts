@@ -32,6 +32,12 @@ export function report(problem: Problem): number {
   return problem.kind === 'diverged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
 }
 
+/** Says why a file was not written and sets the exit status, so that the command can still print its result. */
+export function reportAndGoOn(error: unknown): void {
+  if (!(error instanceof ProblemError)) throw error;
+  process.exitCode = report(error.cause);
+}
+
 /** Says why a command ended early, unless that is already said, and gives its exit status. */
 export function exitStatusOf(error: unknown): number {
   if (error instanceof ProblemError) return report(error.cause);

@@ -95,7 +95,11 @@ export function flagsAsTyped(
   flags: Readonly<Record<string, string | readonly string[] | boolean | undefined>>,
 ): string {
   const typed = Object.entries(flags).flatMap(([flag, given]) =>
-    [given || []].flat().map((value) => (value === true ? ` --${flag}` : ` --${flag} ${shellWord(value)}`)),
+    [given || []]
+      .flat()
+      .map((value) =>
+        value === true ? ` --${flag}` : ` --${flag}${value.startsWith('-') ? '=' : ' '}${shellWord(value)}`,
+      ),
   );
   return typed.join('');
 }

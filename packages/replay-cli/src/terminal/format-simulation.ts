@@ -59,7 +59,7 @@ function changeRow(what: string, { difference, interval: [low, high] }: Shift, s
 }
 
 /** The whole report. */
-export function formatSimulation(name: string, report: SimulateReport): string {
+export function formatSimulation(name: string, report: Omit<SimulateReport, 'failures'>): string {
   const { variant, paired } = report;
   const changes = paired && [
     ...paired.seats.map((seat) => changeRow(`${seat.name}'s wins, in points`, seat, 100)),

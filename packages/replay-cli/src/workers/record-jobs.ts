@@ -21,9 +21,8 @@ import {
 import { botsFromFlags } from '../games/bot-flags.js';
 import { usersGame, variantFromFlags } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
+import { OutputFile, writeWhole } from '../storage/output-file.js';
 import { readText } from '../storage/read-file.js';
-import { RecordFile } from '../storage/record-file.js';
-import { replaceFile } from '../storage/replace-file.js';
 import { explain } from '../terminal/explain-problem.js';
 import type { SharedFlags } from '../terminal/flags.js';
 
@@ -71,15 +70,16 @@ export async function migrateFile(
   const word = wordingIn(file, explain);
   let locked;
   try {
-    if (existsSync(target)) locked = await RecordFile.reopen(target);
+    if (target === file) locked = await OutputFile.reopen(file);
+    else if (existsSync(target)) locked = await OutputFile.create(target, { force: true });
     const opened = unwrap(await openFile(file, game));
     const { text = opened.text, ...migration } = migrateOpened(opened, opened.text, flags, word);
     if (migration.status === 'otherOutcome') migration.message += ' Take it anyway with --any-outcome.';
-    const there = readText(target, 'record');
-    if (!migration.message && (isLeft(there) || there.right !== text)) {
+    const there = locked && !locked.isStream ? readText(target, 'record') : undefined;
+    if (!migration.message && (!there || isLeft(there) || there.right !== text)) {
       if (locked && target !== file && !flags.force)
         refuseInput('this file exists. Overwrite it with --force.', { file: target });
-      replaceFile(target, text, 'record');
+      await writeWhole(locked ?? target, text);
     }
     return { file, ...migration };
   } catch (error) {

@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import { left, map, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core';
 import { maps } from '#core/games/knights';
-import { readWith } from '../../storage/read-file.js';
+import { readWith, STANDARD_INPUT } from '../../storage/read-file.js';
 import { warn } from '../../terminal/output.js';
 import type { BundledGame } from '../bundled-game.js';
 
@@ -23,7 +23,7 @@ export const bundled: BundledGame = {
     if (asked === undefined) warn(`Using the map ${NAMES[0]}. Choose another with --map.`);
     const { parseMap } = await import('turnlog/games/knights');
     const named = NAMES.find((name) => name === (asked?.toLowerCase() ?? NAMES[0]));
-    if (!named && !existsSync(asked!)) {
+    if (!named && asked !== STANDARD_INPUT && !existsSync(asked!)) {
       return left({
         kind: 'unknownName',
         what: 'map',
