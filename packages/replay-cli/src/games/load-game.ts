@@ -1,4 +1,5 @@
 /** From a name on the command line to the rules: a bundled game, or the user's own module. */
+import { isModuleNamespaceObject } from 'node:util/types';
 import { Argument } from 'commander';
 import { BUNDLED_NAMES, faultOfGame, type Game, refuse, refuseInput, type Variant } from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
@@ -20,7 +21,13 @@ export async function loadGame(name: string): Promise<Game> {
   }
   const game = await importDefault(name);
   const fault = faultOfGame(game);
-  return fault ? refuseInput(`its default export is not a game: ${fault}`, { file: name }) : (game as Game);
+  if (!fault) return game as Game;
+  return refuseInput(
+    isModuleNamespaceObject(game)
+      ? 'it has no default export. Write: export default defineGame({ … })'
+      : `its default export is not a game: ${fault}`,
+    { file: name },
+  );
 }
 
 /** The game of `--game`, if the flag is given. */

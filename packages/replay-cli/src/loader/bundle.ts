@@ -46,16 +46,44 @@ const leavePackages: Plugin = {
   },
 };
 
-/** Each file keeps its own idea of where it lies, so that it can read the files beside it. */
+/** A package that is imported only when it is needed may be absent until then. */
+const allowAbsent: Plugin = {
+  name: 'allow-absent',
+  setup(builder) {
+    builder.onResolve({ filter: /^[\w@]/ }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData || (kind !== 'dynamic-import' && kind !== 'require-call')) return undefined;
+      const { errors } = await builder.resolve(path, { kind, resolveDir, pluginData: HERE });
+      return errors.length > 0 ? { path, external: true } : undefined;
+    });
+  },
+};
+
+/** A file may be CommonJS in a package of `"type": "module"`. esbuild ignores that field for a path that a plugin gives. */
+const allowCommonJs: Plugin = {
+  name: 'allow-commonjs',
+  setup(builder) {
+    builder.onResolve({ filter: /^(\.|\/|\w:)/ }, async ({ path: name, kind, importer, resolveDir, pluginData }) => {
+      if (pluginData || importer.startsWith(dirname(HERE)) || importer.includes('node_modules')) return undefined;
+      const { path } = await builder.resolve(name, { kind, resolveDir, pluginData: HERE });
+      const source = /\.[jt]s$/.test(path) ? readFileSync(path, 'utf8') : '';
+      return /\bmodule\.exports\b|^exports\.|^export =/m.test(source) ? { path } : undefined;
+    });
+  },
+};
+
+/** The start of an `import(…)` whose name is known only when it runs, so that it cannot be bundled. */
+const COMPUTED_IMPORT = /(?<![.\w$])import\((?!\s*(\/\*.*?\*\/\s*)*(['"])[^'"]*\2\s*[,)])/g;
+
+/** Each file keeps its own idea of where it lies, so that it can read and import the files beside it. */
 const keepLocations: Plugin = {
   name: 'keep-locations',
   setup(builder) {
-    builder.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
-      const meta = JSON.stringify({ url: pathToFileURL(path), filename: path, dirname: dirname(path) });
-      const loader: Loader = path.endsWith('ts') ? 'ts' : 'js';
-      return { contents: `const importMeta = ${meta}; ${source.replace(/^#!/, '//')}`, loader };
+    builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, ({ path }) => {
+      const source = readFileSync(path, 'utf8').replaceAll(COMPUTED_IMPORT, 'turnlogMeta.import(');
+      if (!/import\.meta|__dirname|__filename|require\.resolve|turnlogMeta/.test(source)) return undefined;
+      const loader = /[jt]sx?$/.exec(path)![0] as Loader;
+      const meta = `const turnlogMeta = turnlogMetaOf(${JSON.stringify(path)});`;
+      return { contents: `${meta} ${source.replace(/^#!/, '//')}`, loader };
     });
   },
 };
@@ -64,7 +92,7 @@ const optionsFor = (file: string): Record<'node' | 'browser', BuildOptions> => (
   browser: {
     stdin: { contents: `import * as all from ${JSON.stringify(resolve(file))}; turnlogLoaded(all);`, resolveDir: '.' },
     minify: true,
-    plugins: [supplyImports],
+    plugins: [supplyImports, allowCommonJs],
   },
   node: {
     entryPoints: [resolve(file)],
@@ -73,11 +101,16 @@ const optionsFor = (file: string): Record<'node' | 'browser', BuildOptions> => (
     sourcemap: 'inline',
     sourcesContent: false,
     sourceRoot: `${pathToFileURL('.').href}/`,
-    define: { 'import.meta': 'importMeta', __filename: 'importMeta.filename', __dirname: 'importMeta.dirname' },
-    banner: {
-      js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(pathToFileURL(file))});`,
+    define: {
+      'import.meta': 'turnlogMeta',
+      __filename: 'turnlogMeta.filename',
+      __dirname: 'turnlogMeta.dirname',
+      'require.resolve': 'turnlogMeta.require.resolve',
     },
-    plugins: [supplyImports, leavePackages, keepLocations],
+    banner: {
+      js: `const require = turnlogMetaOf(${JSON.stringify(resolve(file))}).require;`,
+    },
+    plugins: [supplyImports, allowCommonJs, leavePackages, allowAbsent, keepLocations],
   },
 });
 
