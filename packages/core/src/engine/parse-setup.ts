@@ -25,7 +25,13 @@ export function parseSetup(game: Game, input: unknown = {}): OrProblem<unknown> 
   if (nestedTooDeep(input, MAX_DEPTH - 1)) return left(badSetup([], `is nested deeper than ${MAX_DEPTH}.`));
   try {
     const result = game.setup?.['~standard'].validate(input) ?? { value: input };
-    if (result instanceof Promise) return left(badSetup([], "the game's schema must not be asynchronous."));
+    if (result instanceof Promise) {
+      // zod also answers with a promise when a refinement throws, and then rejects it.
+      result.catch(() => {});
+      return left(
+        badSetup([], "the game's schema threw an error on this setup, or is asynchronous. It must do neither."),
+      );
+    }
     if ('issues' in result && result.issues) return left(several(result.issues.map(problemOfIssue)));
     return right(freeze(copy(result.value)));
   } catch (error) {
