@@ -4,7 +4,7 @@ export type { Keys, Pressed, Span } from './contract/key-bindings.js';
 export { faultOfGame } from './contract/validate-game.js';
 export { acceptMove, type Move, seatToMove } from './engine/choices.js';
 export { labelledMoves, labelOf, parseMove } from './engine/decision-labels.js';
-export { type Match, scriptOf } from './engine/match.js';
+export { type Match, scriptOf, start } from './engine/match.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
 export type { Step } from './engine/runner.js';
 export { tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';

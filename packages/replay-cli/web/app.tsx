@@ -5,7 +5,7 @@ import { differentGames, refuse } from '#core';
 import { attempt, Dialogs } from './parts/dialogs.js';
 import { type Opened, openFile, readRecord } from './parts/files.js';
 import { pageData } from './parts/page-data.js';
-import { Start } from './start-page.js';
+import { pageOf, Start } from './start-page.js';
 import type { GameUi } from './table/game-ui.js';
 import { mayLeave } from './table/program-menu.js';
 import { tableAt } from './table/table-state.js';
@@ -43,7 +43,7 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
       const table = tableAt(opened, step);
       if (!(await mayLeave(tables[name]))) return;
       setTable(name, table);
-      goTo(name);
+      goTo(pageOf(name));
     });
   }
 
@@ -61,7 +61,7 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
   }, [page, records]);
 
   const uiOf = (name: string): GameUi | undefined => games.find(({ game }) => game.name === name);
-  const ui = uiOf(page);
+  const ui = games.find(({ game }) => pageOf(game.name) === page);
   return (
     <>
       {warning && (
@@ -70,7 +70,13 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
         </p>
       )}
       {ui ? (
-        <ui.Screen key={page} ui={ui} games={games} table={tables[page]} setTable={(table) => setTable(page, table)} />
+        <ui.Screen
+          key={page}
+          ui={ui}
+          games={games}
+          table={tables[ui.game.name]}
+          setTable={(table) => setTable(ui.game.name, table)}
+        />
       ) : page === VIEWER && records.length > 0 ? (
         <Viewer
           key={records}

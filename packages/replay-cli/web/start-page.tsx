@@ -9,6 +9,9 @@ interface Props {
   readonly onOpen: (files: readonly File[]) => void;
 }
 
+/** The name of a game's page, which must not be that of the first page or the viewer. */
+export const pageOf = (game: string): string => (['start', 'replay'].includes(game) ? `${game}-game` : game);
+
 /** The first page: a game to begin, or a record to open. */
 export function Start({ games, tables, onOpen }: Props): JSX.Element {
   return (
@@ -17,7 +20,7 @@ export function Start({ games, tables, onOpen }: Props): JSX.Element {
       <p class="lead">Play a game, replay a recorded one step by step, or see where two of them part.</p>
       <div class="cards">
         {games.map(({ game, title, blurb, Emblem }) => (
-          <a class="card" key={game.name} href={`#${encodeURIComponent(game.name)}`}>
+          <a class="card" key={game.name} href={`#${encodeURIComponent(pageOf(game.name))}`}>
             {Emblem && <Emblem />}
             <h2>{title}</h2>
             <p>{blurb}</p>

@@ -1,6 +1,6 @@
 /** The setup flags, for every command that starts games. */
 import { type Command, Option } from 'commander';
-import { isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft, isRight } from 'fp-ts/lib/Either.js';
 import {
   badInput,
   eachProblem,
@@ -10,11 +10,13 @@ import {
   refuse,
   refuseInput,
   several,
+  start,
   storableSetup,
   unwrap,
 } from '#core';
 import { readWith } from '../storage/read-file.js';
 import type { SetupFile } from '../storage/setup-file.js';
+import type { BundledGame } from './bundled-game.js';
 import { BUNDLED } from './bundled.js';
 
 /** `--setup`, and each bundled game's own flags. */
@@ -42,16 +44,24 @@ async function readSetupFile(file: string): Promise<SetupFile> {
   return unwrap(readWith(file, parseSetupFile));
 }
 
-/** The parsed setup that the flags ask for. A module with a bundled game's name takes that game's flags. */
+/** Whether a game is the bundled one of its name, or a variant of it: it has the same events, or it needs such a setup. */
+async function isVariant(game: Game, bundled: BundledGame, setup: unknown): Promise<boolean> {
+  if (Object.keys((await bundled.load()).evolve).every((type) => type in game.evolve)) return true;
+  return game.setup ? isRight(storableSetup(game, await bundled.example())) : isLeft(start(game, { setup, seed: '' }));
+}
+
+/** The parsed setup that the flags ask for. A variant of a bundled game takes that game's flags and files. */
 export async function setupFromFlags(game: Game, { setup: file, ...rest }: SetupFlags): Promise<unknown> {
   const flags: Readonly<Record<string, unknown>> = rest;
+  const isGiven = (option: Option): boolean => flags[option.attributeName()] !== undefined;
   for (const [name, other] of BUNDLED) {
-    const stray = name !== game.name && other.options().find((option) => flags[option.attributeName()] !== undefined);
+    const stray = name !== game.name && other.options().find(isGiven);
     if (stray) refuseInput(`${stray.long} is a flag of ${name}, not of ${game.name}.`);
   }
   const given = file === undefined ? undefined : await readSetupFile(file);
-  const bundled = BUNDLED.get(game.name);
   const base = given?.value;
+  const namesake = BUNDLED.get(game.name);
+  const bundled = namesake && (namesake.options().some(isGiven) || (await isVariant(game, namesake, base))) && namesake;
   const input =
     bundled && (!given || isJsonObject(base)) ? unwrap(await bundled.setup(flags, base as object | undefined)) : base;
 

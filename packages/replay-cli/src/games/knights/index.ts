@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { left, map, right } from 'fp-ts/lib/Either.js';
-import type { Game } from '#core';
+import { type Game, unwrap } from '#core';
 import { maps } from '#core/games/knights';
 import { readWith } from '../../storage/read-file.js';
 import { warn } from '../../terminal/output.js';
@@ -12,6 +12,8 @@ const NAMES = Object.keys(maps) as (keyof typeof maps)[];
 /** The flag and the files of Knights. */
 export const bundled: BundledGame = {
   load: async () => (await import('turnlog/games/knights')).default as unknown as Game,
+
+  example: async () => unwrap((await import('turnlog/games/knights')).parseMap(maps[NAMES[0]!])),
 
   options: () => [
     new Option('--map <file-or-name>', `a map file, or one of ${NAMES.join(', ')} (default: ${NAMES[0]})`),

@@ -11,6 +11,8 @@ import type { BundledGame } from '../bundled-game.js';
 export const bundled: BundledGame = {
   load: async () => (await import('turnlog/games/monopoly')).default as unknown as Game,
 
+  example: async () => (await import('turnlog/games/monopoly')).example,
+
   options: () => [
     new Option('--tiles <file>', 'the board (default: ./tiles.config, else the example)'),
     new Option('--players <file>', 'the players (default: ./players.config, else the example)'),
