@@ -12,9 +12,11 @@ async function freePort() {
   return port;
 }
 
-async function startRedis(box) {
+async function startRedis(box, settings = []) {
   const port = await freePort();
-  const server = spawn('redis-server', ['--port', port, '--bind', '127.0.0.1', '--save', ''], { cwd: box.cwd });
+  const server = spawn('redis-server', ['--port', port, '--bind', '127.0.0.1', '--save', '', ...settings], {
+    cwd: box.cwd,
+  });
   onTestFinished(() => void server.kill('SIGKILL'));
   let output = '';
   server.stdout.on('data', (data) => (output += data));
@@ -72,6 +74,22 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     box.write('cue', '');
     await until(() => expect(worker.output).toContain('Between two tasks, the game threw Error: late'));
     expect(await simulated()).toEqual([0, null]);
+  });
+
+  test('a slow batch needs no right to CLIENT or INFO, and is no stall under an endless --step-timeout', async () => {
+    const box = sandboxWithPig({
+      'g.ts': `import pig from './pig.ts';
+        const think = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
+        let thought;
+        export default { ...pig, bots: { ...pig.bots, slow: (_view, legal) => ((thought ??= think()), legal.at(-1)) } };`,
+    });
+    const { queue } = await startRedis(box, '--user ann on >secret ~* &* +@all -@dangerous -client'.split(' '));
+    const asAnn = queue.replace('//', '//ann:secret@');
+    const worker = box.start(`worker ${asAnn} --game g.ts --workers 1`);
+    await until(() => expect(worker.output).toContain('Working for'));
+    const run = box.start(`simulate g.ts --games 1 --bot 0=slow --max-steps 9 --step-timeout Infinity ${asAnn}`);
+    expect([await run.ended, run.output]).toEqual([[0, null], expect.stringMatching(/^Played in/)]);
+    expect(worker.output).toMatch(/^Working for.*\n$/);
   });
 
   test('a queue with no worker in its database says so, and gives up', async () => {

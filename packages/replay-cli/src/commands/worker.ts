@@ -45,7 +45,10 @@ async function work(flags: Flags): Promise<void> {
   }
 
   const workers = [...sources.keys()].map((name) =>
-    new bullmq.Worker(name, answer, { connection, concurrency: threads + 1, ...RECOVERY }).on('error', () => {}),
+    new bullmq.Worker(name, answer, { connection, skipVersionCheck: true, concurrency: threads + 1, ...RECOVERY }).on(
+      'error',
+      () => {},
+    ),
   );
   try {
     await Promise.race([Promise.all(workers.map((worker) => worker.waitUntilReady())), lost]);

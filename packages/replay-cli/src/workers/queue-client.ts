@@ -26,6 +26,7 @@ export async function* answersFromQueue(
   const { game, version } = job.scenarios.reduce((one, other) => (other.version > one.version ? other : one));
   const queue = new bullmq.Queue<QueuedBatch, Answer>(queueName(game, version), {
     connection,
+    skipVersionCheck: true,
     streams: { events: { maxLen: 1 } },
   }).on('error', () => {});
   const open = new Set<Job>();
@@ -62,9 +63,9 @@ export async function* answersFromQueue(
       if (now.returnvalue) return now.returnvalue;
       if (now.finishedOn) refuseInput(`a worker could not play the games: ${now.failedReason}`);
       if (polls % (1000 / POLL_MS) === 0) {
-        // BullMQ lists the workers of every database on the server.
-        const workers = await reach(queue.getWorkers());
-        alone = workers.some(({ db }) => Number(db) === (connection.options.db ?? 0)) ? 0 : alone + 1;
+        // Only a living worker renews these keys. `getWorkers` would need CLIENT LIST, which many servers forbid.
+        const signs = await reach(connection.exists(queue.toKey('stalled-check'), queue.toKey(`${id}:lock`)));
+        alone = signs > 0 ? 0 : alone + 1;
         if (alone === 2) warn(`Waiting for a worker that has version ${version} of ${game}. ${start}`);
         if (alone === WAIT_FOR_WORKER_S) refuseInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`);
       }
@@ -73,7 +74,9 @@ export async function* answersFromQueue(
   }
 
   const add = async (range: GameRange): Promise<Job> => {
-    const added = await reach(queue.add('batch', { ...job, range }, { removeOnComplete: KEPT, removeOnFail: KEPT }));
+    // JSON has no Infinity.
+    const data = { ...job, range, stepTimeout: Math.min(job.stepTimeout, Number.MAX_SAFE_INTEGER) };
+    const added = await reach(queue.add('batch', data, { removeOnComplete: KEPT, removeOnFail: KEPT }));
     open.add(added);
     return added;
   };

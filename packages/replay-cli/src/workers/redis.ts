@@ -48,6 +48,8 @@ export async function connect(url: string): Promise<Link> {
   const address = new URL(url).host;
   const connection = new Redis(url, {
     lazyConnect: true,
+    // This check, like BullMQ's of the version, needs INFO, which many servers forbid.
+    enableReadyCheck: false,
     retryStrategy: () => null,
     maxRetriesPerRequest: null,
     connectTimeout: PATIENCE_MS,
