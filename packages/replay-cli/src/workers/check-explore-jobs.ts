@@ -32,7 +32,7 @@ type Call = (...args: never[]) => unknown;
 /** The game with a heartbeat for each call of its functions. */
 async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, heartbeat: Int32Array): Promise<Game> {
   const watch =
-    (call: Call): Call =>
+    (call: Call, owner: object): Call =>
     (...args) => {
       heartbeat[HEARTBEAT.beat]!++;
       if (heartbeat[HEARTBEAT.beat] === failAt) {
@@ -44,18 +44,19 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, hea
       }
       heartbeat[HEARTBEAT.watched] = 1;
       try {
-        return call(...args);
+        return call.apply(owner, args);
       } finally {
         heartbeat[HEARTBEAT.watched] = 0;
       }
     };
   const watchAll = (calls: object = {}): object =>
     Object.fromEntries(
-      Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call) : call]),
+      Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call, calls) : call]),
     );
   const game = await loadGame(name);
   const tables = (['bots', 'invariants', 'properties'] as const).map((part) => [part, watchAll(game[part])]);
-  return { ...game, ...watchAll(game), ...Object.fromEntries(tables) } as Game;
+  // A schema may be a function, as ArkType's are, but it is not called as one.
+  return { ...game, ...watchAll(game), ...Object.fromEntries(tables), setup: game.setup } as Game;
 }
 
 const progressOf = (heartbeat: Int32Array) => (done: number) => (heartbeat[HEARTBEAT.progress] = done);

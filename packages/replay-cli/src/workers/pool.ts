@@ -46,8 +46,10 @@ export class Pool {
     const stopping = new AbortController();
     let [seen, since] = ['', 0];
     const watcher = setInterval(() => {
-      const now = heartbeat.join();
-      if (now !== seen || heartbeat[HEARTBEAT.watched] === 0) [seen, since] = [now, performance.now()];
+      const now = heartbeat.slice();
+      // The clock stands still while the thread waits for whoever reads its output.
+      if (now[HEARTBEAT.watched]! < 0) since += LOOK_EVERY_MS;
+      else if (now.join() !== seen || now[HEARTBEAT.watched] === 0) [seen, since] = [now.join(), performance.now()];
       else if (performance.now() - since >= stepTimeout * 1000) stopping.abort();
       onProgress?.(heartbeat[HEARTBEAT.progress]!);
     }, LOOK_EVERY_MS);

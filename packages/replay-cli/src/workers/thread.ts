@@ -1,5 +1,6 @@
 /** What each worker thread runs. */
 import { type Problem, ProblemError } from '#core';
+import { writeAtOnce } from './write-at-once.js';
 
 /** Each job takes plain data and its heartbeat, and gives plain data. */
 const JOBS = {
@@ -18,6 +19,7 @@ export type Output<Name extends JobName> = Awaited<ReturnType<Job<Name>>>;
 export type Reply = { readonly result: unknown } | { readonly problem: Problem };
 
 export default async function run(job: { name: JobName; task: never; heartbeat: Int32Array }): Promise<Reply> {
+  writeAtOnce(job.heartbeat);
   try {
     return { result: await (await JOBS[job.name]())(job.task, job.heartbeat) };
   } catch (error) {

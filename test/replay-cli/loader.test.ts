@@ -1,0 +1,132 @@
+import { pathToFileURL } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+import { closeBrowser, openPage, press, shows } from '../support/browser.js';
+import { needs, sandbox } from '../support/cli.js';
+
+/** The source of a game of one decision. `parts` replace parts of it. */
+const game = (parts = '') => `{
+  name: 'once', version: 1, seats: () => [{ name: 'Ann' }], initial: () => ({ done: false }),
+  next: ({ done }) => (done ? { kind: 'over', winners: [0] } : { kind: 'choice', seat: 0, legal: ['go'] }),
+  decide: (_state, _decision, { emit }) => emit({ type: 'went' }),
+  evolve: { went: (draft) => void (draft.done = true) },
+  ${parts}
+}`;
+
+afterAll(closeBrowser);
+
+test('a module imports and reads what it would under Node or a bundler', () => {
+  const files = {
+    'package.json': '{ "type": "module" }',
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "@rules/*": ["./lib/*"] } } }',
+    'node_modules/common/index.js': "exports['com' + 'mon'] = 'common';",
+    'node_modules/modern/package.json': '{ "type": "module", "exports": { "import": "./index.js" } }',
+    'node_modules/modern/index.js': "export const modern = 'modern';",
+    'lib/aliased.ts': "export const aliased: string = 'aliased';",
+    'lib/computed.ts': "export const computed: string = 'computed';",
+    'lib/data.json': '{ "json": "json" }',
+    'lib/old.js': "module.exports = { old: require(require.resolve('./data.json')).json };",
+    'lib/text.txt': 'text',
+    'lib/beside.ts': `import { readFileSync } from 'node:fs';
+      const places = [new URL('text.txt', import.meta.url), __dirname + '/text.txt', new URL(import.meta.resolve('./text.txt'))];
+      export const beside = places.map((place) => readFileSync(place, 'utf8')).join();`,
+    'game.ts': `import type { Game } from 'turnlog';
+      import { given } from 'turnlog/testing';
+      import * as z from 'zod/mini';
+      import { aliased } from '@rules/aliased';
+      import { common } from 'common';
+      import { modern } from 'modern';
+      import { beside } from './lib/beside.js';
+      import data from './lib/data.json';
+      import { old } from './lib/old.js';
+      const { computed } = await import(['.', 'lib', 'computed.ts'].join('/'));
+      export const later = () => import('absent');
+      console.log(typeof given, z.string().parse('zod'), aliased, common, modern, beside, data.json, old, computed);
+      export default ${game()} as Game;`,
+  };
+  const box = sandbox(Object.fromEntries(Object.entries(files).map(([file, text]) => [`my games/${file}`, text])));
+  const { status, stderr } = box.run(['play', 'my games/game.ts', '--auto', '--quiet']);
+  expect([status, stderr.split('\n')[0]]).toEqual([
+    0,
+    'function zod aliased common modern text,text,text json json computed',
+  ]);
+});
+
+test('a module with no default export is told so', () => {
+  const { status, stderr } = sandbox({ 'g.ts': `export const game = ${game()};` }).run('play g.ts');
+  expect([status, stderr]).toEqual([2, 'g.ts: it has no default export. Write: export default defineGame({ … })\n']);
+});
+
+const WRITE = "() => { try { Object.freeze({ a: 1 }).a = 2; return 'ignored'; } catch { return 'refused'; } }";
+
+test.runIf(needs('chromium')).each([
+  ['module.exports', 'g.js', `const write = ${WRITE}; module.exports =`],
+  ['top-level await', 'g.ts', `const write = await Promise.resolve(${WRITE}); export default`],
+])('a module with %s runs in strict mode, in the terminal and in the page', async (_style, file, start) => {
+  // "start" is also the name of the first page.
+  const box = sandbox({ [file]: `${start} ${game("name: 'start', describe: () => `The write is ${write()}.`")};` });
+  expect(box.run(`play ${file} --auto`).stdout).toContain('The write is refused.');
+  box.run(`web --game ${file} --out page.html`);
+  const page = await openPage(pathToFileURL(box.path('page.html')).href);
+  await page.getByText('Your own game').click();
+  await press(page, 'Begin a game');
+  await page.getByRole('button', { name: /\bgo$/ }).click();
+  await shows(page, 'The write is refused.');
+});
+
+test.each(['check g.ts --runs 2', 'explore g.ts'])(
+  '%s takes a callable schema, and rules that use `this`',
+  (command) => {
+    const schema = "Object.assign(() => {}, { '~standard': { version: 1, validate: (value) => ({ value }) } })";
+    const box = sandbox({
+      'g.ts': `export default ${game(`setup: ${schema}, initial() { return { done: !this.name }; }`)};`,
+    });
+    expect(box.run(command)).toMatchObject({ status: 0, stderr: '' });
+  },
+);
+
+test.each([
+  ['monopoly', ''],
+  ['knights', "setup: { '~standard': { version: 1, validate: () => ({ value: {} }) } }"],
+])('a game of your own may be named %s', (name, setup) => {
+  const box = sandbox({ 'g.ts': `export default ${game(`name: '${name}', ${setup}`)};` });
+  const { status, stderr } = box.run('play g.ts --auto --quiet --out g.jsonl');
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining('Using')]);
+  expect(JSON.parse(box.read('g.jsonl').split('\n')[0]).setup).toEqual({});
+  expect(box.run('verify g.jsonl --game g.ts').status).toBe(0);
+});
+
+test("a variant of a bundled game takes that game's flags and files", () => {
+  const box = sandbox({
+    'g.ts': "import monopoly from 'turnlog/games/monopoly'; export default { ...monopoly, version: 2 };",
+    'tiles.config': 'OwnableTile Road 10 5000\nTaxTile Toll 4000',
+  });
+  for (const flag of ['', ' --max-turns 3']) {
+    const { status, stderr } = box.run(`play g.ts --auto --quiet${flag}`);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('Using the tiles from tiles.config')]);
+  }
+});
+
+test('all that a rule logs on a thread reaches standard error in order, however slow the reader', () => {
+  const box = sandbox({
+    'g.ts': `import { log } from 'node:console';
+      const writers = [console.log, log, (line) => process.stdout.write(line + '\\n')];
+      const decide = (_state, _decision, { emit }) => {
+        for (let line = 0; line < 3000; line++) writers[line % 3]('line ' + line);
+        emit({ type: 'went' });
+      };
+      export default ${game('decide')};`,
+  });
+  const { stdout } = box.shell(
+    'turnlog simulate g.ts --games 5 --workers 1 --json --step-timeout 0.8 2>&1 >out | (read -r; sleep 1.2; echo "$REPLY"; cat)',
+  );
+  const lines = Array.from({ length: 15_000 }, (_, line) => `line ${line % 3000}`);
+  expect(stdout.match(/^line .*/gm).join() === lines.join()).toBe(true);
+  expect(JSON.parse(box.read('out')).games).toBe(5);
+});
+
+test('what a rule logs before it stalls is kept', () => {
+  const box = sandbox({
+    'g.ts': `export default ${game("decide() { console.log('a'); console.log('b'); for (;;); }")};`,
+  });
+  expect(box.run('check g.ts --runs 1 --step-timeout 0.2').stderr).toMatch(/^a\nb\n/);
+});
