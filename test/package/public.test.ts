@@ -65,7 +65,9 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     pair[0].includes('*') ? BUNDLED_NAMES.map((name) => pair.map((path) => path.replace('*', name))) : [pair],
   );
   const names = entries.flatMap(([entry, file]) =>
-    exportsOf(String(file).replace('.js', '.d.ts')).map((name) => `import turnlog${entry.slice(1)} ${name}`),
+    (entry.endsWith('.json') ? [''] : exportsOf(String(file).replace('.js', '.d.ts'))).map(
+      (name) => `import turnlog${entry.slice(1)} ${name}`,
+    ),
   );
   const lines = new Set([...names, ...flags, ...reports, ...logs].map((line) => line.trim()));
   await expect(`${[...lines].sort((a, b) => (a < b ? -1 : 1)).join('\n')}\n`).toMatchFileSnapshot('public.txt');

@@ -9,6 +9,8 @@ import { ProblemError, unwrap } from 'turnlog';
 import * as knights from 'turnlog/games/knights';
 import * as monopoly from 'turnlog/games/monopoly';
 import { assertLaws, assertReplays, drawsForShuffle, given } from 'turnlog/testing';
+import type { EventOf, Line as TextLine, OrProblem, Steps, ToldStep, ViewOf } from 'turnlog';
+import type { Given, Then } from 'turnlog/testing';
 
 /** Pins an output: it fits `Was`, and at every depth has each of its fields and members, and no `any`. */
 declare function pin<Now>(output: Now): { is<Was>(this: Unless<Faults<Now, Was, 'output'>>): void };
@@ -443,3 +445,16 @@ pin(some<knights.Event>()).is<
 
 pin(unwrap(some<{ _tag: 'Right'; right: 'a' } | { _tag: 'Left'; left: Problem }>())).is<'a'>();
 pin(new ProblemError(some<Problem>())).is<{ message: string; cause: Problem }>();
+
+// The names of results, which a program that writes declarations needs
+pin(monopoly.parseTiles(text)).is<OrProblem<monopoly.Tile[]>>();
+pin(given(monopoly.default)).is<Given<monopoly.Monopoly>>();
+pin(given(monopoly.default).when()).is<Then<monopoly.Monopoly>>();
+pin(given(monopoly.default).when().events).is<readonly EventOf<monopoly.Monopoly>[]>();
+pin(some<TextLine>()).is<{ text: string }>();
+pin(replay(knights.default, text, { seat: 0 })).is<
+  Steps<ToldStep<knights.Knights> & { readonly view: ViewOf<knights.Knights> }>
+>();
+pin(some<knights.Inspected>()).is<Cell & { spent: boolean }>();
+pin(some<knights.KnightNumber>()).is<Who>();
+pin(some<knights.StoreKind>()).is<'dentist' | 'brickyard'>();

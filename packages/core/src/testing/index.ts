@@ -1,3 +1,3 @@
 export { assertLaws, assertReplays } from './assertions.js';
 export { drawsForShuffle } from './draws-for-shuffle.js';
-export { given } from './given.js';
+export { type Given, given, type Then } from './given.js';

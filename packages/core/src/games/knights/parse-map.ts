@@ -1,6 +1,6 @@
 /** Reads a map file. The lines become a setup here, and the setup's schema judges it. */
-import { type Either, left, right } from 'fp-ts/lib/Either.js';
-import { linesOf, type Problem } from '../../contract/index.js';
+import { left, right } from 'fp-ts/lib/Either.js';
+import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
 import { LIMITS, type Setup, setupSchema, TEAM_SIZE, TOO_LARGE } from './setup.js';
 import * as v from 'valibot';
 
@@ -123,7 +123,7 @@ function locate({ places }: Reading, issue: v.BaseIssue<unknown>): Problem {
 }
 
 /** The setup in the text of a map file. Each fault has its line and column. */
-export function parseMap(whole: string): Either<Problem, Setup> {
+export function parseMap(whole: string): OrProblem<Setup> {
   const reading: Reading = { setup: { knights: [], cells: {}, map: [] }, places: new Map(), problems: [] };
   const { setup, places, problems } = reading;
   let inRows = false;

@@ -1,6 +1,6 @@
 /** Reads `tiles.config` and `players.config`. Nothing is skipped or guessed, and all faults are reported at once. */
-import { type Either, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { linesOf, type Problem } from '../../contract/index.js';
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
 import { type Form, formNamed, parseEntry } from './config-entry.js';
 import { type Field, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
@@ -57,7 +57,7 @@ function entriesOf(forms: readonly Form[], fields: readonly Field[]): Field[][] 
   return entries.map((entry) => entry.slice(0, entry.findLastIndex(({ text, quoted }) => quoted || text !== '') + 1));
 }
 
-function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string): Generator<Either<Problem, Entry>> {
+function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string): Generator<OrProblem<Entry>> {
   const split = splitFields(text);
   if (isLeft(split)) return yield left(fault(split.left));
   const entries = entriesOf(forms, split.right.fields);
@@ -94,7 +94,7 @@ function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string)
   }
 }
 
-function parseConfig<Entry>(config: Config<Entry>, whole: string): Either<Problem, Entry[]> {
+function parseConfig<Entry>(config: Config<Entry>, whole: string): OrProblem<Entry[]> {
   const { what, fewest, most } = config;
   const entries: Entry[] = [];
   const problems: Problem[] = [];
@@ -116,11 +116,11 @@ function parseConfig<Entry>(config: Config<Entry>, whole: string): Either<Proble
 }
 
 /** The tiles in the text of a `tiles.config`. */
-export function parseTiles(text: string): Either<Problem, Tile[]> {
+export function parseTiles(text: string): OrProblem<Tile[]> {
   return parseConfig(TILES, text);
 }
 
 /** The players in the text of a `players.config`. */
-export function parsePlayers(text: string): Either<Problem, Player[]> {
+export function parsePlayers(text: string): OrProblem<Player[]> {
   return parseConfig(PLAYERS, text);
 }
