@@ -44,12 +44,14 @@ export class Pool {
       new SharedArrayBuffer(Object.keys(HEARTBEAT).length * Int32Array.BYTES_PER_ELEMENT),
     );
     const stopping = new AbortController();
-    let [seen, since] = ['', 0];
+    let [seen, since, lastWatched] = ['', 0, 0];
     const watcher = setInterval(() => {
-      const now = heartbeat.slice();
-      // The clock stands still while the thread waits for whoever reads its output.
-      if (now[HEARTBEAT.watched]! < 0) since += LOOK_EVERY_MS;
-      else if (now.join() !== seen || now[HEARTBEAT.watched] === 0) [seen, since] = [now.join(), performance.now()];
+      const now = heartbeat.with(HEARTBEAT.watched, 0).join();
+      const watched = heartbeat[HEARTBEAT.watched]!;
+      // A rule is not to blame for a write that waits for its reader, as for a pager.
+      const isBlocked = watched > 1 && watched === lastWatched;
+      lastWatched = watched;
+      if (now !== seen || watched === 0 || isBlocked) [seen, since] = [now, performance.now()];
       else if (performance.now() - since >= stepTimeout * 1000) stopping.abort();
       onProgress?.(heartbeat[HEARTBEAT.progress]!);
     }, LOOK_EVERY_MS);

@@ -16,14 +16,16 @@ function writeToStderr(bytes: Uint8Array): void {
 
 /**
  * Sends all that this thread prints straight to standard error. Node would hold it until the thread is idle, and lose it
- * when the thread is stopped. During a write `watched` is negative, since a slow reader is not the rule's fault.
+ * when the thread is stopped. During a write `watched` holds its number, from 2 up, so that the pool sees one that is stuck.
  */
 export function writeAtOnce(heartbeat: Int32Array): void {
+  let writes = 1;
   process.stdout.write = process.stderr.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
     const bytes = Buffer.from(chunk);
-    heartbeat[HEARTBEAT.watched]! *= -1;
+    const watched = heartbeat[HEARTBEAT.watched]!;
+    heartbeat[HEARTBEAT.watched] = watched * ++writes;
     writeToStderr(bytes);
-    heartbeat[HEARTBEAT.watched]! *= -1;
+    heartbeat[HEARTBEAT.watched] = watched;
     const done = rest.at(-1);
     if (typeof done === 'function') done();
     return true;
