@@ -42,10 +42,14 @@ export class Pool {
     const { stepTimeout = Infinity, onProgress } = watch;
     const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.length * Int32Array.BYTES_PER_ELEMENT));
     const stopping = new AbortController();
-    let [seen, since] = ['', 0];
+    let [seen, since, lastWatched] = ['', 0, 0];
     const watcher = setInterval(() => {
-      const now = heartbeat.join();
-      if (now !== seen || heartbeat[HEARTBEAT.watched] === 0) [seen, since] = [now, performance.now()];
+      const now = heartbeat.with(HEARTBEAT.watched, 0).join();
+      const watched = heartbeat[HEARTBEAT.watched]!;
+      // A rule is not to blame for a write that waits for its reader, as for a pager.
+      const isBlocked = watched > 1 && watched === lastWatched;
+      lastWatched = watched;
+      if (now !== seen || watched === 0 || isBlocked) [seen, since] = [now, performance.now()];
       else if (performance.now() - since >= stepTimeout * 1000) stopping.abort();
       onProgress?.(heartbeat);
     }, LOOK_EVERY_MS);
