@@ -21,6 +21,7 @@ test('few files know the fields of a choice', () => {
     'core/src/contract/game.ts',
     'core/src/engine/choices.ts',
     'core/src/engine/fast-runner.ts',
+    'core/src/engine/list-moves.ts',
     'core/src/session/bots.ts',
     'core/src/session/search-bot.ts',
     'core/src/tools/simulate/play-one-game.ts',

@@ -119,7 +119,7 @@ test.each([
   ['play monopoly --bot 0=triky', /Did you mean tricky\?/],
   ['play monopoly --out bad', /bad: this file exists/],
   ['play monoply', /Did you mean monopoly\?/],
-  ['play empty.ts', /empty.ts: its default export is not a game/],
+  ['play empty.ts', /empty.ts: it has no default export/],
   ['play broken.ts', /broken.ts: cannot load this module: .*broken.ts:1/],
 ])('%s is bad input', async (command, message) => {
   const box = sandboxWithPig({

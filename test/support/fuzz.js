@@ -1,7 +1,7 @@
 // A seeded mutation fuzzer for every reader. The tests and the benchmarks both use it.
 import assert from 'node:assert/strict';
 import { openText } from '../../packages/core/src/session/open-record.ts';
-import { parseMove } from '../../packages/core/src/engine/decision-labels.ts';
+import { parseMove } from '../../packages/core/src/engine/options-as-text.ts';
 import { unwrap, ProblemError } from '../../packages/core/src/problem/problem-error.ts';
 import { FastRunner } from '../../packages/core/src/engine/fast-runner.ts';
 import knights, { parseMap } from '../../packages/core/src/games/knights/index.ts';
@@ -120,7 +120,7 @@ export const READERS = {
   decision: [
     '{"to":[1,2]}',
     (text) =>
-      worded(parseMove({}, { step: 0, next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text)),
+      worded(parseMove({}, { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text)),
   ],
   ...readersOfGame('seeded', monopoly, { setup: SETUP, seed: '1' }),
   ...readersOfGame('scripted', monopoly, { setup: SETUP, draws: Array.from({ length: 16 }, (_, n) => 1 + (n % 3)) }),

@@ -1,12 +1,13 @@
 export * from './contract/index.js';
-export type { Move } from './engine/choices.js';
+export { type Move, sample } from './engine/choices.js';
 export { type Match, start, step } from './engine/match.js';
 export type { Step } from './engine/runner.js';
 export type { ToldStep } from './engine/secrets.js';
 export { formatProblem } from './problem/format-problem.js';
 export { ProblemError, unwrap } from './problem/problem-error.js';
-export { begin, play, type Progress } from './session/begin-and-play.js';
+export { begin, play, type Progress, undo } from './session/begin-and-play.js';
 export { askBot } from './session/bots.js';
+export { type SeatView, stepsFor, viewFor } from './session/for-a-seat.js';
 export { load } from './session/load.js';
 export type { Steps } from './session/play-loop.js';
 export { type Recording, save } from './session/recording.js';

@@ -2,9 +2,10 @@
 export type { Bot, Game, Seat } from './contract/game.js';
 export type { Keys, Pressed, Span } from './contract/key-bindings.js';
 export { faultOfGame } from './contract/validate-game.js';
+export { isGenerator } from './engine/check-return-values.js';
 export { acceptMove, type Move, seatToMove } from './engine/choices.js';
-export { labelledMoves, labelOf, parseMove } from './engine/decision-labels.js';
 export { type Match, scriptOf, start } from './engine/match.js';
+export { labelledOptions, labelOf, parseMove } from './engine/options-as-text.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
 export type { Step } from './engine/runner.js';
 export { tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';

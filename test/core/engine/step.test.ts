@@ -4,7 +4,7 @@ import { begin, formatProblem, start, step } from 'turnlog';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { canonical, copy } from '../../../packages/core/src/json/json.js';
-import { parseMove } from '../../../packages/core/src/engine/decision-labels.js';
+import { parseMove } from '../../../packages/core/src/engine/options-as-text.js';
 import { FastRunner } from '../../../packages/core/src/engine/fast-runner.js';
 import { ImmerRunner } from '../../../packages/core/src/engine/match.js';
 import { counter } from '../../support/games.js';

@@ -1,5 +1,6 @@
 /** What a game's `next` returns: who is asked what, or how the game has ended. */
 import type { DeepReadonly } from '../json/json.js';
+import type { Filled, Form } from './forms.js';
 
 /** How a game ended. */
 export interface Outcome {
@@ -7,13 +8,58 @@ export interface Outcome {
   readonly scores?: readonly number[] | undefined;
 }
 
-/** A seat is asked to pick one of the `legal` decisions. */
+/** A seat is asked for one of the `legal` decisions, or for one of the `forms` filled in. */
 export interface Choice<Decision = unknown> {
-  readonly kind: 'choice';
   readonly seat: number;
   readonly legal: readonly DeepReadonly<Decision>[];
+  readonly forms?: readonly Form<Decision>[] | undefined;
+  /** The question in words, for that seat alone. */
+  readonly prompt?: string | undefined;
 }
 
+/** A choice as a game may write it: where there are `forms`, `legal` may be left out. */
+export type WrittenChoice<Decision = unknown> = Omit<Choice<Decision>, 'legal' | 'forms'> &
+  (
+    | Pick<Choice<Decision>, 'legal' | 'forms'>
+    | { readonly legal?: undefined; readonly forms: readonly Form<Decision>[] }
+  );
+
+/** Of `together`, any one seat may move. The game does not wait for the `optional` choices. */
+type NextOf<OneChoice> =
+  | ({ readonly kind: 'choice'; readonly optional?: readonly OneChoice[] | undefined } & OneChoice)
+  | {
+      readonly kind: 'together';
+      readonly choices: readonly OneChoice[];
+      readonly optional?: readonly OneChoice[] | undefined;
+    }
+  | { readonly kind: 'auto' }
+  | ({ readonly kind: 'over' } & Outcome);
+
 /** What may happen now. Later releases may add kinds and fields. */
-export type Next<Decision = unknown> =
-  Choice<Decision> | { readonly kind: 'auto' } | ({ readonly kind: 'over' } & Outcome);
+export type Next<Decision = unknown> = NextOf<Choice<Decision>>;
+
+/** What a game's `next` may return: a `Next` whose choices may leave out `legal`. */
+export type WrittenNext<Decision = unknown> = NextOf<WrittenChoice<Decision>>;
+
+/** A rule, or a part of one, that may ask. Run it with `yield*`, which gives its `Result`. */
+export type Asking<Result = void> = Generator<unknown, Result, unknown>;
+
+/** What a rule asks a seat. The type of the answer comes from `legal` and `forms`. */
+export interface Asked<Listed, Given> {
+  readonly seat: number;
+  readonly legal?: readonly Listed[] | undefined;
+  readonly forms?: readonly Given[] | undefined;
+  readonly prompt?: string | undefined;
+}
+
+/** How a rule that is a generator waits for answers. */
+export interface Asks {
+  /** `yield* ask(choice)` ends the step, and gives the answer in the next. */
+  readonly ask: <const Listed = never, const Given = never>(
+    choice: Asked<Listed, Given>,
+  ) => Asking<Listed | Filled<Given>>;
+  /** Asks several seats at once. They answer in any order, and are not told each other's answers, which come in the order of the choices. */
+  readonly askAll: <const Listed = never, const Given = never>(
+    choices: readonly Asked<Listed, Given>[],
+  ) => Asking<(Listed | Filled<Given>)[]>;
+}

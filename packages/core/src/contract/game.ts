@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { DeepReadonly } from '../json/json.js';
 import type { Draw, Drawn } from './chance.js';
-import type { Choice, Next } from './choice.js';
+import type { Asks, Choice, Next, WrittenNext } from './choice.js';
 import type { Keys } from './key-bindings.js';
 import type FastCheck from 'fast-check';
 
@@ -11,6 +11,8 @@ export interface GameTypes {
   state: unknown;
   decision: unknown;
   event: { type: string };
+  /** All that rules `ask` for. Moves, bots and `label` then have these types too. */
+  answer?: unknown;
   /** What a seat may know. Default: the state. */
   view?: unknown;
   /** What a seat is told of an event. Default: the event. */
@@ -26,7 +28,11 @@ export type GameEvent = { readonly type: string };
 
 export type SetupOf<T extends GameTypes> = DeepReadonly<T['setup']>;
 export type StateOf<T extends GameTypes> = DeepReadonly<T['state']>;
-export type DecisionOf<T extends GameTypes> = DeepReadonly<T['decision']>;
+/** What a seat may decide: a decision for `next`, or an answer to a rule. */
+export type DecidedOf<T extends GameTypes> = T extends { answer: infer Answer }
+  ? T['decision'] | Answer
+  : T['decision'];
+export type DecisionOf<T extends GameTypes> = DeepReadonly<DecidedOf<T>>;
 export type EventOf<T extends GameTypes> = DeepReadonly<T['event']> & { readonly type: string };
 export type ViewOf<T extends GameTypes> = T extends { view: infer V } ? DeepReadonly<V> : StateOf<T>;
 export type ToldOf<T extends GameTypes> = (T extends { told: infer Told }
@@ -46,7 +52,7 @@ export interface Seat {
 }
 
 /** What a rule works with. */
-export interface Context<T extends GameTypes = GameTypes> {
+export interface Context<T extends GameTypes = GameTypes> extends Asks {
   readonly setup: SetupOf<T>;
   /** Applies the event at once and returns the state, which is live. */
   readonly emit: (event: DeepReadonly<T['event']>) => StateOf<T>;
@@ -57,8 +63,13 @@ export interface Context<T extends GameTypes = GameTypes> {
 export type Bot<T extends GameTypes = GameTypes> = (
   view: ViewOf<T>,
   legal: readonly DecisionOf<T>[],
-  context: { readonly seat: number; readonly setup: OpenSetupOf<T>; readonly draw: Draw },
+  context: Omit<Choice<DecidedOf<T>>, 'legal'> & { readonly setup: OpenSetupOf<T>; readonly draw: Draw },
 ) => DecisionOf<T>;
+
+/** A bot that may return a promise. Only the commands `play` and `resume` wait for one. */
+export type AsyncBot<T extends GameTypes = GameTypes> = (
+  ...given: Parameters<Bot<T>>
+) => DecisionOf<T> | PromiseLike<DecisionOf<T>>;
 
 /** One step, as a property is asked about it. An automatic step has no `seat` and no `decision`. */
 export interface Change<T extends GameTypes = GameTypes> {
@@ -73,7 +84,8 @@ export interface Change<T extends GameTypes = GameTypes> {
 /** A recorded decision that is illegal now, or is for another seat than the one that is asked. */
 export interface Misfit<T extends GameTypes = GameTypes> {
   readonly state: StateOf<T>;
-  readonly next: Choice<T['decision']>;
+  /** The choice of the recorded seat if it is asked, and else the first. */
+  readonly next: { readonly kind: 'choice' } & Choice<DecidedOf<T>>;
   readonly setup: SetupOf<T>;
   /** The decision, in the form that version `from` gave it. Undefined if a finished game's decisions have run out. */
   readonly recorded: unknown;
@@ -94,7 +106,7 @@ export interface AnyGame {
 
 type EventNamed<Event, Type> = Event extends { type: infer Types } ? (Type extends Types ? Event : never) : never;
 
-interface Rules<T extends GameTypes> {
+interface Rules<T extends GameTypes, WhatNext, AnyBot> {
   /** Never set: it lets the compiler find a game's types. */
   readonly types?: T;
   readonly name: string;
@@ -105,14 +117,14 @@ interface Rules<T extends GameTypes> {
   readonly seats: (setup: SetupOf<T>) => readonly Seat[];
   readonly initial: (setup: SetupOf<T>) => StateOf<T>;
   /** The one place that says what may happen now. */
-  readonly next: (state: StateOf<T>, setup: SetupOf<T>) => Next<T['decision']>;
-  /** The rule for a choice. It only ever gets a decision that `next` listed. */
+  readonly next: (state: StateOf<T>, setup: SetupOf<T>) => WhatNext;
+  /** The rule for a choice. It only ever gets a decision that `next` allowed. To `ask`, make it a generator. */
   readonly decide: (
     state: StateOf<T>,
-    decision: DecisionOf<T>,
+    decision: DeepReadonly<T['decision']>,
     context: Context<T> & { readonly seat: number },
   ) => void;
-  /** The rule for an automatic step. */
+  /** The rule for an automatic step. It may be a generator too. */
   readonly advance?: (state: StateOf<T>, context: Context<T>) => void;
   /** The only place where the state changes: one handler for each type of event. */
   readonly evolve: {
@@ -122,7 +134,9 @@ interface Rules<T extends GameTypes> {
       setup: SetupOf<T>,
     ) => void;
   };
-  readonly bots?: Readonly<Record<string, Bot<T>>>;
+  readonly bots?: Readonly<Record<string, AnyBot>>;
+  /** In a game with a `view`: the types of event that show a seat nothing new, so that it may `undo` past them. */
+  readonly undoable?: readonly T['event']['type'][];
   /** The same players, each moved from seat `s` to seat `s + by` round the table, for `simulate --rotate`. Without it, only the bots move. */
   readonly rotate?: (setup: SetupOf<T>, by: number) => SetupOf<T>;
   /** A random state that fits the view. With it, the `search` bot can play a game that has secrets. */
@@ -169,13 +183,14 @@ type SecretsComeInPairs<T extends GameTypes> = T extends { view: unknown }
 
 type SetupKeptSecret<T> = T extends { secretSetup: true } ? { readonly secretSetup: true } : unknown;
 
+type SecretParts<T extends GameTypes> = Partial<Secrets<T>> & SecretsComeInPairs<T> & SetupKeptSecret<T>;
+
 /** A game's rules, as pure functions. */
-export type Game<T extends GameTypes = GameTypes> = Rules<T> &
-  Partial<Secrets<T>> &
-  SecretsComeInPairs<T> &
-  SetupKeptSecret<T>;
+export type Game<T extends GameTypes = GameTypes> = Rules<T, Next<T['decision']>, Bot<T>> & SecretParts<T>;
 
 /** Gives a game's functions their types. A module's default export is its game. */
-export function defineGame<T extends GameTypes>(game: Game<T>): Game<T> {
-  return game;
+export function defineGame<T extends GameTypes>(
+  game: Rules<T, WrittenNext<T['decision']>, AsyncBot<T>> & SecretParts<T>,
+): Game<T> {
+  return game as Game<T>;
 }

@@ -1,5 +1,6 @@
 /** The contract once more, for games that no compiler has checked. A part that went unnoticed would switch a test off. */
 import leven from 'leven';
+import { quote } from '../problem/format-problem.js';
 import { refuseInput } from '../problem/problem-error.js';
 import type { Game } from './game.js';
 
@@ -22,6 +23,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   redact: 'function',
   imagine: 'function',
   secretSetup: 'boolean',
+  undoable: 'object',
   label: 'function',
   describe: 'function',
   render: 'function',
@@ -52,6 +54,10 @@ export function faultOfGame(value: unknown): string | undefined {
   const { name, version, view, redact, previous = [] } = value as Game;
   if (!Number.isSafeInteger(version) || version < 0) return '"version" must be a whole number.';
   if (!view !== !redact) return '"view" and "redact" come as a pair, and it has only one.';
+  const { undoable = [], evolve } = value as Game;
+  if (!Array.isArray(undoable)) return '"undoable" must be a list of event types.';
+  const stray: unknown = undoable.find((type: string) => !Object.hasOwn(evolve, type));
+  if (stray !== undefined) return `"undoable" has ${quote(stray)}, which is no event of "evolve".`;
   if (!Array.isArray(previous)) return '"previous" must be a list of games.';
   const older = previous.map(faultOfGame).find(Boolean);
   if (older) return `in "previous", ${older}`;

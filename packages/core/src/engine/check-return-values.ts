@@ -4,10 +4,18 @@
  */
 import { isJsonObject } from '../json/json.js';
 
+/** Whether a rule has returned the iterator of a generator. */
+export function isGenerator(returned: unknown): returned is Iterator<unknown> {
+  return (
+    typeof (returned as Partial<Iterator<unknown>> | null)?.next === 'function' &&
+    Symbol.iterator in (returned as object)
+  );
+}
+
 /** A rule may return the state, as `emit` does, but no promise and no events. */
 export function checkRuleReturned(returned: unknown, state: unknown, evolve: object): void {
-  if (returned instanceof Promise) {
-    returned.catch(() => {});
+  if (returned instanceof Promise || Symbol.asyncIterator in Object(returned)) {
+    Promise.resolve(returned).catch(() => {});
     throw new Error('"decide" and "advance" must not be async');
   }
   const first: unknown = Array.isArray(returned) ? returned[0] : returned;

@@ -1,24 +1,69 @@
 /** What a choice is: who is asked, and which moves they have. The rest of the code asks here, and reads no field of one. */
 import type { Draw } from '../contract/chance.js';
-import type { Choice, Next, Outcome } from '../contract/choice.js';
+import type { Choice, Next, Outcome, WrittenChoice, WrittenNext } from '../contract/choice.js';
+import type { Filled, Form } from '../contract/forms.js';
 import type { DecisionOf, Game, GameTypes } from '../contract/game.js';
-import { copy, type DeepReadonly, freeze, sameJson } from '../json/json.js';
+import { copy, freeze, sameJson } from '../json/json.js';
 import { refuse } from '../problem/problem-error.js';
+import type { Problem } from '../problem/problem.js';
+import { isBlank, sampleAnswer } from './blanks.js';
+import { drawWide } from './dice.js';
+import { canBeFilled, checkForm, describeForm, fillIn, hasShapeOf } from './forms.js';
 
-/** A seat's decision. With `step`, it is refused at any other step. */
+/** A seat's decision. */
 export interface Move<T extends GameTypes = GameTypes> {
   readonly seat: number;
   readonly decision: DecisionOf<T>;
+  /** With it, the move is refused at any other step, unless the `askAll` that it answers is still open. */
   readonly step?: number | undefined;
+  /** With it, `play` refuses the move if a decision has been undone since. `viewFor` gives the number. */
+  readonly undos?: number | undefined;
+}
+
+/** One way to answer a choice: a decision as it is, or a form to fill in. */
+export type Option =
+  { readonly decision: unknown; readonly form?: undefined } | { readonly form: unknown; readonly decision?: undefined };
+
+const NONE: readonly never[] = [];
+
+/** The choice as readers see it: with `legal`, and without forms that nothing can fill, unless they are all that it has. */
+export function readChoice(written: WrittenChoice | undefined): Choice {
+  const { seat, legal = NONE, forms, prompt } = written ?? ({} as WrittenChoice);
+  if (!Array.isArray(legal) || !Array.isArray(forms ?? written?.legal))
+    throw new Error('a choice needs a "seat", and a list of "legal" decisions or a list of "forms"');
+  const choice: { -readonly [Key in keyof Choice]: Choice[Key] } = { seat, legal };
+  const fillable = forms?.filter(canBeFilled);
+  if (fillable?.length) choice.forms = fillable;
+  else if (forms?.length && legal.length === 0) choice.forms = forms;
+  if (prompt !== undefined) choice.prompt = prompt;
+  return choice;
+}
+
+function readNext(next: WrittenNext | undefined): Next {
+  if (next?.kind === 'over' && Array.isArray(next.winners)) return next;
+  const asks =
+    next?.kind === 'choice'
+      ? Array.isArray(next.forms ?? next.legal)
+      : next?.kind === 'together' && Array.isArray(next.choices);
+  if (!asks || next?.kind === 'over' || next?.kind === 'auto' || !Array.isArray(next!.optional ?? NONE))
+    throw new Error(
+      '"next" must return { kind: "choice", seat, legal }, { kind: "together", choices }, { kind: "auto" } or { kind: "over", winners }, where "legal", "forms", "choices" and "optional" are lists',
+    );
+  const optional = next!.optional?.map(readChoice).filter(hasOption);
+  const waited = next!.kind === 'choice' ? readChoice(next!) : { choices: next!.choices.map(readChoice) };
+  return { kind: next!.kind, ...waited, ...(optional?.length && { optional }) } as Next;
 }
 
 /** What the game's `next` says. Throws if that is none of its forms. */
 export function askNext(game: Game, state: unknown, setup: unknown): Next {
   const next = game.next(state, setup) as Next | undefined;
   if (next?.kind === 'auto') return next;
-  if (next?.kind === 'choice' && Array.isArray(next.legal)) return next;
-  if (next?.kind === 'over' && Array.isArray(next.winners)) return next;
-  throw new Error('"next" must return { kind: "choice", seat, legal }, { kind: "auto" } or { kind: "over", winners }');
+  const plain =
+    next?.kind === 'choice' &&
+    Array.isArray(next.legal) &&
+    typeof next.forms !== 'object' &&
+    typeof next.optional !== 'object';
+  return plain ? next : readNext(next);
 }
 
 /** How the game ended, if it has. */
@@ -27,44 +72,92 @@ export function outcomeOf(next: Next): Outcome | undefined {
   return { winners: [...next.winners], ...(next.scores && { scores: [...next.scores] }) };
 }
 
-/** The choice that the game waits for, if it waits for one. */
-export function choiceOf<Decision>(next: Next<Decision>): Choice<Decision> | undefined {
-  return next.kind === 'choice' ? next : undefined;
+/** The choices that the game waits for. */
+export function waitedFor(next: Next): readonly Choice[] {
+  return next.kind === 'choice' ? [next] : next.kind === 'together' ? next.choices : NONE;
 }
 
-/** The seat that the game waits for, if it waits for one. */
+/** The choices that the game does not wait for. */
+export function optionalIn(next: Next): readonly Choice[] {
+  return (next.kind === 'choice' || next.kind === 'together') && Array.isArray(next.optional) ? next.optional : NONE;
+}
+
+/** Every open choice, the optional ones last. With a `seat`, only its own. */
+export function choicesOf(next: Next, seat?: number | null): Choice[] {
+  return [...waitedFor(next), ...optionalIn(next)].filter((choice) => seat === undefined || choice.seat === seat);
+}
+
+/** The choice that the game waits for: that of `seat` if it is asked, and else the first. */
+export function choiceOf(next: Next, seat?: number): Choice | undefined {
+  if (next.kind !== 'together') return next.kind === 'choice' ? next : undefined;
+  return next.choices.find((choice) => choice.seat === seat) ?? next.choices[0];
+}
+
+/** The first seat that the game waits for, if it waits for any. */
 export function seatToMove(next: Next): number | undefined {
   return choiceOf(next)?.seat;
 }
 
-/** Every move that may be made now. */
-export function legalMoves(next: Next): Move[] {
-  const choice = choiceOf(next);
-  return choice?.legal.map((decision) => ({ seat: choice.seat, decision })) ?? [];
+/** The seats that the game waits for. */
+export function seatsAsked(next: Next): number[] {
+  return waitedFor(next).map(({ seat }) => seat);
 }
 
-/** One of the choice's decisions, evenly. */
-export function sample<Decision>({ legal }: Pick<Choice<Decision>, 'legal'>, draw: Draw): DeepReadonly<Decision> {
-  return legal[draw(0, legal.length - 1)]!;
+/** The ways to answer a choice. */
+export function optionsOf({ legal, forms = NONE }: Choice): Option[] {
+  return [...legal.map((decision) => ({ decision })), ...forms.map((form) => ({ form }))];
 }
 
-/** The decision as the choice lists it, if it does. */
-export function findDecision<Decision>(
-  { legal }: Choice<Decision>,
-  decision: unknown,
-): DeepReadonly<Decision> | undefined {
+/** Whether anybody could make this choice. */
+export function hasOption({ legal, forms }: Choice): boolean {
+  return legal.length > 0 || (forms?.some(canBeFilled) ?? false);
+}
+
+/** A random answer to a choice, for bots: each legal decision and each form is as likely as any other. */
+export function sample<Decision>(
+  choice: { legal: readonly Decision[]; forms?: readonly Form[] | undefined },
+  draw: Draw,
+): Decision;
+export function sample<const Given>(choice: { forms: readonly Given[] }, draw: Draw): Filled<Given>;
+export function sample({ legal = NONE, forms }: Partial<Pick<Choice, 'legal' | 'forms'>>, draw: Draw): unknown {
+  if (!forms) return legal[draw(0, legal.length - 1)];
+  const fillable = forms.filter(canBeFilled);
+  const picked = draw(0, legal.length + fillable.length - 1);
+  if (picked < legal.length) return legal[picked];
+  return fillIn(fillable[picked - legal.length], (blank) =>
+    sampleAnswer(blank, (min, max) => drawWide(draw, min, max)),
+  );
+}
+
+/** The decision as the choice lists it, or as a form of the choice has it, if either does. */
+export function findDecision({ legal, forms }: Choice, decision: unknown): unknown {
   // Bots mostly return one of the very items, and looking for that is much quicker.
-  return legal[legal.indexOf(decision as DeepReadonly<Decision>)] ?? legal.find((other) => sameJson(other, decision));
+  const listed = legal[legal.indexOf(decision)] ?? legal.find((other) => sameJson(other, decision));
+  if (listed !== undefined || !forms) return listed;
+  for (const form of forms) {
+    const checked = hasShapeOf(form, decision) ? checkForm(form, decision) : undefined;
+    if (checked && !checked.wrong) return checked.decision;
+  }
+  return undefined;
 }
 
-/** The legal move that stands for one from another game, if any does. Shrinking cuts steps out, which moves the turn. */
-export function nearestMove(next: Next, move: Move): Move | undefined {
-  const choice = choiceOf(next)!;
-  const decision = findDecision(choice, move.decision);
-  return decision === undefined ? undefined : { seat: choice.seat, decision };
+/** The problem with a decision that fits none of these choices. It names the wrong blank of the first form that has its shape. */
+export function illegalIn(choices: readonly Choice[], decision: unknown): Extract<Problem, { kind: 'illegal' }> {
+  const legal = choices.flatMap((choice) => choice.legal);
+  const forms = choices.flatMap((choice) => choice.forms ?? NONE);
+  if (forms.length === 0) return { kind: 'illegal', decision, legal };
+  const shaped = forms.filter((form) => hasShapeOf(form, decision));
+  const meant = shaped.find((form) => !isBlank(form)) ?? shaped[0];
+  return {
+    kind: 'illegal',
+    decision,
+    legal,
+    forms: forms.map((form) => describeForm(form)),
+    ...(meant !== undefined && checkForm(meant, decision).wrong),
+  };
 }
 
-/** The move with its decision as `next` lists it, or none for an automatic step. Throws a `ProblemError`. */
+/** The move with its decision in its one fixed form, or none for an automatic step. Throws a `ProblemError`. */
 export function acceptMove(
   { next, step }: { readonly next: Next; readonly step: number },
   move?: Move,
@@ -72,26 +165,41 @@ export function acceptMove(
   if (next.kind === 'over') refuse({ kind: 'gameOver' });
   if (move?.step !== undefined && move.step !== step + 1) refuse({ kind: 'wrongStep', meantFor: move.step });
   if (next.kind === 'auto') return move ? refuse({ kind: 'nobodyAsked' }) : undefined;
-  if (!move) refuse({ kind: 'moveNeeded', asked: next.seat });
-  if (move.seat !== next.seat) refuse({ kind: 'wrongSeat', seat: move.seat, asked: next.seat });
-  const decision = findDecision(next, move.decision);
-  if (decision === undefined) refuse({ kind: 'illegal', decision: move.decision, legal: next.legal });
-  return { seat: next.seat, decision: freeze(copy(decision)) };
+  if (!move) refuse({ kind: 'moveNeeded', asked: seatToMove(next)! });
+  const { seat } = move;
+  const choices = choicesOf(next, seat ?? null);
+  for (const choice of choices) {
+    const decision = findDecision(choice, move.decision);
+    if (decision !== undefined) return { seat: choice.seat, decision: freeze(copy(decision)) };
+  }
+  const waitingFor = seatsAsked(next);
+  const problem = illegalIn(choices, move.decision);
+  // A seat that has only optional choices, and tries something else, is simply out of turn.
+  if (waitingFor.includes(seat) || problem.blank?.length) refuse(problem);
+  return refuse({ kind: 'wrongSeat', seat, asked: waitingFor[0]!, ...(next.kind === 'together' && { waitingFor }) });
 }
 
-/** Why nobody could make this choice at a table of so many seats, if that is so. */
+/** Why the game could not go on from here at a table of so many seats, if that is so. */
 export function faultOfChoice(next: Next, seats: number): string | undefined {
-  if (next.kind !== 'choice') return undefined;
-  if (!isSeat(next.seat, seats)) return `seat ${next.seat} is asked, but does not exist.`;
-  return next.legal.length === 0 ? `seat ${next.seat} is asked, but has no legal decision.` : undefined;
-}
-
-/** The parts of `next` that hold decisions, which must be plain JSON. */
-export function decisionsIn(next: Next): object {
-  return { legal: choiceOf(next)?.legal ?? null };
+  if (next.kind === 'auto' || next.kind === 'over') return undefined;
+  const waited = waitedFor(next);
+  if (waited.length === 0) return 'nobody is asked: the list of choices is empty.';
+  for (const choice of optionalIn(next).length > 0 ? choicesOf(next) : waited) {
+    const { seat, forms } = choice;
+    if (!isSeat(seat, seats)) return `seat ${seat} is asked, but does not exist.`;
+    if (hasOption(choice)) continue;
+    return `seat ${seat} is asked, but has no legal decision${forms ? `, and nothing can fill the form ${describeForm(forms[0])}` : ''}.`;
+  }
+  const twice = waited.length > 1 ? seatsAsked(next).find((seat, at, all) => all.indexOf(seat) !== at) : undefined;
+  return twice === undefined ? undefined : `seat ${twice} is asked twice at once.`;
 }
 
 /** Whether a table of so many has this seat. */
 export function isSeat(seat: number, seats: number): boolean {
   return Number.isInteger(seat) && seat >= 0 && seat < seats;
+}
+
+/** The parts of a choice that must be plain JSON. */
+export function dataOf({ legal, forms = NONE, prompt = '' }: Choice): object {
+  return { legal, forms, prompt };
 }

@@ -123,6 +123,15 @@ export function diceOf(chance: Chance): Dice {
   return 'script' in chance ? new ScriptedDice(chance) : new SeededDice(chance);
 }
 
+/** A draw from a range of any width, made of draws that `draw` can serve. */
+export function drawWide(draw: Draw, min: number, max: number): number {
+  if (!(max - min >= TWO_32)) return draw(min, max);
+  for (;;) {
+    const offset = draw(0, Math.floor((max - min) / TWO_32)) * TWO_32 + draw(0, TWO_32 - 1);
+    if (offset <= max - min) return min + offset;
+  }
+}
+
 const NO_SEED = hash('');
 
 /**

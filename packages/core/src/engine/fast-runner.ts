@@ -8,9 +8,10 @@ import type { Game, Seat } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
 import { problemAt } from '../problem/problem-error.js';
 import type { OrProblem } from '../problem/problem.js';
-import { acceptMove, askNext, type Move } from './choices.js';
+import { acceptMove, askNext, choiceOf, faultOfChoice, type Move } from './choices.js';
 import { type Dice, diceOf } from './dice.js';
 import { CHANCE, type Match } from './match.js';
+import { nextOf, type WaitingRule } from './question.js';
 import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
 import { SharingGuard } from './sharing-guard.js';
@@ -53,21 +54,30 @@ export class FastRunner implements Runner {
     return { setup: context.setup, seats: this.#seats, state, step: this.step, next: this.next };
   }
 
-  /** Goes on from a copy of this match. */
+  /** Starts from a copy of this match, which must not be in a rule. */
   from(match: Match, dice: Pick<Dice, 'draw'> = diceOf(match[CHANCE])): this {
-    this.start(copy(match.state), match.setup, dice);
-    [this.#seats, this.step] = [match.seats, match.step];
+    this.start(copy(match.state), match, dice);
+    this.step = match.step;
     return this;
   }
 
-  /** Starts a game from this very state, so nobody else may hold it. */
-  start(state: unknown, setup: unknown, dice: Pick<Dice, 'draw'>): void {
-    this.#caller.state = state;
-    this.#caller.context.setup = setup;
-    this.#caller.dice = dice;
-    this.#caller.trace = undefined;
+  /** Starts a game from this very state, so nobody else may hold it. With `rule`, that rule began there, and is run to where it waits. */
+  start(
+    state: unknown,
+    { setup, seats }: Pick<Position, 'setup' | 'seats'>,
+    dice: Pick<Dice, 'draw'>,
+    rule?: Pick<WaitingRule, 'moves' | 'draws'>,
+  ): void {
+    const caller = this.#caller;
+    caller.reset();
+    caller.state = state;
+    caller.context.setup = setup;
+    caller.dice = dice;
+    caller.trace = undefined;
+    this.#seats = seats;
     this.step = 0;
-    this.next = askNext(this.#game, state, setup);
+    if (rule) caller.repeat(rule.moves, rule.draws);
+    this.next = caller.question ? nextOf(caller.question) : askNext(this.#game, state, setup);
   }
 
   /** One step, with its line of the event log. */
@@ -83,23 +93,41 @@ export class FastRunner implements Runner {
     }
   }
 
-  /** The tuned loop, for simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number. */
-  playOut(decide: Decider, maxSteps: number, heartbeat: Int32Array): void {
+  /**
+   * The tuned loop, for simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number.
+   * Where several seats are asked, they go by the order of the list, except that the seat `first` does go first.
+   */
+  playOut(decide: Decider, maxSteps: number, heartbeat: Int32Array, first?: number): void {
     for (let { next } = this; next.kind !== 'over' && this.step < maxSteps; { next } = this) {
       heartbeat[0] = ++this.step;
       if (next.kind === 'auto') this.#takeStep(undefined, undefined);
       else {
-        const decision = decide(next, this.step, this.#caller.state);
+        const choice = next.kind === 'choice' && next.optional === undefined ? next : this.#checkedChoice(first);
+        const decision = decide(choice, this.step, this.#caller.state);
         if (decision === undefined) return;
-        this.#takeStep(next.seat, typeof decision === 'object' ? freeze(copy(decision)) : decision);
+        this.#takeStep(choice.seat, typeof decision === 'object' ? freeze(copy(decision)) : decision);
       }
     }
+  }
+
+  /** Whether a rule waits for an answer. */
+  get isInRule(): boolean {
+    return this.#caller.question !== undefined;
+  }
+
+  /** A fault in a choice that nobody makes would go unnoticed. */
+  #checkedChoice(first: number | undefined): Choice {
+    const fault = faultOfChoice(this.next, this.#seats.length);
+    if (fault) throw new Error(fault);
+    return choiceOf(this.next, first)!;
   }
 
   #takeStep(seat: number | undefined, decision: unknown): void {
     const caller = this.#caller;
     caller.call(seat, decision);
-    if (this.#guard?.due) caller.state = this.#separated();
+    // A rule that waits holds on to its state, so that is not separated until the rule ends.
+    if (caller.question !== undefined) this.next = nextOf(caller.question);
+    else if (this.#guard?.due) caller.state = this.#separated();
     else this.next = askNext(this.#game, caller.state, caller.context.setup);
   }
 

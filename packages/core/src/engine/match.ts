@@ -2,20 +2,25 @@ import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { Immer } from 'immer';
 import type { EventOf, Game, GameEvent, GameTypes, InputOf, Seat, StateOf } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
-import { problemAt } from '../problem/problem-error.js';
+import { problemAt, refuse } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
-import { acceptMove, askNext, type Move } from './choices.js';
+import { acceptMove, askNext, type Move, seatsAsked, seatToMove } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
 import { parseSetup } from './parse-setup.js';
+import { nextOf, type Question, type WaitingRule } from './question.js';
 import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
 
 /** The key of a match's chance. Nobody outside the engine has it, so only the engine makes matches. */
 export const CHANCE: unique symbol = Symbol('chance');
 
+/** The key of the rule that a match waits in, if it does. */
+export const WAITING: unique symbol = Symbol('waiting');
+
 /** A game at one moment. It is frozen, holds no log, and is not a save format. */
 export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
   readonly [CHANCE]: Chance;
+  readonly [WAITING]: WaitingRule | undefined;
 }
 
 /** Where a game's chance comes from: a seed, or a list of draws. With neither, the list is empty. */
@@ -34,6 +39,8 @@ export type StartOptions<T extends GameTypes = GameTypes> = ChanceOptions & {
  * ourselves: that is quicker, and immer freezes nothing inside another `produce`, such as a Redux reducer.
  */
 const immer = new Immer({ autoFreeze: false, useStrictIteration: false });
+
+const NONE: readonly never[] = [];
 
 /** The chance that these options ask for. */
 export function chanceOf({ seed, draws }: ChanceOptions): OrProblem<Chance> {
@@ -60,7 +67,7 @@ export function startParsed(game: Game, setup: unknown, chance: Chance, from?: u
     const seats = freeze(copy<readonly Seat[]>(game.seats(setup)));
     const state = freeze(copy(from ?? game.initial(setup)));
     const next = freeze(askNext(game, state, setup));
-    return right(Object.freeze({ setup, seats, state, step: 0, next, [CHANCE]: chance }));
+    return right(Object.freeze({ setup, seats, state, step: 0, next, [CHANCE]: chance, [WAITING]: undefined }));
   } catch (error) {
     return left(problemAt(0, error));
   }
@@ -80,6 +87,27 @@ export interface StepResult {
   readonly step: Step;
 }
 
+/** All that decides how a match goes on, apart from its chance: its state, and where in a rule it is. */
+export function identityOf({ state, [WAITING]: waiting }: Match): unknown {
+  return waiting ? { $waiting: [state, waiting.state, waiting.moves, waiting.draws] } : state;
+}
+
+/** `acceptMove`, for a match that may be in an `askAll`. Its answers cross on their way, so any of its steps will do for each. */
+function acceptIn(match: Match, move: Move | undefined): Move | undefined {
+  const given = match[WAITING]?.question.given;
+  if (!move || !given?.length) return acceptMove(match, move);
+  if (given.some(({ seat }) => seat === move.seat))
+    refuse({
+      kind: 'wrongSeat',
+      seat: move.seat,
+      asked: seatToMove(match.next)!,
+      waitingFor: seatsAsked(match.next),
+      answered: true,
+    });
+  const crossed = move.step !== undefined && move.step <= match.step && move.step > match.step - given.length;
+  return acceptMove(match, crossed ? { ...move, step: undefined } : move);
+}
+
 /** `step`, for tools that bring their own dice or want to see the trace. */
 export function takeStep(
   game: Game,
@@ -91,18 +119,31 @@ export function takeStep(
   const { setup, seats } = before;
   const step = before.step + 1;
   try {
-    const move = acceptMove(before, asked);
+    const move = acceptIn(before, asked);
+    // A generator cannot be copied. So a rule that waits is run again from its beginning, and only what is new is logged.
+    const { state: from, moves, draws } = before[WAITING] ?? { state: before.state, moves: NONE, draws: NONE };
+    let question: Question | undefined;
     const rule = (draft: unknown): void => {
       const caller = new RuleCaller(game);
       caller.state = draft;
       caller.dice = dice;
       caller.trace = trace;
       caller.context.setup = setup;
+      if (moves.length > 0) caller.repeat(moves, draws);
       caller.call(move?.seat, move?.decision);
+      question = caller.question && copy<Question>(caller.question);
     };
-    const state = freeze(immer.produce(before.state, rule));
-    const next = freeze(askNext(game, state, setup));
-    const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save() });
+    const state = freeze(immer.produce(from, rule));
+    const next = freeze(question ? nextOf(question) : askNext(game, state, setup));
+    const waiting =
+      question &&
+      freeze({
+        state: from,
+        moves: [...moves, move],
+        draws: [...draws, ...trace.drawn.map(({ value }) => value)],
+        question,
+      });
+    const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save(), [WAITING]: waiting });
     return right({ match, step: logStep(move, trace, match) });
   } catch (error) {
     return left(problemAt(step, error));

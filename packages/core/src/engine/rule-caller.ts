@@ -1,9 +1,13 @@
 /** How a game's rules are called. Both runners go through here, so they have one meaning. */
 import type { Drawn } from '../contract/chance.js';
+import type { Asking, Choice, WrittenChoice } from '../contract/choice.js';
 import type { Context, Game, GameEvent } from '../contract/game.js';
 import { copy, freeze, type JsonObject } from '../json/json.js';
-import { checkHandlerReturned, checkRuleReturned } from './check-return-values.js';
-import { checkRange, type Dice } from './dice.js';
+import { ProblemError } from '../problem/problem-error.js';
+import { checkHandlerReturned, checkRuleReturned, isGenerator } from './check-return-values.js';
+import { type Move, readChoice } from './choices.js';
+import { checkRange, type Dice, diceOf, scripted } from './dice.js';
+import { answerOf, needsOneMore, type Question, type WaitingRule } from './question.js';
 
 /** What one rule did, in order. It is filled in as the rule runs, so a rule that throws leaves its draws. */
 export interface Trace {
@@ -29,6 +33,11 @@ export function handlersOf({ evolve }: { readonly evolve: object }): Handlers {
   };
 }
 
+/** On immer a rule is run again for each answer, so the time of a rule grows with the square of its questions. */
+const MOST_QUESTIONS = 1000;
+
+const NO_YIELD = '"ask" and "askAll" need yield* in front, in a rule that is a generator: *decide(…) { yield* ask(…) }';
+
 /** Calls `decide` and `advance` on `state`, which they change: an immer draft, or a state that nobody else holds. */
 export class RuleCaller {
   state!: unknown;
@@ -37,7 +46,13 @@ export class RuleCaller {
   trace: Trace | undefined;
   /** It serves every step. */
   readonly context: Omit<Context, 'setup'> & { seat: number | undefined; setup: unknown };
+  /** What the rule waits for, if it does. The next move is then an answer. */
+  question: Question | undefined;
   readonly #game: Game;
+  #rule: Iterator<unknown> | undefined;
+  /** The question that the rule has made, and must now wait for. */
+  #asked: Question | undefined;
+  #questions = 0;
 
   constructor(game: Game, handlers: Handlers = handlersOf(game)) {
     this.#game = game;
@@ -65,11 +80,40 @@ export class RuleCaller {
         this.trace?.drawn.push({ min, max, stream, value });
         return value;
       },
+      ask: (choice) => this.#ask([readChoice(choice as WrittenChoice)], false),
+      askAll: (choices) => {
+        if (!Array.isArray(choices)) throw new Error('"askAll" needs a list of choices');
+        return this.#ask(choices.map(readChoice), true);
+      },
     };
   }
 
-  /** Runs the rule for a seat's decision, which must be legal, or with no seat the rule for an automatic step. */
+  /** Forgets any rule that waits. */
+  reset(): void {
+    this.question = this.#asked = this.#rule = undefined;
+  }
+
+  /** Runs a rule again, with its own draws and with nothing logged, to where it waited after these moves. */
+  repeat(moves: WaitingRule['moves'], draws: readonly number[]): void {
+    const { dice, trace } = this;
+    [this.dice, this.trace] = [diceOf(scripted(draws)), undefined];
+    const otherwise =
+      'the rule went otherwise when it was run again to its question. Look for Math.random, the clock, or a variable in the module';
+    for (const move of moves) {
+      try {
+        this.call(move?.seat, move?.decision);
+      } catch (error) {
+        if (!(error instanceof ProblemError) || error.cause.kind === 'brokeLaw') throw error;
+        throw new Error(otherwise, { cause: error });
+      }
+      if (!this.question) throw new Error(otherwise);
+    }
+    [this.dice, this.trace] = [dice, trace];
+  }
+
+  /** Takes a seat's decision, which must be legal, or with no seat an automatic step. */
   call(seat: number | undefined, decision?: unknown): void {
+    if (this.question !== undefined) return this.#answer(this.question, { seat: seat!, decision });
     const { state, context } = this;
     const game = this.#game;
     if (seat === undefined && !game.advance)
@@ -78,7 +122,45 @@ export class RuleCaller {
     const returned: unknown =
       seat === undefined
         ? game.advance!(state, context)
-        : game.decide(state, decision!, context as typeof context & { seat: number });
-    if (returned !== undefined) checkRuleReturned(returned, state, game.evolve);
+        : game.decide(state, decision, context as typeof context & { seat: number });
+    if (this.#asked !== undefined) throw new Error(NO_YIELD);
+    if (returned === undefined) return;
+    if (!isGenerator(returned)) return checkRuleReturned(returned, state, game.evolve);
+    this.#rule = returned;
+    this.#questions = 0;
+    this.#goOn(undefined);
   }
+
+  #ask(choices: readonly Choice[], sealed: boolean): Asking<never> {
+    if (this.#asked) throw new Error(NO_YIELD);
+    const { question: last } = this;
+    this.#asked = { choices, sealed, afterSealed: last !== undefined && (last.sealed || last.afterSealed), given: [] };
+    return waitFor(this.#asked);
+  }
+
+  #answer(question: Question, move: Move): void {
+    if (needsOneMore(question)) this.#goOn(answerOf(question, move.decision));
+    else this.question = { ...question, given: [...question.given, move] };
+  }
+
+  /** Runs the rule to its next question, or to its end. An `askAll` of nobody is answered at once. */
+  #goOn(answer: unknown): void {
+    for (let given = answer; ; given = []) {
+      const { done, value } = this.#rule!.next(given) as { done: boolean; value: unknown };
+      const asked = this.#asked;
+      this.#asked = undefined;
+      if (done ? asked : !asked || value !== asked) throw new Error(NO_YIELD);
+      if (done) {
+        this.reset();
+        return value === undefined ? undefined : checkRuleReturned(value, this.state, this.#game.evolve);
+      }
+      if (++this.#questions > MOST_QUESTIONS)
+        throw new Error(`one rule asks more than ${MOST_QUESTIONS} times. End the rule, and let "next" go on`);
+      if (asked!.choices.length > 0) return void (this.question = asked);
+    }
+  }
+}
+
+function* waitFor(question: Question): Asking<never> {
+  return (yield question) as never;
 }

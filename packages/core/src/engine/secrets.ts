@@ -4,12 +4,14 @@ import { copy } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { isSeat } from './choices.js';
-import { foldEvents, type Match } from './match.js';
+import { foldEvents, type Match, WAITING } from './match.js';
 import type { Position, Step } from './runner.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {
   readonly draws?: readonly number[];
+  /** Set where another seat has answered an `askAll`. No game tells its decision. */
+  readonly sealed?: true;
   readonly events: readonly ToldOf<T>[];
 }
 
@@ -45,7 +47,12 @@ export function tellEvent(
 
 /** What a seat is told of the step that was taken from `before`. With no seat, all of it. */
 export function tell(game: Game, before: Match, step: Step, seat: number | null | undefined): ToldStep {
-  if (!game.redact || seat === undefined) return step as ToldStep;
+  if (seat === undefined) return step as ToldStep;
+  const sealed = step.seat !== seat && before[WAITING]?.question.sealed && ({ sealed: true } as const);
+  if (!game.redact) {
+    const { decision: _decision, ...open } = step;
+    return sealed ? { ...open, ...sealed } : step;
+  }
   const events: GameEvent[] = [];
   callAtStep(step.step, () =>
     foldEvents(game, before, step.events, (state, event) => {
@@ -57,6 +64,7 @@ export function tell(game: Game, before: Match, step: Step, seat: number | null 
     step: step.step,
     ...(step.seat !== undefined && { seat: step.seat }),
     ...(step.seat === seat && { decision: step.decision }),
+    ...sealed,
     events,
     ...(step.outcome && { outcome: step.outcome }),
   };

@@ -42,6 +42,6 @@ export function parsePath(path: string): string[] {
 }
 
 /** The part of a value at these keys, if there is one. */
-export function valueAt(value: unknown, keys: readonly string[]): unknown {
-  return keys.reduce(fieldOf, value);
+export function valueAt(value: unknown, keys: Path): unknown {
+  return keys.reduce<unknown>(fieldOf, value);
 }

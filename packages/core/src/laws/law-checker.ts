@@ -164,6 +164,7 @@ export class LawChecker implements Runner<Match> {
     const where = isLeft(taken)
       ? 'in place it fails'
       : (firstDifference(step, taken.right, ['step']) ??
+        firstDifference(match.next, this.#inPlace!.next, ['next']) ??
         firstDifference(match.state, this.#inPlace!.position.state, ['state']));
     if (!where) return undefined;
     const mend = 'Look for one object that is in the state twice, or in the setup too.';

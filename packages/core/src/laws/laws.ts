@@ -3,9 +3,9 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../contract/chance.js';
 import type { Outcome } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
-import { decisionsIn, faultOfChoice, isSeat } from '../engine/choices.js';
-import { labelledMoves } from '../engine/decision-labels.js';
+import { choicesOf, dataOf, faultOfChoice, isSeat } from '../engine/choices.js';
 import type { Match, StepResult } from '../engine/match.js';
+import { labelledOptions } from '../engine/options-as-text.js';
 import type { Position } from '../engine/runner.js';
 import { findNonJson } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
@@ -62,11 +62,15 @@ export function badNext({ next, seats, step }: Pick<Position, 'next' | 'seats' |
 
 /** A decision that nobody could type, because another has its label. */
 export function sharedLabel(game: Game, match: Match): Problem | undefined {
-  const options = catchProblem(() => labelledMoves(game, match));
-  if (isLeft(options)) return options.left;
-  const labels = new Set<string>();
-  const twin = options.right.find(({ label }) => labels.size === labels.add(label).size);
-  return twin && brokenLaw(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin.label)}.`);
+  const seats = new Set(choicesOf(match.next).map(({ seat }) => seat));
+  for (const seat of seats) {
+    const options = catchProblem(() => labelledOptions(game, match, seat));
+    if (isLeft(options)) return options.left;
+    const labels = new Set<string>();
+    const twin = options.right.find(({ form, label }) => form === undefined && labels.size === labels.add(label).size);
+    if (twin) return brokenLaw(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin.label)}.`);
+  }
+  return undefined;
 }
 
 /** Something in the state, the events or the legal decisions that JSON cannot hold. */
@@ -75,7 +79,11 @@ export function notPlainJson(
   events: readonly unknown[],
   before?: Match,
 ): Problem | undefined {
-  const path = findNonJson({ events, state, ...decisionsIn(next) }, {}, { state: before?.state });
+  const path =
+    findNonJson({ events, state }, {}, { state: before?.state }) ??
+    choicesOf(next)
+      .map((choice) => findNonJson(dataOf(choice)))
+      .find(Boolean);
   const mend = 'Use finite numbers, null, arrays and object literals.';
   return path && brokenLaw(LAWS.plainJson, step, `${path.join('.')} is not plain JSON. ${mend}`);
 }

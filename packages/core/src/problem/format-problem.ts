@@ -35,7 +35,8 @@ export function nearest(name: string, candidates: readonly string[]): string | u
   return match === undefined ? undefined : candidates[lower.indexOf(match)];
 }
 
-function list(items: readonly (string | number)[]): string {
+/** The first few items, with commas between them. */
+export function list(items: readonly (string | number)[]): string {
   const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : '';
   return items.length === 0 ? 'none' : items.slice(0, MOST_LISTED).join(', ') + more;
 }
@@ -66,12 +67,27 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
       return `${step}seat ${problem.asked} is asked, so this step needs a move.`;
     case 'nobodyAsked':
       return `${step}nobody is asked: this step is automatic.`;
-    case 'wrongSeat':
-      return `${step}seat ${problem.asked} is asked, not seat ${problem.seat}.`;
+    case 'wrongSeat': {
+      const { seat, asked, waitingFor = [asked], answered } = problem;
+      const who = waitingFor.length > 1 ? `seats ${list(waitingFor)} are` : `seat ${asked} is`;
+      return answered
+        ? `${step}seat ${seat} has answered already. Now ${who} asked.`
+        : `${step}${who} asked, not seat ${seat}.`;
+    }
+    case 'undone':
+      return `${step}the move is meant for a position that has been undone since.`;
+    case 'cannotUndo':
+      return `seat ${problem.seat} cannot undo: ${problem.cause}`;
     case 'wrongStep':
       return `${step}the move is meant for step ${problem.meantFor}.`;
-    case 'illegal':
-      return `${step}${quote(problem.decision)} is not legal. Legal: ${list(problem.legal.map(quote))}.`;
+    case 'illegal': {
+      const { decision, legal, forms = [], blank = [], cause } = problem;
+      const why = cause ? `: ${blank.length > 0 ? quote(blank.join('.')) : 'it'} ${cause}` : '.';
+      // The cause has told all of a form that is the only option.
+      const options =
+        cause && legal.length + forms.length === 1 ? '' : ` Legal: ${list([...forms, ...legal.map(quote)])}.`;
+      return `${step}${quote(decision)} is not legal${why}${options}`;
+    }
     case 'outOfDraws':
       return `${step}the draws ran out. The next must be from ${problem.min} to ${problem.max}.`;
     case 'drawOutOfRange':

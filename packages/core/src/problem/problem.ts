@@ -19,9 +19,18 @@ type Facts =
   | { kind: 'gameOver' }
   | { kind: 'moveNeeded'; asked: number }
   | { kind: 'nobodyAsked' }
-  | { kind: 'wrongSeat'; seat: number; asked: number }
+  | { kind: 'wrongSeat'; seat: number; asked: number; waitingFor?: readonly number[]; answered?: boolean }
+  | { kind: 'undone' }
+  | { kind: 'cannotUndo'; seat: number; cause: string }
   | { kind: 'wrongStep'; meantFor: number }
-  | { kind: 'illegal'; decision: unknown; legal: readonly unknown[] }
+  | {
+      kind: 'illegal';
+      decision: unknown;
+      legal: readonly unknown[];
+      forms?: readonly string[];
+      blank?: Path;
+      cause?: string;
+    }
   | { kind: 'outOfDraws'; min: number; max: number }
   | { kind: 'drawOutOfRange'; index: number; value: number; min: number; max: number }
   | { kind: 'tooManySteps'; maxSteps: number }

@@ -45,12 +45,18 @@ export interface DrawsLine {
   readonly dropDraws?: number | undefined;
 }
 
+/** Takes back the last decision, which was made at this step, and all that came after it. */
+export interface UndoLine {
+  readonly undoneStep: number;
+}
+
 interface LineKinds {
   turnlog: Header;
   decision: DecisionLine;
   through: Checkpoint;
   failed: { readonly failed: Failed };
   draws: DrawsLine;
+  undoneStep: UndoLine;
 }
 
 const DRAWS_A_LINE = 100_000;
@@ -102,6 +108,7 @@ const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shap
     draws: [(value) => Array.isArray(value) && value.every(Number.isSafeInteger), 'a list of whole numbers'],
     dropDraws: optional(count),
   },
+  undoneStep: { undoneStep: count },
 };
 
 const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];

@@ -24,7 +24,10 @@ export interface ParsedRecord {
   header: OnLine<Header>;
   draws: number[];
   decisions: OnLine<DecisionLine>[];
-  checkpoints: OnLine<Checkpoint>[];
+  /** One that an undo has cut short has no chain. */
+  checkpoints: OnLine<Omit<Checkpoint, 'chain'> & { readonly chain?: string }>[];
+  /** How many decisions were undone, and the lines that no longer count for that: the undos, and what they took back. */
+  undone: { count: number; lines: number[] };
   /** The last step that has a digest. */
   checked: number;
   /** The step at which the record ends, if its last line says so. */
@@ -56,6 +59,29 @@ function parseHeader(first: Line | undefined): OrProblem<OnLine<Header>> {
   return typeof known === 'string' ? left(badInput(known, { line })) : right({ ...(known!.fields as Header), line });
 }
 
+/** Takes the last decision off the record, with the digests from its step on. */
+function takeBack(record: ParsedRecord, step: number, line: number): string | undefined {
+  const { checkpoints, undone } = record;
+  const decision = record.decisions.pop();
+  if (!decision || step === 0 || (decision.step ?? step) !== step)
+    return `step ${step} cannot be undone: it is not that of the last decision.`;
+  undone.count++;
+  undone.lines.push(decision.line, line);
+  while (record.checked >= step) {
+    const { digests, line: at } = checkpoints.pop()!;
+    record.checked = checkpoints.at(-1)?.through ?? 0;
+    undone.lines.push(at);
+    if (record.checked >= step - 1) continue;
+    checkpoints.push({
+      through: step - 1,
+      digests: digests.slice(0, (step - 1 - record.checked) * DIGEST_LENGTH),
+      line: at,
+    });
+    record.checked = step - 1;
+  }
+  return undefined;
+}
+
 /** Adds a line to the record, or says why it cannot stand here. */
 function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number): string | undefined {
   record.end = record.failed = undefined;
@@ -78,6 +104,8 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
       record.checkpoints.push({ ...fields, line });
       record.end = record.checked = fields.through;
       return undefined;
+    case 'undoneStep':
+      return takeBack(record, fields.undoneStep, line);
     case 'failed':
       if (fields.failed.step < record.checked) return 'the failure comes before the last checkpoint.';
       record.failed = { ...fields.failed, line };
@@ -94,7 +122,14 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
   const tooMuch = pastLimits(whole);
   if (tooMuch) return left(tooMuch);
 
-  const record: ParsedRecord = { header: header.right, draws: [], decisions: [], checkpoints: [], checked: 0 };
+  const record: ParsedRecord = {
+    header: header.right,
+    draws: [],
+    decisions: [],
+    checkpoints: [],
+    checked: 0,
+    undone: { count: 0, lines: [] },
+  };
   const noteMisspelling = (fields: JsonObject, line: number): void => {
     const misspelling = record.misspelling ? undefined : misspeltKeyIn(fields);
     if (misspelling) record.misspelling = badInput(misspelling, { line });

@@ -55,6 +55,15 @@ export function writeStep(before: RecordDraft, step: Step, unknown?: JsonObject)
   return due ? writeCheckpoint(after, step.step, step.outcome) : after;
 }
 
+/** The record with the steps from `step` to `last` taken back. `chain` is what it was before them. */
+export function writeUndo({ text, digests }: RecordDraft, step: number, last: number, chain: number): RecordDraft {
+  const kept = digests.slice(0, Math.max(0, digests.length - (last - step + 1) * DIGEST_LENGTH));
+  return writeCheckpoint(
+    { text: text + formatLine({ undoneStep: step }), chain, digests: kept, closed: false },
+    step - 1,
+  );
+}
+
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
 export function formatFailedEnd(problem: Problem, move?: Move): string {
   const step = problem.step!;

@@ -3,18 +3,19 @@ import type { Game, GameTypes } from '../contract/game.js';
 import { choiceOf, type Move } from '../engine/choices.js';
 import type { Step } from '../engine/runner.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
+import { keepForTelling } from './for-a-seat.js';
 import {
   changeDraws,
   close,
   RECORD,
   type Recording,
-  recordingOf,
   type RecordingOptions,
   startRecording,
+  withDraft,
 } from './recording.js';
 import { Session } from './session.js';
 
-/** How far `begin` or `play` went. */
+/** How far `begin`, `play` or `undo` went. */
 export interface Progress<T extends GameTypes = GameTypes> {
   readonly recording: Recording<T>;
   readonly steps: readonly Step<T>[];
@@ -40,18 +41,22 @@ function goOn(
   const session = new Session(from);
   const steps: Step[] = [];
   for (const played of session.play({ move, maxSteps })) {
-    if (!isLeft(played)) steps.push(played.right.step);
+    if (!isLeft(played)) steps.push(keepForTelling(from.game, played.right));
     else if (played.left.kind !== 'outOfDraws' || (move && steps.length === 0))
       return played.left.record ? left({ ...played.left, record: stored + played.left.record }) : played;
   }
   let { recording } = session;
   // A reader stops at a last checkpoint, or else at the next choice. Either way it must arrive here.
   if (recording[RECORD].closed || !choiceOf(recording.match.next)) recording = close(recording);
+  return right(progressOf(stored, from, recording, steps));
+}
+
+function progressOf(stored: string, from: Recording, recording: Recording, steps: readonly Step[]): Progress {
   const draft = recording[RECORD];
   const lineEnd = from[RECORD].lacksLineEnd ? '\n' : '';
   const lacksLineEnd = lineEnd !== '' && draft.text === '';
-  const whole = recordingOf(recording.game, recording.match, { ...draft, text: stored + draft.text, lacksLineEnd });
-  return right({ recording: whole, steps, append: draft.text && lineEnd + draft.text });
+  const whole = withDraft(recording, { ...draft, text: stored + draft.text, lacksLineEnd });
+  return { recording: whole, steps, append: draft.text && lineEnd + draft.text };
 }
 
 /** Starts a recorded game, and goes on to the first choice, the end, or `maxSteps`. */
@@ -85,4 +90,16 @@ export function play(
   const session = new Session(recording);
   const [stored, rest] = [session.drain(), session.recording];
   return flatMap(draws ? changeDraws(rest, draws) : right(rest), (from) => goOn(stored, from, move, maxSteps));
+}
+
+/**
+ * Takes back a seat's last decision. It may while no other seat has decided since, and nothing has been drawn or has ended
+ * the game. In a game with a `view`, every event since must be `undoable` too. The record is only added to.
+ */
+export function undo<T extends GameTypes>(recording: Recording<T>, seat: number): OrProblem<Progress<T>>;
+export function undo(recording: Recording, seat: number): OrProblem<Progress> {
+  const session = new Session(recording);
+  const stored = session.drain();
+  const problem = session.undo(seat);
+  return problem ? left(problem) : right(progressOf(stored, recording, session.recording, []));
 }

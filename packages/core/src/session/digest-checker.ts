@@ -70,7 +70,7 @@ export class DigestChecker {
     const { checkpoints } = this.#record;
     while (checkpoints[this.#checkpointsSeen]?.through === step) {
       const { chain, line, outcome: recorded } = checkpoints[this.#checkpointsSeen++]!;
-      if (chain !== formatChain(this.#chain)) {
+      if (chain !== undefined && chain !== formatChain(this.#chain)) {
         const damaged = badInput('the chain of this checkpoint does not match its steps.', { line });
         this.#checkpointMismatch ??=
           this.#checkpointsSeen === 1 ? diverged(0) : diverged(Math.min(this.#through + 1, step), damaged);

@@ -8,6 +8,7 @@ import { type OpenRecord, openText } from './open-record.js';
 import type { ReadLimits } from './recorded-moves.js';
 import { type Recording, recordingOf } from './recording.js';
 import { replayStrict } from './replay-strict.js';
+import { afterStep, NO_HISTORY } from './undo-history.js';
 
 /** The text with LF line ends, and without these lines. Lines of unknown kinds stay as they are. */
 function without(whole: string, dropped: ReadonlySet<number | undefined>): string {
@@ -20,20 +21,24 @@ function without(whole: string, dropped: ReadonlySet<number | undefined>): strin
 export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits): OrProblem<Recording> {
   const { game, record, start } = opened;
   const { to = Infinity } = limits;
-  const checkpoints = record.checkpoints.filter(({ through }) => through <= to);
-  const last = checkpoints.at(-1);
-  let chain = last ? parseInt(last.chain, 16) : digestHeader(record.header);
+  // A branch is cut from the record's lines. Undos tie those together, so it then starts its checkpoints afresh.
+  const afresh = record.undone.count > 0 && limits.to !== undefined;
+  const checkpoints = afresh ? [] : record.checkpoints.filter(({ through }) => through <= to);
+  const digested = checkpoints.at(-1)?.through ?? 0;
+  let chain = digestHeader(record.header);
   let digests = '';
   let decisionsUsed = 0;
+  let history = NO_HISTORY;
 
   const runner = new ImmerRunner(game, start);
+  let before = start;
   for (const taken of replayStrict(opened, runner, limits)) {
     if (isLeft(taken)) return taken;
     if (taken.right.seat !== undefined) decisionsUsed++;
-    if (taken.right.step <= (last?.through ?? 0)) continue;
-    const digested = digestStep(taken.right, chain);
-    chain = digested.chain;
-    digests += digested.digest;
+    history = afterStep(game, history, before, taken.right, chain);
+    const after = digestStep(taken.right, chain);
+    if (taken.right.step > digested) digests += after.digest;
+    [before, chain] = [runner.position, after.chain];
   }
 
   const { step, next } = runner.position;
@@ -46,10 +51,16 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
 
   const beforeFailure = (next.kind === 'auto' ? step : to) < (record.end ?? 0);
   const later = [...unused, ...record.checkpoints.slice(checkpoints.length), ...(beforeFailure ? [record.failed] : [])];
-  const kept = without(text, new Set([record.torn, ...later.map((dropped) => dropped?.line)]));
-  const closed = later.length === 0 && record.end !== undefined;
+  const kept = without(
+    text,
+    new Set([record.torn, ...(afresh ? record.undone.lines : []), ...later.map((dropped) => dropped?.line)]),
+  );
+  const closed = later.length === 0 && !afresh && record.end !== undefined;
   const lacksLineEnd = !/[\r\n]/.test(text.at(-1)!);
-  return right(recordingOf(game, runner.position, { text: kept, chain, digests, closed, lacksLineEnd }));
+  const undos = afresh ? 0 : record.undone.count;
+  return right(
+    recordingOf(game, runner.position, { text: kept, chain, digests, closed, lacksLineEnd }, { ...history, undos }),
+  );
 }
 
 /**

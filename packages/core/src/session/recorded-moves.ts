@@ -18,7 +18,7 @@ export interface ReadLimits {
   readonly maxSteps?: number | undefined;
 }
 
-/** The move on a line. One that names no seat is for the seat that is asked. */
+/** The move on a line. One that names no seat is for the first seat that is asked. */
 export function moveOfLine(next: Next, { seat, decision }: DecisionLine): Move {
   return { seat: seat ?? seatToMove(next)!, decision: decision };
 }

@@ -9,9 +9,13 @@ import { catchProblem } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { formatLine } from '../record/line-kinds.js';
 import { formatFailedEnd, type RecordDraft, writeCheckpoint, writeHeader } from '../record/write-record.js';
+import { NO_HISTORY, type UndoHistory } from './undo-history.js';
 
 /** The key of a recording's record. Users get at it through `save` and `append`. */
 export const RECORD: unique symbol = Symbol('record');
+
+/** The key of the decisions that a recording could take back. */
+export const UNDO: unique symbol = Symbol('undo');
 
 /** A game in progress together with its record. It never changes: playing gives a new one. */
 export interface Recording<T extends GameTypes = GameTypes> {
@@ -19,20 +23,26 @@ export interface Recording<T extends GameTypes = GameTypes> {
   readonly game: Game<T>;
   readonly match: Match<T>;
   readonly [RECORD]: RecordDraft;
+  readonly [UNDO]: UndoHistory;
 }
 
 /** How a recorded game starts. */
 export type RecordingOptions<T extends GameTypes = GameTypes> = ChanceOptions & { readonly setup?: InputOf<T> };
 
 /** The recording of a match whose record is `draft`. */
-export function recordingOf(game: Game, match: Match, draft: RecordDraft): Recording {
-  return Object.freeze({ game, match, [RECORD]: draft });
+export function recordingOf(game: Game, match: Match, draft: RecordDraft, history: UndoHistory): Recording {
+  return Object.freeze({ game, match, [RECORD]: draft, [UNDO]: history });
+}
+
+/** The same game with another record. */
+export function withDraft({ game, match, [UNDO]: history }: Recording, draft: RecordDraft): Recording {
+  return recordingOf(game, match, draft, history);
 }
 
 /** The recording with a checkpoint as its last line. */
 export function close(recording: Recording): Recording {
-  const { game, match } = recording;
-  return recordingOf(game, match, writeCheckpoint(recording[RECORD], match.step, outcomeOf(match.next)));
+  const { match } = recording;
+  return withDraft(recording, writeCheckpoint(recording[RECORD], match.step, outcomeOf(match.next)));
 }
 
 /** The record's text, closed by a checkpoint. */
@@ -52,7 +62,7 @@ export function startRecording(game: Game, options: RecordingOptions): OrProblem
   const draft = header.right;
   const match = startParsed(game, setup.right, chance.right);
   if (isLeft(match)) return left({ ...match.left, record: draft.text + formatFailedEnd(match.left) });
-  const recording = recordingOf(game, match.right, draft);
+  const recording = recordingOf(game, match.right, draft, NO_HISTORY);
   const stuck = badNext(match.right);
   return stuck ? left(withFailedRecord(recording, stuck)) : right(recording);
 }
@@ -73,7 +83,7 @@ export function changeDraws(
   const match = Object.freeze({ ...recording.match, [CHANCE]: scripted(kept.concat(draws), chance.used) });
   const draft = recording[RECORD];
   const text = draft.text + formatLine({ draws, dropDraws });
-  return right(recordingOf(recording.game, match, { ...draft, text, closed: false }));
+  return right(withDraft({ ...recording, match }, { ...draft, text, closed: false }));
 }
 
 /** If the game is at fault, adds the failed `record` to the problem. */

@@ -2,7 +2,7 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../contract/choice.js';
 import type { Mend } from '../contract/game.js';
-import { acceptMove, type Move, outcomeOf } from '../engine/choices.js';
+import { acceptMove, choiceOf, type Move, outcomeOf } from '../engine/choices.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
 import { badNext } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
@@ -54,15 +54,19 @@ export function* replayLenient<At extends Position>(
         : left(badInput('the recorded decisions have run out.'));
       if (!isLeft(fitted)) return inPlaceOfLine(fitted.right, step);
       const mended = mend?.(line, position);
+      const seat = choiceOf(position.next, line?.seat)?.seat;
       if (mended === undefined && takeOver) takenOver = true;
       else if (mended === undefined || (mended === 'drop' && !line))
         return left({ ...fitted.left, step, line: line?.line });
       else if (mended === 'drop') used++;
       else if (line && 'replace' in mended)
-        return inPlaceOfLine(moveOfLine(position.next, { decision: mended.replace }), step);
+        return inPlaceOfLine(moveOfLine(position.next, { seat, decision: mended.replace }), step);
       else if (++inserts > MOST_INSERTS)
         return left(badInput(`"mend" has inserted ${MOST_INSERTS} decisions in a row.`, { step }));
-      else return right(moveOfLine(position.next, { decision: 'insert' in mended ? mended.insert : mended.replace }));
+      else
+        return right(
+          moveOfLine(position.next, { seat, decision: 'insert' in mended ? mended.insert : mended.replace }),
+        );
     }
     const goesOn = finished || position.step < Math.max(checked, decisions.at(-1)?.step ?? decisions.length);
     return takenOver && goesOn ? takeOver!(position) : undefined;

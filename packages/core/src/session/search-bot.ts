@@ -2,8 +2,10 @@
 import type { Draw } from '../contract/chance.js';
 import type { Choice } from '../contract/choice.js';
 import type { Bot, Game } from '../contract/game.js';
-import { sample } from '../engine/choices.js';
+import { hasOption, sample } from '../engine/choices.js';
 import { type Decider, FastRunner } from '../engine/fast-runner.js';
+import { fewDecisions } from '../engine/list-moves.js';
+import type { WaitingRule } from '../engine/question.js';
 import { canonical, copy, sameJson } from '../json/json.js';
 
 const ITERATIONS = 2000;
@@ -40,8 +42,9 @@ function ucbScore({ offered, visits, reward }: Node): number {
 }
 
 /** A decision that has not been tried yet if there is one, and otherwise the most promising. */
-function select(parent: Node, { seat, legal }: Choice, draw: Draw): [Node, unknown] {
-  const children = legal.map((decision) => childOf(parent, seat, decision));
+function select(parent: Node, choice: Choice, draw: Draw): [Node, unknown] {
+  const legal = fewDecisions(choice);
+  const children = legal.map((decision) => childOf(parent, choice.seat, decision));
   const first = draw(0, legal.length - 1);
   let [best, highest] = [first, -Infinity];
   for (let turn = 0; turn < children.length; turn++) {
@@ -59,14 +62,15 @@ function iterate(runner: FastRunner, root: Node, seats: number, draw: Draw): voi
   const path: Node[] = [];
   let node: Node | undefined = root;
   const decide: Decider = (choice) => {
-    if (choice.legal.length === 0) return undefined;
-    if (!node) return sample(choice, draw);
+    if (!hasOption(choice)) return undefined;
+    // Seats that move at once do not see each other's decisions, so the others' stay out of the tree.
+    if (!node || (runner.next.kind === 'together' && choice.seat !== root.seat)) return sample(choice, draw);
     const [child, decision]: [Node, unknown] = select(node, choice, draw);
     path.push(child);
     node = child.visits > 0 ? child : undefined;
     return decision;
   };
-  runner.playOut(decide, HORIZON, UNWATCHED);
+  runner.playOut(decide, HORIZON, UNWATCHED, root.seat);
   const winners = runner.next.kind === 'over' ? runner.next.winners : undefined;
   // With no winner the seats share the game, except that a lone player has then lost it.
   const share = winners && seats === 1 ? 0 : 1 / Math.max(seats, 2);
@@ -85,26 +89,63 @@ export function whyNoSearch({ name, view, imagine, secretSetup }: Game): string 
     : undefined;
 }
 
+type BotContext = Parameters<Bot>[2];
+
+/** The decision that was tried most often. `imagine` gives a state to search from, and with `rule` that rule began there. */
+function search(
+  game: Game,
+  choice: Choice,
+  { setup, draw }: BotContext,
+  imagine: () => unknown,
+  rule?: Pick<WaitingRule, 'moves' | 'draws'>,
+): unknown {
+  const decisions = fewDecisions(choice);
+  if (decisions.length === 1) return decisions[0];
+  const table = { setup, seats: game.seats(setup) };
+  const root = newNode(choice.seat);
+  const dice = { draw };
+  FastRunner.borrow(game, (runner) => {
+    for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+      runner.start(copy(imagine()), table, dice, rule);
+      iterate(runner, root, table.seats.length, draw);
+    }
+  });
+  const visits = decisions.map((decision) => childOf(root, choice.seat, decision).visits);
+  return decisions[visits.indexOf(visits.reduce((most, count) => Math.max(most, count)))];
+}
+
+/** The search bot's answer to a rule, in a game without a `view`. The seats that have answered it already are asked again. */
+export function searchInRule(
+  game: Game,
+  { state, moves, draws, question }: WaitingRule,
+  choice: Choice,
+  context: BotContext,
+): unknown {
+  return search(game, choice, context, () => state, {
+    moves: moves.slice(0, moves.length - question.given.length),
+    draws,
+  });
+}
+
+const searchBots = new WeakSet<Bot>();
+
+/** Whether this bot came from `searchBot`. */
+export const isSearchBot = (bot: Bot): boolean => searchBots.has(bot);
+
 /** The bot that plays to win this game, with a fixed number of iterations for each decision. */
 export function searchBot(game: Game): Bot {
-  return (view, legal, { seat, setup, draw }) => {
-    if (legal.length === 1) return legal[0]!;
-
-    const seats = game.seats(setup).length;
-    const root = newNode(seat);
-
-    const dice = { draw };
-    for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-      const state = copy(game.view ? game.imagine!(view, { seat, setup, draw }) : view);
-      if (iteration === 0 && game.view && !sameJson(game.view(state, seat, setup), view)) {
+  const bot: Bot = (view, legal, context) => {
+    const { seat, forms, setup, draw } = context;
+    let checked = false;
+    return search(game, { seat, legal, forms }, context, () => {
+      if (!game.view) return view;
+      const state = game.imagine!(view, { seat, setup, draw });
+      if (!checked && !sameJson(game.view(state, seat, setup), view))
         throw new Error('"imagine" gave a state whose view is not the one that it was given');
-      }
-      FastRunner.borrow(game, (runner) => {
-        runner.start(state, setup, dice);
-        iterate(runner, root, seats, draw);
-      });
-    }
-    const visits = legal.map((decision) => childOf(root, seat, decision).visits);
-    return legal[visits.indexOf(visits.reduce((most, count) => Math.max(most, count)))]!;
+      checked = true;
+      return state;
+    });
   };
+  searchBots.add(bot);
+  return bot;
 }

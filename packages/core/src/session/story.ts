@@ -2,8 +2,8 @@
 import type { Outcome } from '../contract/choice.js';
 import type { Game, GameEvent, Seat } from '../contract/game.js';
 import { seatToMove } from '../engine/choices.js';
-import { labelOf } from '../engine/decision-labels.js';
 import type { Match } from '../engine/match.js';
+import { labelOf } from '../engine/options-as-text.js';
 import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
 import { callAtStep } from '../problem/problem-error.js';
 
@@ -25,6 +25,7 @@ export function describeStep(game: Game, match: Table, step: ToldStep): string[]
   const sentences = callAtStep(step.step, () => step.events.map((told) => describeEvent(game, match, told))).filter(
     Boolean,
   );
+  if (step.sealed) return [`${match.seats[step.seat!]?.name} has answered.`, ...sentences];
   if (step.decision === undefined || (game.describe && sentences.length > 0)) return sentences;
   return [
     `${match.seats[step.seat!]?.name}: ${callAtStep(step.step, () => labelOf(game, step.decision))}`,

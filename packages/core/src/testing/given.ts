@@ -1,8 +1,8 @@
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Next } from '../contract/choice.js';
 import type { DecisionOf, EventOf, Game, GameEvent, GameTypes, StateOf } from '../contract/game.js';
-import { parseMove } from '../engine/decision-labels.js';
 import { ImmerRunner, start, type StartOptions } from '../engine/match.js';
+import { parseMove } from '../engine/options-as-text.js';
 import { refuse, unwrap } from '../problem/problem-error.js';
 import { badInput } from '../problem/problem.js';
 import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.js';
@@ -23,7 +23,7 @@ export interface Given<T extends GameTypes = GameTypes> {
 }
 
 /**
- * A game from its start, or from `state`. `when` makes decisions by their labels or values, for whichever seat is asked, with
+ * A game from its start, or from `state`. `when` makes decisions by their labels or values, for the first seat that is asked or as `'Bob: resign'`, with
  * the automatic steps before, between and after them. It throws if one cannot be made.
  */
 export function given<T extends GameTypes>(game: Game<T>, options?: StartOptions<T>): Given<T>;

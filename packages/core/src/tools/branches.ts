@@ -1,8 +1,8 @@
-/** Every way in which one step can go: each legal decision, with each sequence of draws. */
+/** Every way in which one step can go: each move, with each sequence of draws. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../contract/chance.js';
 import type { Game } from '../contract/game.js';
-import { legalMoves } from '../engine/choices.js';
+import type { Move } from '../engine/choices.js';
 import { CHANCE, type Match, type StepResult, takeStep } from '../engine/match.js';
 import type { Trace } from '../engine/rule-caller.js';
 import type { StepInput } from '../engine/runner.js';
@@ -19,14 +19,13 @@ export interface Branch extends StepInput {
 /** A rule that draws until it likes the result has branches without end. They fail as `outOfDraws` at this depth. */
 const MOST_DRAWS = 1000;
 
-/** The branches of the next step. `following` gives the value to try after this draw's; above `max` there is none. */
+/** The branches of these moves. `following` gives the value to try after this draw's; above `max` there is none. */
 export function* branchesOf(
   game: Game,
   match: Match,
+  moves: readonly (Move | undefined)[],
   following: (drawn: Drawn) => number = ({ value }) => value + 1,
 ): Generator<Branch> {
-  const { next } = match;
-  const moves = next.kind === 'auto' ? [undefined] : legalMoves(next);
   for (const move of moves) {
     // The draws count up like an odometer: the last that can still rise does, and those after it start again.
     let fixed: number[] | undefined = [];

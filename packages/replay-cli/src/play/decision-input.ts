@@ -4,7 +4,7 @@ import { isLeft, left } from 'fp-ts/lib/Either.js';
 import {
   count,
   type Game,
-  labelledMoves,
+  labelledOptions,
   type Line,
   linesOf,
   type Match,
@@ -65,7 +65,7 @@ export function inputFromFile(game: Game, file: string): DecisionInput {
   };
 }
 
-const labelsOf = (game: Game, match: Match): string[] => labelledMoves(game, match).map(({ label }) => label);
+const labelsOf = (game: Game, match: Match): string[] => labelledOptions(game, match).map(({ label }) => label);
 const question = ({ seats, next }: Match): string => `${seats[seatToMove(next)!]!.name}, your decision`;
 
 /** People's decisions from a pipe, one label a line. Standard input is touched only once somebody is asked. */
@@ -106,6 +106,7 @@ export const inputFromPrompt: DecisionInput = {
     const { pickLabel } = await import('../terminal/pick-label.js');
     await write(`${formatMatch(game, match)}\n`);
     const picked = await pickLabel(question(match), labelsOf(game, match));
-    return labelledMoves(game, match)[picked ?? -1]?.move;
+    const option = labelledOptions(game, match)[picked ?? -1];
+    return option && { seat: option.seat, decision: option.decision };
   },
 };

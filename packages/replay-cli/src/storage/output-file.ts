@@ -22,11 +22,11 @@ import {
   truncateSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type WriteFileAtomic from 'write-file-atomic';
 import { refuse, refuseInput } from '#core';
 import { checkRecordSize, type FileKind } from './decode-text.js';
 import { identityOf, lock } from './lock.js';
 import { fileProblem, STANDARD_INPUT, tryTo } from './read-file.js';
+import type WriteFileAtomic from 'write-file-atomic';
 
 /** A file's whole text, or a function that gives it piece by piece. */
 export type Content = string | ((add: (text: string) => void) => Promise<void>);

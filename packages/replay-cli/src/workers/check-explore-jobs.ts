@@ -8,6 +8,7 @@ import {
   type ExploreReport,
   type Game,
   HEARTBEAT,
+  isGenerator,
   LAWS,
   refuse,
 } from '#core';
@@ -44,7 +45,11 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, hea
       }
       heartbeat[HEARTBEAT.watched] = 1;
       try {
-        return call.apply(owner, args);
+        const returned = call.apply(owner, args);
+        if (!isGenerator(returned)) return returned;
+        // A generator does its work in `next`.
+        const goOn = Object.defineProperty((answer: unknown) => returned.next(answer), 'name', { value: call.name });
+        return { next: watch(goOn, owner), [Symbol.iterator]: () => returned };
       } finally {
         heartbeat[HEARTBEAT.watched] = 0;
       }

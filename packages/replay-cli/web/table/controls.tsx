@@ -1,7 +1,7 @@
 /** What the screens of games with bots share: steps that take themselves, the question to a person, and the story. */
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { botMoves, botsFor, describeOutcome, labelledMoves, type Move, seatToMove } from '#core';
+import { botMoves, botsFor, describeOutcome, labelledOptions, type Move, seatToMove } from '#core';
 import { attempt } from '../parts/dialogs.js';
 import type { ScreenProps } from './game-ui.js';
 import { playAt, type TableState } from './table-state.js';
@@ -63,8 +63,8 @@ export function Decisions({ table, setTable }: ScreenProps & { readonly table: T
   return (
     <div class="decisions" role="group" aria-label="Your decision">
       <strong role="status">{match.seats[seatToMove(next)!]!.name}, your decision</strong>
-      {labelledMoves(game, match).map(({ move, label }, index) => (
-        <button key={index} class="primary" onClick={() => decide(move)}>
+      {labelledOptions(game, match).map(({ seat, decision, label }, index) => (
+        <button key={index} class="primary" onClick={() => decide({ seat, decision })}>
           {label}
         </button>
       ))}

@@ -1,10 +1,13 @@
 /** Where the decisions and draws of a checked game come from. */
 import type { Draw } from '../../contract/chance.js';
 import type { Game } from '../../contract/game.js';
-import { type Move, nearestMove } from '../../engine/choices.js';
-import { labelledMoves } from '../../engine/decision-labels.js';
-import { botDraw, seeded } from '../../engine/dice.js';
+import { type Between, sampleAnswer } from '../../engine/blanks.js';
+import { type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../engine/choices.js';
+import { botDraw, drawWide, seeded } from '../../engine/dice.js';
+import { describeForm, fillIn } from '../../engine/forms.js';
+import { nearestMove } from '../../engine/list-moves.js';
 import type { Match } from '../../engine/match.js';
+import { labelOf } from '../../engine/options-as-text.js';
 import type { StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
 
@@ -38,6 +41,15 @@ const DRAW_BIASES = [
   [0, 9],
 ] as const;
 
+/** How many choices a run makes, on average, for each optional one. Resigning is optional, so some runs make none. */
+const CHOICES_FOR_EACH_OPTIONAL = [Infinity, Infinity, 100, 20, 4];
+
+/** Half of its numbers lie at the ends of their range or next to them, where rules go wrong. */
+function towardEnds(draw: Draw): Between {
+  return (min, max) =>
+    [min, min, max, max, Math.min(min + 1, max), Math.max(max - 1, min)][draw(0, 11)] ?? drawWide(draw, min, max);
+}
+
 /** A player with habits of its own: its weights for the decisions, its luck, and how far it follows a bot. */
 export function randomPlayer(game: Game, seed: string): Player {
   const draw = drawFrom(seed);
@@ -46,15 +58,30 @@ export function randomPlayer(game: Game, seed: string): Player {
   const obedience = pick([5, 8, 10], draw);
   const bySeat = draw(0, 1);
   const salt = hash(seed);
+  const patience = CHOICES_FOR_EACH_OPTIONAL[salt % CHOICES_FOR_EACH_OPTIONAL.length]!;
+
+  /** A form keeps its weight while its blanks change. */
+  function weighed(seat: number, options: readonly Option[]): Option {
+    const nameOf = ({ decision, form }: Option): string =>
+      form === undefined ? labelOf(game, decision) : describeForm(form, () => '');
+    const mine = options.map((option) => weights[hash(nameOf(option), salt + seat * bySeat) % weights.length]!);
+    const total = mine.reduce((sum, weight) => sum + weight, 0);
+    if (total === 0) return pick(options, draw);
+    let rest = draw(1, total);
+    return options[mine.findIndex((weight) => (rest -= weight) <= 0)]!;
+  }
+
   return {
-    decide(match, advice) {
-      if (advice && draw(1, 10) <= obedience) return advice;
-      const options = labelledMoves(game, match);
-      const mine = options.map(({ move, label }) => weights[hash(label, salt + move.seat * bySeat) % weights.length]!);
-      const total = mine.reduce((sum, weight) => sum + weight, 0);
-      if (total === 0) return pick(options, draw).move;
-      let rest = draw(1, total);
-      return options[mine.findIndex((weight) => (rest -= weight) <= 0)]!.move;
+    decide({ next }, advice) {
+      const outOfTurn = optionalIn(next).length > 0 && patience < Infinity && draw(1, patience) === 1;
+      if (advice && !outOfTurn && draw(1, 10) <= obedience) return advice;
+      const choices = outOfTurn ? optionalIn(next) : waitedFor(next);
+      const choice = choices.length > 1 ? pick(choices, draw) : choices[0]!;
+      const { decision, form } = weighed(choice.seat, optionsOf(choice));
+      return {
+        seat: choice.seat,
+        decision: form === undefined ? decision : fillIn(form, (blank) => sampleAnswer(blank, towardEnds(draw))),
+      };
     },
     draw(min, max) {
       const luck = draw(1, 10);
@@ -64,8 +91,8 @@ export function randomPlayer(game: Game, seed: string): Player {
 }
 
 /**
- * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw is
- * pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
+ * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw or an
+ * answer is pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
  */
 export function scriptedPlayer(script: readonly StepInput[], then: Player, thenDecides: boolean): Player {
   const decisions = script.flatMap(({ move }) => move ?? []);

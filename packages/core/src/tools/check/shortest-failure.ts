@@ -1,7 +1,8 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../../contract/chance.js';
 import type { Game } from '../../contract/game.js';
-import type { Match } from '../../engine/match.js';
+import { movesOf } from '../../engine/list-moves.js';
+import { identityOf, type Match } from '../../engine/match.js';
 import type { StepInput } from '../../engine/runner.js';
 import { canonical } from '../../json/json.js';
 import { lawOf, LAWS } from '../../laws/laws.js';
@@ -24,13 +25,13 @@ export function searchShortest(
   const queue: { match: Match; script: StepInput[] }[] = [{ match: start, script: [] }];
   for (const { match: before, script } of queue) {
     if (before.step + 1 >= than) break;
-    for (const branch of branchesOf(game, before, following)) {
+    for (const branch of branchesOf(game, before, movesOf(before), following)) {
       if (--budget < 0) return undefined;
       const { move, draws, taken } = branch;
       const problem = brokenInBranch(game, before, branch, false);
       if (problem && lawOf(problem) === LAWS.returns) return 'stalled';
       if (problem && lawOf(problem) === law) return [...script, { move, draws }];
-      if (problem || isLeft(taken) || seen.size === seen.add(canonical(taken.right.match.state)).size) continue;
+      if (problem || isLeft(taken) || seen.size === seen.add(canonical(identityOf(taken.right.match))).size) continue;
       queue.push({ match: taken.right.match, script: [...script, { move, draws }] });
     }
   }

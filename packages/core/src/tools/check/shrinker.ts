@@ -1,11 +1,15 @@
 import type fc from 'fast-check';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
+import type { Move } from '../../engine/choices.js';
 import { seeded } from '../../engine/dice.js';
+import { simplerMoves } from '../../engine/list-moves.js';
 import { startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import type { StepInput } from '../../engine/runner.js';
+import { sameJson } from '../../json/json.js';
 import { COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
+import { repeatSteps } from '../../session/play-loop.js';
 import type { FailedGame } from '../failure.js';
 import { inputsOf, run, type RunPlan } from './one-run.js';
 import { drawFrom, type Player, randomPlayer, scriptedPlayer } from './players.js';
@@ -13,7 +17,7 @@ import { sampleSetup, shrinkSetup } from './random-setups.js';
 import { searchShortest } from './shortest-failure.js';
 
 /** The steps that each kind of attempt may use up. Budgets are in steps, not seconds, so a seed gives one result. */
-const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, simplerSetups: 6000 };
+const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, simplerSetups: 6000, simplerAnswers: 20_000 };
 /** Other setups get more, the more steps there are to save. */
 const budgetForOtherSetups = (length: number): number => 4000 * Math.min(length - 1, 10);
 
@@ -74,6 +78,27 @@ export class Shrinker {
     if (setups) this.#changeSetup(setups);
     if (this.best.setup !== setup) this.#shorten();
     this.#simplify();
+    this.#simplifyAnswers();
+  }
+
+  /** Makes what was filled into each form as small as it goes. */
+  #simplifyAnswers(): void {
+    const until = this.#spent + BUDGET.simplerAnswers;
+    const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
+    if (isLeft(start) || this.stalled) return;
+    let match = start.right;
+    for (let index = 0; index < this.#script.length && this.#spent < until;) {
+      const input = this.#script[index]!;
+      const tryMove = (move: Move): boolean =>
+        this.#spent < until && this.#try(this.#following(this.#script.with(index, { ...input, move })), this.#length);
+      const before = this.#script[index]!.move;
+      // A try may hold with the answer pulled back to what it was, and that is no step forward.
+      if (before && [...simplerMoves(match.next, before)].some(tryMove) && !sameJson(this.#script[index]?.move, before))
+        continue;
+      const [taken] = repeatSteps(this.#game, match, this.#script.slice(index, ++index));
+      if (!taken || isLeft(taken)) return;
+      match = taken.right.match;
+    }
   }
 
   /** Looks for a shorter game on other setups, and then for a simpler setup with a game that is no longer. */

@@ -1,7 +1,8 @@
 /** Visits each state of a game once, breadth first, asking the laws on the way. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
-import type { Match } from '../../engine/match.js';
+import { movesOf } from '../../engine/list-moves.js';
+import { identityOf, type Match } from '../../engine/match.js';
 import type { StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
 import { canonical, sameJson } from '../../json/json.js';
@@ -95,15 +96,17 @@ export class StateGraph {
 
   /** Takes every step from a state, and lists where each leads. Only in its `first` order may it find anything new. */
   #follow(node: Node, before: Match, children: Node[], first: boolean): Stop | undefined {
+    const moves = movesOf(before, MAX_BRANCHES);
+    if (moves.length > MAX_BRANCHES) return 'maxBranches';
     let branches = 0;
-    for (const branch of branchesOf(this.#game, before)) {
+    for (const branch of branchesOf(this.#game, before, moves)) {
       const { taken } = branch;
       if (++branches > MAX_BRANCHES || (isLeft(taken) && !lawOf(taken.left))) return 'maxBranches';
       if (++this.#progress.steps % 256 === 0) this.#bounds.onProgress?.(this.nodes.size, { ...this.#progress });
       const match = isLeft(taken) ? undefined : taken.right.match;
       const key = match ? this.#keyOf(match) : '';
       const known = this.nodes.get(key);
-      const order = known && this.keyOrders ? orderOf(match!.state) : known?.order;
+      const order = known && this.keyOrders ? orderOf(identityOf(match!)) : known?.order;
       const problem = brokenInBranch(this.#game, before, branch, known !== undefined && known.order === order);
       if (!first && (problem ? !this.failures.has(lawOf(problem)!) : !known)) return 'keyOrder';
       if (problem) this.#fail(problem, node, branch);
@@ -120,8 +123,8 @@ export class StateGraph {
   }
 
   /** A state is known by 106 bits of hash, which is far smaller than its text and as good. */
-  #keyOf({ state }: Match): string {
-    const text = this.keyOrders ? canonical(state) : inKeyOrder(state);
+  #keyOf(match: Match): string {
+    const text = (this.keyOrders ? canonical : inKeyOrder)(identityOf(match));
     return `${hash(text).toString(36)} ${hash(text, 1).toString(36)}`;
   }
 
@@ -131,7 +134,7 @@ export class StateGraph {
       parent,
       move: branch?.move,
       draws,
-      order: orderOf(match.state),
+      order: orderOf(identityOf(match)),
       winners: winnersOf(match),
       children: NONE,
     };

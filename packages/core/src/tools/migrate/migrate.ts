@@ -44,7 +44,7 @@ function menderOf({ mend }: Game, from: number): LenientOptions['mend'] {
   if (!mend) return undefined;
   return (line, position) => {
     const { state, step, setup } = position;
-    const next = choiceOf(position.next)!;
+    const next = { kind: 'choice', ...choiceOf(position.next, line?.seat)! } as const;
     let mended: Mend;
     try {
       mended = mend({ state, next, setup, recorded: line?.decision, recordedSeat: line?.seat, from });

@@ -10,6 +10,7 @@ import { copierOf } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
 import { formatRecord } from '../../record/write-record.js';
 import { botMoves, randomBot } from '../../session/bots.js';
+import { isSearchBot } from '../../session/search-bot.js';
 import { type Failure, failureOf } from '../failure.js';
 import { playChecked } from '../play-under-laws.js';
 import { HEARTBEAT } from './heartbeat.js';
@@ -36,32 +37,38 @@ export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: numbe
   const dice = new ReusableDice();
   const botDice = new BotDice();
   const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
+  const table = { setup, seats };
+  let running: FastRunner;
   const { view } = game;
   let initial: (() => unknown) | undefined;
   let chance = seeded('');
   let [watching, watchFrom] = [false, 0];
 
   const decide: Decider = (choice, step, state) => {
-    const { seat, legal } = choice;
+    const { seat, legal, forms, prompt } = choice;
+    const bot = bots[seat]!;
     botDice.turnTo(chance, seat, step);
-
-    if (bots[seat] === randomBot) return sample(choice, botDice.draw);
-    const before = watching && step >= watchFrom && JSON.stringify([state, legal]);
-    const known = view ? view(state, seat, setup) : state;
-    const decision = findDecision(choice, bots[seat]!(known, legal.slice(), contexts[seat]!));
+    if (bot === randomBot) return sample(choice, botDice.draw);
+    if (running.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
+    const before = watching && step >= watchFrom && JSON.stringify([state, choice]);
+    const context =
+      forms === undefined && prompt === undefined ? contexts[seat]! : { ...contexts[seat]!, forms, prompt };
+    const returned = bot(view ? view(state, seat, setup) : state, [...legal], context);
+    const decision = findDecision(choice, returned);
     if (before) watchFrom = step + (before.length >> 7);
-    if (decision === undefined || (before && before !== JSON.stringify([state, legal])))
-      throw new Error('the bot is at fault');
-    return decision;
+    if (decision !== undefined && (!before || before === JSON.stringify([state, choice]))) return decision;
+    Promise.resolve(returned).catch(() => {});
+    throw new Error('the bot is at fault');
   };
 
   return (runner, seed, watchBots) => {
     chance = seeded(seed);
+    running = runner;
     watching = watchBots;
     watchFrom = 0;
     dice.start(chance.seedHash);
     try {
-      runner.start((initial ??= copierOf(game.initial(setup)))(), setup, dice);
+      runner.start((initial ??= copierOf(game.initial(setup)))(), table, dice);
       runner.playOut(decide, maxSteps, heartbeat);
     } catch {
       return undefined;
@@ -81,7 +88,6 @@ export function playOnImmer(
   const onMatch = ({ step }: Match): void => void (heartbeat[HEARTBEAT.beat] = step + 1);
   const played = playChecked(game, setup, {
     level: 'play',
-
     seed,
     moves: botMoves(game, bots),
     maxSteps,

@@ -1,0 +1,134 @@
+/** How people read the options of a choice, and type their answer. */
+import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type { Choice } from '../contract/choice.js';
+import type { Blank } from '../contract/forms.js';
+import type { Game } from '../contract/game.js';
+import { sameJson } from '../json/json.js';
+import { parseJson } from '../json/limits.js';
+import { quote } from '../problem/format-problem.js';
+import { callAtStep } from '../problem/problem-error.js';
+import { badInput, type OrProblem } from '../problem/problem.js';
+import { checkAnswer, isBlank } from './blanks.js';
+import {
+  choicesOf,
+  findDecision,
+  illegalIn,
+  type Move,
+  type Option,
+  optionalIn,
+  optionsOf,
+  seatsAsked,
+  seatToMove,
+} from './choices.js';
+import { describeForm } from './forms.js';
+import type { Position } from './runner.js';
+
+/** An option of one seat. For a form, the label is the JSON to type. */
+export type LabelledOption = Option & { readonly seat: number; readonly label: string; readonly optional: boolean };
+
+/** How people read and type a decision. */
+export function labelOf(game: Game, decision: unknown): string {
+  const label = game.label?.(decision) ?? decision;
+  return typeof label === 'string' ? label : JSON.stringify(label);
+}
+
+/** All that a seat may do now. Default: the first seat that is asked. What the game's `label` throws becomes a `ProblemError`. */
+export function labelledOptions(
+  game: Game,
+  { next, step }: Pick<Position, 'next' | 'step'>,
+  seat = seatToMove(next),
+): LabelledOption[] {
+  const labelled = (choice: Choice): LabelledOption[] =>
+    optionsOf(choice).map((option) => ({
+      ...option,
+      seat: seat!,
+      label: option.form === undefined ? labelOf(game, option.decision) : describeForm(option.form),
+      optional: optionalIn(next).includes(choice),
+    }));
+  return callAtStep(step, () => choicesOf(next, seat ?? null).flatMap(labelled));
+}
+
+/** Normalising a run of accents takes quadratic time, so longer texts are compared as they are. */
+const LONGEST_NORMALISED = 10_000;
+
+function loosely(text: string): string {
+  return (text.length > LONGEST_NORMALISED ? text : text.normalize()).trim().replaceAll(/\s+/g, ' ').toLowerCase();
+}
+
+/** How people read and type an item of a blank. */
+export const labelOfItem = (item: unknown): string => (typeof item === 'string' ? item : JSON.stringify(item));
+
+/** A typed answer to one blank, still to be checked: its JSON, or else items by their labels, with commas between them. */
+export function parseAnswer(blank: Blank, typed: string): unknown {
+  const json = parseJson(typed);
+  if (blank.$blank === 'range') return json ?? typed.trim();
+  const itemOf = (text: string): unknown => {
+    const exact = blank.items.filter((item) => labelOfItem(item) === text.trim());
+    const [item = text.trim(), ...others] =
+      exact.length > 0 ? exact : blank.items.filter((one) => loosely(labelOfItem(one)) === loosely(text));
+    return others.every((other) => sameJson(other, item)) ? item : text.trim();
+  };
+  if (blank.$blank === 'oneOf') return json !== undefined && !checkAnswer(blank, json).fault ? json : itemOf(typed);
+  if (Array.isArray(json)) return json;
+  const words = typed.split(/[,;]/).filter((word) => word.trim() !== '');
+  return loosely(typed) === 'none' && !blank.items.includes('none') ? [] : words.map(itemOf);
+}
+
+function parseFor(game: Game, position: Pick<Position, 'next' | 'step'>, seat: number, typed: string): OrProblem<Move> {
+  const options = labelledOptions(game, position, seat);
+  const listed = options.filter(({ form }) => form === undefined);
+  const step = position.step + 1;
+  const bare = typed.replace(/(?<![\s,;])[\s,;]+$/, '');
+  const loose = loosely(bare);
+  const ways: ((option: LabelledOption) => boolean)[] = [
+    ({ label }) => label === typed.trim(),
+    ({ label }) => loosely(label) === loose,
+    ({ decision, label }) => label === json || sameJson(decision, json),
+  ];
+  const json = listed.some(ways[0]!) ? undefined : parseJson(bare);
+  const fits = listed.filter(ways.find((way) => listed.some(way)) ?? (() => false));
+  if (fits.length === 1) return right({ seat, decision: fits[0]!.decision });
+  if (fits.length > 1)
+    return left(badInput(`${quote(typed)} could be ${fits.map(({ label }) => quote(label)).join(' or ')}.`, { step }));
+
+  const choices = choicesOf(position.next, seat);
+  const readings = [
+    ...(json === undefined ? [] : [json]),
+    ...options.flatMap(({ form }) => (isBlank(form) ? [parseAnswer(form, bare)] : [])),
+  ];
+  const decision = readings
+    .flatMap((one) => choices.map((choice) => findDecision(choice, one)))
+    .find((one) => one !== undefined);
+  if (decision !== undefined) return right({ seat, decision });
+  const meant = listed.length === options.length ? typed.trim() : (readings[0] ?? typed.trim());
+  return left({ ...illegalIn(choices, meant), legal: listed.map(({ label }) => label), step });
+}
+
+/**
+ * The legal move that was typed. An exact label comes first; then one that differs in letter case, spacing or a
+ * spreadsheet's empty cells; then the decision's JSON. It is the move of the first seat that is asked, unless it
+ * starts with another's name or number and a colon, as in `Bob: resign`.
+ */
+export function parseMove(
+  game: Game,
+  position: Pick<Position, 'next' | 'step' | 'seats'>,
+  typed: string,
+): OrProblem<Move> {
+  const move = parseFor(game, position, seatToMove(position.next)!, typed);
+  const [, who = '', rest] = (isLeft(move) && /^([^:]+):(.*)$/s.exec(typed)) || [];
+  if (rest === undefined) return move;
+  const named = [...position.seats.keys()].filter((seat) => loosely(position.seats[seat]!.name) === loosely(who));
+  const [seat, twin] = named.length === 0 && /^\s*\d+\s*$/.test(who) ? [Number(who)] : named;
+  if (seat === undefined) return move;
+  const step = position.step + 1;
+  if (twin !== undefined)
+    return left(badInput(`${quote(who)} could be seat ${seat} or seat ${twin}. Give the number.`, { step }));
+  if (choicesOf(position.next, seat).length > 0) return parseFor(game, position, seat, rest);
+  return left({
+    kind: 'wrongSeat',
+    seat,
+    asked: seatToMove(position.next)!,
+    waitingFor: seatsAsked(position.next),
+    step,
+  });
+}

@@ -1,0 +1,40 @@
+/** What a rule has asked with `ask` or `askAll`, and waits for. */
+import type { Choice, Next } from '../contract/choice.js';
+import { copy } from '../json/json.js';
+import type { Move } from './choices.js';
+
+/** One call of `ask` or `askAll`. */
+export interface Question {
+  readonly choices: readonly Choice[];
+  /** Whether it is an `askAll`, whose answers are told to no other seat. */
+  readonly sealed: boolean;
+  /** Whether an earlier question of this rule was sealed. */
+  readonly afterSealed: boolean;
+  /** The answers so far, in the order in which they came. */
+  readonly given: readonly Move[];
+}
+
+/** A rule that waits, as data from which it can be run again. */
+export interface WaitingRule {
+  /** The state in which the rule began. */
+  readonly state: unknown;
+  /** The move that began it, if it was no automatic step, and then each answer. */
+  readonly moves: readonly (Move | undefined)[];
+  readonly draws: readonly number[];
+  readonly question: Question;
+}
+
+/** What may happen while a rule waits. */
+export function nextOf({ choices, sealed, given }: Question): Next {
+  if (!sealed) return { kind: 'choice', ...choices[0]! };
+  return { kind: 'together', choices: choices.filter(({ seat }) => !given.some((move) => move.seat === seat)) };
+}
+
+/** Whether the next answer is the last that the question needs. */
+export const needsOneMore = ({ choices, given }: Question): boolean => given.length === choices.length - 1;
+
+/** What the rule is given when the last answer has come. It may change it. */
+export function answerOf({ choices, sealed, given }: Question, last: unknown): unknown {
+  if (!sealed) return copy(last);
+  return choices.map(({ seat }) => copy((given.find((move) => move.seat === seat) ?? { decision: last }).decision));
+}
