@@ -11,6 +11,8 @@ import * as monopoly from 'turnlog/games/monopoly';
 import { assertLaws, assertReplays, drawsForShuffle, given } from 'turnlog/testing';
 import type { EventOf, Line as TextLine, OrProblem, Steps, ToldStep, ViewOf } from 'turnlog';
 import type { Given, Then } from 'turnlog/testing';
+import type { Asking, AsyncBot, Blank, Choice as SeatChoice, Filled, Form, SeatView, WrittenNext } from 'turnlog';
+import { oneOf, ordered, range, sample, some as someOf, stepsFor, undo, viewFor } from 'turnlog';
 
 /** Pins an output: it fits `Was`, and at every depth has each of its fields and members, and no `any`. */
 declare function pin<Now>(output: Now): { is<Was>(this: Unless<Faults<Now, Was, 'output'>>): void };
@@ -458,3 +460,52 @@ pin(replay(knights.default, text, { seat: 0 })).is<
 pin(some<knights.Inspected>()).is<Cell & { spent: boolean }>();
 pin(some<knights.KnightNumber>()).is<Who>();
 pin(some<knights.StoreKind>()).is<'dentist' | 'brickyard'>();
+
+// Forms, rules that ask, and what a server needs
+type Bids = { setup: Setup; state: State; decision: 'fold' | { raise: number }; answer: number | 'a'[]; event: Event };
+pin(range(0, count)).is<Blank<number>>();
+pin(some<Filled<{ raise: Blank<number> }>>()).is<{ raise: number }>();
+pin(sample({ forms: [{ take: someOf(['a', 'b'], 0, 2), from: oneOf([1, 2]) }] }, some<Draw>())).is<{
+  take: ('a' | 'b')[];
+  from: 1 | 2;
+}>();
+const raise: Form<Bids['decision']> = { raise: range(1, 9) };
+// @ts-expect-error A blank must give what its place needs.
+const wrongRaise: Form<Bids['decision']> = { raise: oneOf(['all']) };
+const bidding: WrittenNext<Bids['decision']> = {
+  kind: 'together',
+  choices: [{ seat: 0, forms: [raise, wrongRaise], prompt: text }],
+  optional: [{ seat: 1, legal: ['fold'] }],
+};
+const slowBot: AsyncBot<Bids> = async (_view, legal, { forms, draw }) => sample({ legal, forms }, draw);
+const bids = defineGame<Bids>({
+  name: text,
+  version: 1,
+  seats: () => [],
+  initial: () => ({ pots: [] }),
+  next: () => bidding,
+  *decide(_state, _decision, { seat, ask, askAll, emit }): Asking {
+    const answer = yield* ask({ seat, legal: ['pass'], forms: [range(0, 9)] });
+    pin(answer).is<'pass' | number>();
+    // @ts-expect-error The answer may be 'pass'.
+    emit({ type: 'rolled', dice: [answer] });
+    pin(yield* askAll([{ seat, forms: [ordered(['a'], 1)] }])).is<'a'[][]>();
+  },
+  evolve: { rolled() {}, held() {} },
+  undoable: ['held'],
+  bots: { slowBot },
+});
+const bidsBegun = unwrap(begin(bids));
+pin(play(bidsBegun.recording, { seat: 0, decision: ['a'], step: 1, undos: 0 })).is<Or<Progress<Bids>>>();
+pin(undo(bidsBegun.recording, 0)).is<Or<Progress<Bids>>>();
+pin(stepsFor(bidsBegun, null)).is<ToldStep<Bids>[]>();
+pin(viewFor(bidsBegun.recording, 0)).is<SeatView<Bids>>();
+pin(some<SeatView<Bids>>()).is<
+  Numbers<'step' | 'undos'> & {
+    view: Frozen<State>;
+    waitingFor: readonly number[];
+    canUndo: boolean;
+    outcome?: Outcome;
+  }
+>();
+pin(some<SeatView<Bids>>().choices).is<readonly (SeatChoice<Bids['decision'] | Bids['answer']> & { optional?: true })[]>();

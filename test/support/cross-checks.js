@@ -24,7 +24,7 @@ function playOn(from, maxSteps = Infinity) {
   while (recording.match.next.kind !== 'over' && recording.match.step < maxSteps) {
     let move;
     try {
-      move = recording.match.next.kind === 'choice' ? askBot(recording) : undefined;
+      move = recording.match.next.kind === 'auto' ? undefined : askBot(recording);
     } catch {
       return { text: save(recording), match: recording.match, failed: true };
     }

@@ -120,7 +120,9 @@ export const READERS = {
   decision: [
     '{"to":[1,2]}',
     (text) =>
-      worded(parseMove({}, { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text)),
+      worded(
+        parseMove({}, { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text),
+      ),
   ],
   ...readersOfGame('seeded', monopoly, { setup: SETUP, seed: '1' }),
   ...readersOfGame('scripted', monopoly, { setup: SETUP, draws: Array.from({ length: 16 }, (_, n) => 1 + (n % 3)) }),

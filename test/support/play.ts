@@ -15,7 +15,7 @@ export function problemOf(result) {
 export function playOn({ recording, steps = [], append = '' }, maxSteps = Infinity) {
   const all = [...steps];
   while (recording.match.next.kind !== 'over' && recording.match.step < maxSteps) {
-    const move = recording.match.next.kind === 'choice' ? askBot(recording) : undefined;
+    const move = recording.match.next.kind === 'auto' ? undefined : askBot(recording);
     const progress = unwrap(play(recording, move, { maxSteps }));
     recording = progress.recording;
     all.push(...progress.steps);

@@ -12,6 +12,7 @@ export const recipes = fc.record({
   set: fc.constantFrom('size', 'first wins', 'last scores', 'lists the rest'),
   piles: fc.constantFrom('apart', 'one list twice', 'from the setup', 'from the module'),
   bot: fc.constantFrom('random', 'greedy', 'sorts legal', 'sorts its view'),
+  asks: fc.constantFrom('nothing', 'nothing', 'a number', 'everybody'),
   limit: fc.option(fc.integer({ min: 0, max: 14 }), { freq: 2 }),
   neverFirst: fc.option(fc.constantFrom('a', 'b', 'c'), { freq: 2 }),
   fault: fc.constantFrom('none', 'none', 'none', 'throws', 'dead end'),
@@ -57,16 +58,27 @@ export function gameOf(recipe, banned) {
     advance(_state, { emit, draw }) {
       emit({ type: 'dealt', bonus: draw(1, die) - 1 });
     },
-    decide(state, name, { seat, emit, draw }) {
+    *decide(state, name, { seat, emit, draw, ask, askAll }) {
       if (fault === 'throws' && state.total === faultAt) throw new Error('planted');
       const pile = state.turn % 2;
       const last = set === 'last scores' ? names.indexOf(Object.keys(state.picked).at(-1)) + 1 : 0;
       const luck = name === 'c' ? draw(1, die) : 0;
       emit({ type: 'took', seat, name, pile, card: (state.piles[pile].at(-1) ?? 0) + last + luck });
+      if (name !== 'b' || state.turn > 2 || recipe.asks === 'nothing') return;
+      const answers =
+        recipe.asks === 'a number'
+          ? [yield* ask({ seat: (seat + 1) % seats, legal: [2], forms: [{ $blank: 'range', min: 0, max: 1 }] })]
+          : yield* askAll(
+              Array.from({ length: seats }, (_, other) => ({ seat: other, legal: other < 2 ? [0, 1] : [1] })),
+            );
+      emit({ type: 'answered', bonus: answers[0] + 2 * (answers[1] ?? 0) + draw(1, die) - 1 });
     },
     evolve: {
       dealt(draft, { bonus }, { deck }) {
         Object.assign(draft, { piles: deal(deck), dealt: draft.turn, total: draft.total + bonus });
+      },
+      answered(draft, { bonus }) {
+        draft.total += bonus;
       },
       took(draft, { name, pile, card }) {
         draft.piles[pile].pop();
@@ -89,22 +101,40 @@ export function gameOf(recipe, banned) {
 
 const clone = (value) => JSON.parse(JSON.stringify(value));
 
-/** One step, with no engine: the state after it and its events. It throws if the rule does. */
-function stepOf(game, before, next, decision, draw) {
-  const state = clone(before);
-  const events = [];
+/** What may happen at a position, with each form written out. */
+const nextAt = (game, { state, asked }) =>
+  asked ? { kind: 'choice', ...asked, legal: [...asked.legal, ...(asked.forms ? [0, 1] : [])] } : game.next(state);
+
+/** One step, with no engine: the position after it, and its events. It throws if the rule does. */
+function stepOf(game, at, decided, drawNew) {
+  // A rule that waits is run again from where it began.
+  const { from = at.state, inputs: earlier = [], told = 0 } = at.asked ? at : {};
+  const inputs = [...earlier, decided];
+  const [state, next, events] = [clone(from), game.next(from), []];
+  let used = 1;
   const emit = (event) => (events.push(event), game.evolve[event.type](state, event, SETUP), state);
-  if (next.kind === 'auto') game.advance(state, { emit, draw });
-  else game.decide(state, decision, { seat: next.seat, emit, draw });
-  return { state: clone(state), events };
+  const draw = () => inputs[used++] ?? inputs[inputs.push(drawNew()) - 1];
+  function* ask(choice) {
+    return used < inputs.length ? inputs[used++] : yield choice;
+  }
+  function* askAll(choices) {
+    const answers = [];
+    for (const choice of choices) answers.push(yield* ask(choice));
+    return answers;
+  }
+  const asked =
+    next.kind === 'auto'
+      ? game.advance(state, { emit, draw })
+      : game.decide(state, inputs[0], { seat: next.seat, emit, draw, ask, askAll }).next().value;
+  return { state: clone(state), events: events.slice(told), asked, from, inputs, told: events.length };
 }
 
 /** Every game, by plain recursion: the paths by depth, the games by their winners, and the shortest game to each broken law. */
 export function bruteForce(game, die) {
   const found = { pathsByDepth: [], outcomes: {}, broken: {} };
   const breaks = (law, depth) => (found.broken[law] = Math.min(depth, found.broken[law] ?? Infinity));
-  (function visit(state, depth) {
-    const next = game.next(state);
+  (function visit(at, depth) {
+    const [{ state }, next] = [at, nextAt(game, at)];
     if (next.kind === 'choice' && next.legal.length === 0) return breaks('No dead end', depth);
     const law = Object.keys(game.invariants).find((name) => !game.invariants[name](state));
     if (law) return breaks(law, depth);
@@ -116,7 +146,7 @@ export function bruteForce(game, die) {
         drew = false;
         let after;
         try {
-          after = stepOf(game, state, next, decision, () => ((drew = true), value)).state;
+          after = stepOf(game, at, decision, () => ((drew = true), value));
         } catch {
           breaks('No rule throws', depth + 1);
         }
@@ -124,7 +154,7 @@ export function bruteForce(game, die) {
       }
     }
     return undefined;
-  })(game.initial(), 0);
+  })({ state: game.initial() }, 0);
   return found;
 }
 
@@ -138,8 +168,8 @@ export function followByHand(game, text) {
   const decisions = lines.filter((line) => 'decision' in line);
   const { through: end = lines.at(-1).failed.step, outcome } = lines.at(-1);
   const log = [];
-  for (let state = game.initial(); ;) {
-    const next = game.next(state);
+  for (let at = { state: game.initial() }; ;) {
+    const next = nextAt(game, at);
     if (next.kind === 'choice' && next.legal.length === 0) return { log, followed: false };
     if (next.kind === 'over' || (!outcome && log.length >= end)) return { log, followed: decisions.length === 0 };
     if (next.kind === 'choice' && decisions.length === 0) return { log, followed: !outcome };
@@ -147,8 +177,8 @@ export function followByHand(game, text) {
     if (next.kind === 'choice' && !next.legal.includes(decision)) return { log, followed: false };
     const drawn = [];
     try {
-      const taken = stepOf(game, state, next, decision, () => drawn[drawn.push(draws.shift()) - 1]);
-      log.push({ decision, drawn, events: taken.events, winners: game.next((state = taken.state)).winners });
+      at = stepOf(game, at, decision, () => drawn[drawn.push(draws.shift()) - 1]);
+      log.push({ decision, drawn, events: at.events, winners: nextAt(game, at).winners });
     } catch {
       return { log, followed: false };
     }

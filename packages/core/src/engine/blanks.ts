@@ -36,23 +36,28 @@ export function describeBlank(blank: Blank): string {
   return `${blank.$blank === 'some' ? 'a' : 'an ordered'} list of ${size} of ${items}`;
 }
 
+/** Where an item stands next, from this place on. */
+function placeOf(items: readonly unknown[], item: unknown, from: number): number {
+  if (typeof item !== 'object') return items.indexOf(item, from);
+  return items.findIndex((other, place) => place >= from && sameJson(other, item));
+}
+
 function checkList(blank: ListBlank, given: readonly unknown[]): Checked {
   const { items } = blank;
-  const places = new Map<unknown, number[]>();
-  for (let place = items.length - 1; place >= 0; place--) {
-    const key = keyOf(items[place]);
-    if (!places.get(key)?.push(place)) places.set(key, [place]);
-  }
-  const taken: number[] = [];
+  const taken = new Set<number>();
   for (const item of given) {
-    const left = places.get(keyOf(item));
-    if (!left?.length)
+    let place = placeOf(items, item, 0);
+    const onOffer = place >= 0;
+    while (taken.has(place)) place = placeOf(items, item, place + 1);
+    if (place < 0)
       return {
-        fault: `has ${quote(item)}${left ? ' too often' : ', which is not on offer'}: it must be ${describeBlank(blank)}.`,
+        fault: `has ${quote(item)}${onOffer ? ' too often' : ', which is not on offer'}: it must be ${describeBlank(blank)}.`,
       };
-    taken.push(left.pop()!);
+    taken.add(place);
   }
-  return { value: (blank.$blank === 'some' ? taken.sort((a, b) => a - b) : taken).map((place) => items[place]) };
+  return {
+    value: (blank.$blank === 'some' ? [...taken].sort((a, b) => a - b) : [...taken]).map((place) => items[place]),
+  };
 }
 
 /** Checks an answer. */

@@ -21,8 +21,9 @@ export interface Move<T extends GameTypes = GameTypes> {
 }
 
 /** One way to answer a choice: a decision as it is, or a form to fill in. */
-export type Option =
-  { readonly decision: unknown; readonly form?: undefined } | { readonly form: unknown; readonly decision?: undefined };
+export type Option = { readonly seat: number } & (
+  { readonly decision: unknown; readonly form?: undefined } | { readonly form: unknown; readonly decision?: undefined }
+);
 
 const NONE: readonly never[] = [];
 
@@ -37,6 +38,13 @@ export function readChoice(written: WrittenChoice | undefined): Choice {
   else if (forms?.length && legal.length === 0) choice.forms = forms;
   if (prompt !== undefined) choice.prompt = prompt;
   return choice;
+}
+
+/** The `next` that asks for this one choice. A spread would do the same, more slowly. */
+export function nextOfChoice({ seat, legal, forms, prompt }: Choice): Next {
+  if (forms === undefined)
+    return prompt === undefined ? { kind: 'choice', seat, legal } : { kind: 'choice', seat, legal, prompt };
+  return prompt === undefined ? { kind: 'choice', seat, legal, forms } : { kind: 'choice', seat, legal, forms, prompt };
 }
 
 function readNext(next: WrittenNext | undefined): Next {
@@ -104,8 +112,8 @@ export function seatsAsked(next: Next): number[] {
 }
 
 /** The ways to answer a choice. */
-export function optionsOf({ legal, forms = NONE }: Choice): Option[] {
-  return [...legal.map((decision) => ({ decision })), ...forms.map((form) => ({ form }))];
+export function optionsOf({ seat, legal, forms = NONE }: Choice): Option[] {
+  return [...legal.map((decision) => ({ seat, decision })), ...forms.map((form) => ({ seat, form }))];
 }
 
 /** Whether anybody could make this choice. */

@@ -1,7 +1,7 @@
 /** What a rule has asked with `ask` or `askAll`, and waits for. */
 import type { Choice, Next } from '../contract/choice.js';
 import { copy } from '../json/json.js';
-import type { Move } from './choices.js';
+import { type Move, nextOfChoice } from './choices.js';
 
 /** One call of `ask` or `askAll`. */
 export interface Question {
@@ -26,7 +26,7 @@ export interface WaitingRule {
 
 /** What may happen while a rule waits. */
 export function nextOf({ choices, sealed, given }: Question): Next {
-  if (!sealed) return { kind: 'choice', ...choices[0]! };
+  if (!sealed) return nextOfChoice(choices[0]!);
   return { kind: 'together', choices: choices.filter(({ seat }) => !given.some((move) => move.seat === seat)) };
 }
 

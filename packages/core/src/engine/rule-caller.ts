@@ -36,6 +36,8 @@ export function handlersOf({ evolve }: { readonly evolve: object }): Handlers {
 /** On immer a rule is run again for each answer, so the time of a rule grows with the square of its questions. */
 const MOST_QUESTIONS = 1000;
 
+const NO_MOVES: readonly Move[] = [];
+
 const NO_YIELD = '"ask" and "askAll" need yield* in front, in a rule that is a generator: *decide(…) { yield* ask(…) }';
 
 /** Calls `decide` and `advance` on `state`, which they change: an immer draft, or a state that nobody else holds. */
@@ -134,8 +136,13 @@ export class RuleCaller {
   #ask(choices: readonly Choice[], sealed: boolean): Asking<never> {
     if (this.#asked) throw new Error(NO_YIELD);
     const { question: last } = this;
-    this.#asked = { choices, sealed, afterSealed: last !== undefined && (last.sealed || last.afterSealed), given: [] };
-    return waitFor(this.#asked);
+    this.#asked = {
+      choices,
+      sealed,
+      afterSealed: last !== undefined && (last.sealed || last.afterSealed),
+      given: NO_MOVES,
+    };
+    return new Wait(this.#asked) as Iterable<unknown> as Asking<never>;
   }
 
   #answer(question: Question, move: Move): void {
@@ -161,6 +168,21 @@ export class RuleCaller {
   }
 }
 
-function* waitFor(question: Question): Asking<never> {
-  return (yield question) as never;
+/** What `yield*` runs: it yields the question, and returns the answer. A generator would do the same, more slowly. */
+class Wait {
+  #question: Question | undefined;
+
+  constructor(question: Question) {
+    this.#question = question;
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(answer: unknown): IteratorResult<unknown> {
+    const question = this.#question;
+    this.#question = undefined;
+    return { done: question === undefined, value: question ?? answer };
+  }
 }

@@ -81,11 +81,13 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
     case 'wrongStep':
       return `${step}the move is meant for step ${problem.meantFor}.`;
     case 'illegal': {
-      const { decision, legal, forms = [], blank = [], cause } = problem;
+      const { decision, forms = [], blank = [], cause } = problem;
       const why = cause ? `: ${blank.length > 0 ? quote(blank.join('.')) : 'it'} ${cause}` : '.';
       // The cause has told all of a form that is the only option.
       const options =
-        cause && legal.length + forms.length === 1 ? '' : ` Legal: ${list([...forms, ...legal.map(quote)])}.`;
+        cause && problem.legal.length + forms.length === 1
+          ? ''
+          : ` Legal: ${list([...forms, ...problem.legal.map(quote)])}.`;
       return `${step}${quote(decision)} is not legal${why}${options}`;
     }
     case 'outOfDraws':

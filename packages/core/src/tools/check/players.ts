@@ -61,10 +61,10 @@ export function randomPlayer(game: Game, seed: string): Player {
   const patience = CHOICES_FOR_EACH_OPTIONAL[salt % CHOICES_FOR_EACH_OPTIONAL.length]!;
 
   /** A form keeps its weight while its blanks change. */
-  function weighed(seat: number, options: readonly Option[]): Option {
+  function weighed(options: readonly Option[]): Option {
     const nameOf = ({ decision, form }: Option): string =>
       form === undefined ? labelOf(game, decision) : describeForm(form, () => '');
-    const mine = options.map((option) => weights[hash(nameOf(option), salt + seat * bySeat) % weights.length]!);
+    const mine = options.map((option) => weights[hash(nameOf(option), salt + option.seat * bySeat) % weights.length]!);
     const total = mine.reduce((sum, weight) => sum + weight, 0);
     if (total === 0) return pick(options, draw);
     let rest = draw(1, total);
@@ -77,9 +77,9 @@ export function randomPlayer(game: Game, seed: string): Player {
       if (advice && !outOfTurn && draw(1, 10) <= obedience) return advice;
       const choices = outOfTurn ? optionalIn(next) : waitedFor(next);
       const choice = choices.length > 1 ? pick(choices, draw) : choices[0]!;
-      const { decision, form } = weighed(choice.seat, optionsOf(choice));
+      const { seat, decision, form } = weighed(optionsOf(choice));
       return {
-        seat: choice.seat,
+        seat,
         decision: form === undefined ? decision : fillIn(form, (blank) => sampleAnswer(blank, towardEnds(draw))),
       };
     },
