@@ -156,6 +156,15 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
   readonly invariants?: Readonly<Record<string, (state: StateOf<T>, setup: SetupOf<T>) => boolean>>;
   /** What must hold of every step, by name. */
   readonly properties?: Readonly<Record<string, (change: Change<T>, setup: SetupOf<T>) => boolean>>;
+  /** What should be possible, by name. `check` looks for a game in which each is true of some step. */
+  readonly sometimes?: Readonly<Record<string, (change: Change<T>, setup: SetupOf<T>) => boolean>>;
+  /** What a seat, or for null an onlooker, must not know. `check` holds `view`, `redact` and the choices to it. */
+  readonly secrets?: {
+    /** Paths into the state, such as `hands.1.*`. A `*` is each item or key, so the length of a list stays open. */
+    readonly hidden: (state: StateOf<T>, seat: number | null, setup: SetupOf<T>) => readonly string[];
+    /** Whether this event tells the seat something on purpose. */
+    readonly reveals?: (event: EventOf<T>, seat: number | null) => boolean;
+  };
   /** Random setups for `check`. fast-check is passed in, so the game need not import it. */
   readonly setups?: (fc: typeof FastCheck) => FastCheck.Arbitrary<InputOf<T>>;
   /** Play by single keys on a terminal. Without them, people get a prompt. */

@@ -29,6 +29,8 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   render: 'function',
   invariants: 'object',
   properties: 'object',
+  sometimes: 'object',
+  secrets: 'object',
   setups: 'function',
   keys: 'object',
   previous: 'object',
