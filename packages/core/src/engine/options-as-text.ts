@@ -132,3 +132,10 @@ export function parseMove(
     step,
   });
 }
+
+/** The questions in words that go with a seat's options: those that the game waits for, or else the `optional` ones. */
+export function promptsFor(next: Position['next'], seat: number, optional: boolean = false): string[] {
+  return choicesOf(next, seat)
+    .filter((choice) => optionalIn(next).includes(choice) === optional)
+    .flatMap(({ prompt }) => prompt || []);
+}

@@ -1,19 +1,26 @@
 /** A user's own game, shown through its `render` and `describe`. */
 import type { JSX } from 'preact';
-import { audienceOf, type Game, renderMatch, seatToMove } from '#core';
+import { type Game, renderMatch, seatToMove } from '#core';
 import { attempt } from '../parts/dialogs.js';
 import { MenuBar } from '../parts/menu-bar.js';
-import { Decisions, Pace, Story } from '../table/controls.js';
+import { Pace, Story, Undo } from '../table/controls.js';
+import { Decisions } from '../table/decisions.js';
 import type { GameUi, PictureProps, ScreenProps } from '../table/game-ui.js';
+import { seatAtScreen } from '../table/people.js';
 import { programMenu } from '../table/program-menu.js';
 import { newTable } from '../table/table-state.js';
+
+/** From this many lines, a wide screen has the controls beside the picture, where they need no scrolling. */
+const TALL = 12;
 
 function Picture({ game, match, seat }: PictureProps): JSX.Element | null {
   const text = renderMatch(game, match, seat);
   const viewer = seat === undefined ? seatToMove(match.next) : seat;
   if (!text) return null;
+  const lines = text.split('\n');
+  const columns = lines.reduce((most, { length }) => Math.max(most, length), 1);
   return (
-    <section class="panel">
+    <section class={lines.length < TALL ? 'panel text' : 'panel text tall'} style={{ '--columns': columns }}>
       {game.view && <h2>As {match.seats[viewer ?? -1]?.name ?? 'an onlooker'} sees it</h2>}
       <pre class="rendered" tabIndex={0}>
         {text}
@@ -26,24 +33,21 @@ function Screen(props: ScreenProps): JSX.Element {
   const { ui, table, setTable } = props;
   const newGame = (): void => setTable(newTable(ui.game, undefined));
   const Program = programMenu(props, { newGame });
-  const match = table?.recording.match;
-  // While a bot thinks, its hand stays hidden from the people at the table.
-  const toMove = match && seatToMove(match.next);
-  const asked = match?.seats[toMove ?? -1]?.bot ? undefined : toMove;
   return (
     <>
       <MenuBar menus={{ Program }}>{ui.title}</MenuBar>
       <main class="page narrow">
-        {table && match ? (
+        {table ? (
           <>
-            <Picture
-              game={table.recording.game}
-              match={match}
-              seat={asked ?? audienceOf(match.seats.map(({ bot }) => bot))}
-            />
-            <Decisions {...props} table={table} />
-            <Pace {...props} />
-            <Story story={table.story} />
+            <Picture game={table.recording.game} match={table.recording.match} seat={seatAtScreen(table)} />
+            <div class="side">
+              <Decisions {...props} table={table} />
+              <div class="row">
+                <Pace {...props} />
+                <Undo {...props} table={table} />
+              </div>
+              <Story story={table.story} />
+            </div>
           </>
         ) : (
           <button class="primary" onClick={() => attempt(newGame)}>

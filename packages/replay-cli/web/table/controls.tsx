@@ -1,10 +1,11 @@
-/** What the screens of games with bots share: steps that take themselves, the question to a person, and the story. */
+/** What the screens of games with bots share: steps that take themselves, undo, and the story. */
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { botMoves, botsFor, describeOutcome, labelledOptions, type Move, seatToMove } from '#core';
+import { botMoves, botsFor, canUndo, seatToMove } from '#core';
 import { attempt } from '../parts/dialogs.js';
-import type { ScreenProps } from './game-ui.js';
-import { playAt, type TableState } from './table-state.js';
+import type { ScreenProps, TableProps } from './game-ui.js';
+import { peopleIn } from './people.js';
+import { playAt, type TableState, undoAt } from './table-state.js';
 
 /** The milliseconds between steps that need no person. */
 const PACES = { Slow: 1200, Steady: 450, Fast: 0, Paused: Infinity };
@@ -48,27 +49,15 @@ export function Pace({ table, setTable }: ScreenProps): JSX.Element {
   );
 }
 
-/** The legal decisions of a person who is asked, or the outcome. */
-export function Decisions({ table, setTable }: ScreenProps & { readonly table: TableState }): JSX.Element | null {
-  const { game, match } = table.recording;
-  const { next } = match;
-  if (next.kind === 'over')
-    return (
-      <p class="outcome" role="status">
-        {describeOutcome(next, match.seats)}
-      </p>
-    );
-  if (needsNobody(table)) return null;
-  const decide = (move: Move): void => attempt(() => setTable(playAt(table, { move }).next().value as TableState));
+/** Takes back the last decision, where the engine allows the person who made it to. */
+export function Undo({ table, setTable }: TableProps): JSX.Element {
+  const { match } = table.recording;
+  const people = peopleIn(match);
+  const seat = people.find((person) => canUndo(table.recording, person));
   return (
-    <div class="decisions" role="group" aria-label="Your decision">
-      <strong role="status">{match.seats[seatToMove(next)!]!.name}, your decision</strong>
-      {labelledOptions(game, match).map(({ seat, decision, label }, index) => (
-        <button key={index} class="primary" onClick={() => decide({ seat, decision })}>
-          {label}
-        </button>
-      ))}
-    </div>
+    <button disabled={seat === undefined} onClick={() => attempt(() => setTable(undoAt(table, seat!)))}>
+      {seat !== undefined && people.length > 1 ? `Undo for ${match.seats[seat]!.name}` : 'Undo'}
+    </button>
   );
 }
 

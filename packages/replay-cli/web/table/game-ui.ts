@@ -10,6 +10,11 @@ export interface ScreenProps {
   readonly setTable: (table: TableState | undefined) => void;
 }
 
+/** What a control needs of a game that is on the table. */
+export interface TableProps extends Pick<ScreenProps, 'setTable'> {
+  readonly table: TableState;
+}
+
 export interface PictureProps {
   readonly game: Game;
   readonly match: Match;

@@ -7,6 +7,7 @@ import {
   type Match,
   type PlayOptions,
   type Recording,
+  refuse,
   save,
   Session,
   startRecording,
@@ -28,6 +29,8 @@ export interface TableState {
   readonly story: readonly { readonly step: number; readonly text: string }[];
   /** Earlier matches at even distances, for charts. */
   readonly trail: readonly Match[];
+  /** The person who has asked to move next. It lasts until a person moves, and is not stored. */
+  readonly chosenSeat?: number | undefined;
 }
 
 const STORY_STEPS = 60;
@@ -94,8 +97,26 @@ export function* playAt(table: TableState, options: PlayOptions): Generator<Tabl
       recording,
       story: withStep(table.story, recording.game, before, step),
       trail,
+      chosenSeat: options.move ? undefined : table.chosenSeat,
     });
   }
+}
+
+/** The table with this seat's last decision taken back. Throws a `ProblemError` if that is not allowed. */
+export function undoAt(table: TableState, seat: number): TableState {
+  const session = new Session(table.recording);
+  const problem = session.undo(seat);
+  if (problem) refuse(problem);
+  const lines = table.lines + session.drain();
+  const stands = ({ step }: { readonly step: number }): boolean => step <= session.position.step;
+  return {
+    header: table.header,
+    lines,
+    recording: session.recording,
+    story: table.story.filter(stands),
+    trail: table.trail.filter(stands),
+    chosenSeat: seat,
+  };
 }
 
 /** All of the record but its header, closed by a checkpoint. */

@@ -6,7 +6,9 @@ import {
   labelOf,
   type Moment,
   placed,
+  promptsFor,
   sameJson,
+  seatsAsked,
   tell,
   type Timeline,
   type ToldStep,
@@ -61,6 +63,11 @@ function Events({ pane: { opened, moment, told, ended }, other }: Pick<Props, 'p
           </b>
         </li>
       )}
+      {told.sealed && (
+        <li>
+          <b>{match.seats[told.seat!]?.name} has answered.</b>
+        </li>
+      )}
       {told.draws?.length ? (
         <li class="soft">Draws: {marked(told.draws.join(', '), told.draws, other?.told?.draws)}</li>
       ) : null}
@@ -95,6 +102,15 @@ function Events({ pane: { opened, moment, told, ended }, other }: Pick<Props, 'p
   );
 }
 
+/** Whom the game waits for after the step. A prompt is shown only to its own seat, and to the referee. */
+function Asked({ moment: { match }, seat }: PaneData): JSX.Element | null {
+  const names = seatsAsked(match.next).map((asked) => {
+    const prompts = seat === undefined || seat === asked ? promptsFor(match.next, asked) : [];
+    return [match.seats[asked]?.name, ...prompts.map((prompt) => `(${prompt})`)].join(' ');
+  });
+  return names.length > 0 ? <p class="soft">Asked next: {names.join(', ')}</p> : null;
+}
+
 /** All that the viewer shows of one record. */
 export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
   const { opened, timeline, moment, seat, told } = pane;
@@ -117,6 +133,7 @@ export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
           </button>
         </header>
         <Events pane={pane} other={other} />
+        <Asked {...pane} />
       </section>
       <div class="picture">
         <Picture game={game} match={match} seat={seat} decision={told?.decision} />

@@ -4,7 +4,8 @@ import type { Game } from '#core';
 import { monopoly as game, status } from '#core/games/monopoly';
 import { Chart, colourOf } from '../../parts/chart.js';
 import { MenuBar } from '../../parts/menu-bar.js';
-import { Decisions, Pace, Story } from '../../table/controls.js';
+import { Pace, Story, Undo } from '../../table/controls.js';
+import { Decisions } from '../../table/decisions.js';
 import type { GameUi, PictureProps, ScreenProps } from '../../table/game-ui.js';
 import { programMenu } from '../../table/program-menu.js';
 import { newTable, type TableState } from '../../table/table-state.js';
@@ -50,7 +51,10 @@ function Screen(props: ScreenProps): JSX.Element {
             <Ring state={state} setup={setup}>
               <p>{status(state, setup)}</p>
               <Decisions {...props} table={table} />
-              <Pace {...props} />
+              <div class="row">
+                <Pace {...props} />
+                <Undo {...props} table={table} />
+              </div>
             </Ring>
             <Story story={table.story} />
           </div>

@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { blanksOf, checkAnswer, withAnswers } from '#core';
+import { BlankControl } from './blank-control.js';
+import { formInWords } from './form-in-words.js';
+
+interface Props {
+  /** It has at least one blank. */
+  readonly form: unknown;
+  readonly onFilled: (decision: unknown) => void;
+  /** Where Back leads from the first blank, if anywhere. */
+  readonly onLeave: (() => void) | undefined;
+}
+
+/** Asks for a form's blanks, one at a time. Once it is filled in, it starts afresh. */
+export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
+  const [answers, setAnswers] = useState<readonly unknown[]>([]);
+  const [turn, setTurn] = useState(0);
+  const [fault, setFault] = useState<string>();
+  const blanks = blanksOf(form);
+  const { blank, path } = blanks[answers.length]!;
+  const isLast = answers.length === blanks.length - 1;
+
+  function goOnFrom(given: readonly unknown[]): void {
+    setAnswers(given);
+    setTurn(turn + 1);
+    setFault(undefined);
+  }
+
+  function answer(given: unknown): void {
+    const checked = checkAnswer(blank, given);
+    if (checked.fault !== undefined) return setFault(checked.fault);
+    const all = [...answers, checked.value];
+    goOnFrom(isLast ? [] : all);
+    if (isLast) onFilled(withAnswers(form, all));
+  }
+
+  const back = answers.length > 0 ? () => goOnFrom(answers.slice(0, -1)) : onLeave;
+  return (
+    <div class="form" onKeyDown={({ key }) => key === 'Escape' && back?.()}>
+      {path.length > 0 && <p>{formInWords(form, answers)}</p>}
+      {blanks.length > 1 && (
+        <b>
+          Part {answers.length + 1} of {blanks.length}
+          {typeof path.at(-1) === 'string' && `: ${path.at(-1)}`}
+        </b>
+      )}
+      <BlankControl key={turn} blank={blank} action={isLast ? 'Done' : 'Next'} onAnswer={answer} />
+      {fault && (
+        <p class="warning" role="alert">
+          The answer {fault}
+        </p>
+      )}
+      {back && <button onClick={back}>Back</button>}
+    </div>
+  );
+}
