@@ -1,0 +1,91 @@
+// One game of the deck-builder over HTTP. In a project that has turnlog, with this file and deck-builder.ts copied in:
+//   npm install esbuild zod
+//   npx esbuild server.ts --bundle --platform=node --format=esm --packages=external --outfile=server.mjs
+//   node server.mjs game.jsonl 8080
+// It prints a secret URL for each seat. `curl -N URL` follows the game, `curl URL/move -d '{"decision":"end"}'` moves,
+// and `curl -X POST URL/undo` takes a move back. Started again with the same file, it goes on at the same URLs.
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { begin, formatProblem, load, play, save, stepsFor, undo, unwrap, viewFor } from 'turnlog';
+import type { Move, OrProblem, Progress } from 'turnlog';
+import { z } from 'zod';
+import game, { type DeckBuilder } from './deck-builder.js';
+
+const [file = 'game.jsonl', port = '8080'] = process.argv.slice(2);
+const REFUSALS = new Set(['illegal', 'wrongSeat', 'wrongStep', 'undone', 'cannotUndo', 'gameOver']);
+const moveSchema = z.strictObject({
+  decision: z.custom<Move<DeckBuilder>['decision']>((given) => given !== undefined), // `play` checks the rest.
+  step: z.int().optional(),
+  undos: z.int().optional(),
+});
+
+/** Whole or not at all, and for this user's eyes only. */
+function replaceFile(path: string, text: string): void {
+  writeFileSync(`${path}.draft`, text, { mode: 0o600, flush: true });
+  renameSync(`${path}.draft`, path);
+}
+
+if (!existsSync(file)) {
+  const first = unwrap(begin(game, { seed: randomUUID() }));
+  replaceFile(`${file}.tokens`, first.recording.match.seats.map(() => randomUUID()).join('\n'));
+  replaceFile(file, first.append);
+}
+// A crash may have torn the last line. `load` leaves it out, and it must be gone before anything is appended.
+replaceFile(file, save(unwrap(load(game, readFileSync(file, 'utf8')))));
+// Appends must follow on from the text as it is now stored, with the checkpoint that `save` has added.
+let recording = unwrap(load(game, readFileSync(file, 'utf8')));
+const tokens = readFileSync(`${file}.tokens`, 'utf8').split(/\s/).filter(Boolean);
+
+const seatOfFollower = new Map<ServerResponse, number>();
+
+function tell(follower: ServerResponse, seat: number, progress: Omit<Progress<DeckBuilder>, 'append'>): void {
+  const news = { ...viewFor(progress.recording, seat), steps: stepsFor(progress, seat) };
+  follower.write(`data: ${JSON.stringify(news)}\n\n`);
+}
+
+function follow(response: ServerResponse, seat: number): void {
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).on('close', () => seatOfFollower.delete(response));
+  seatOfFollower.set(response, seat);
+  tell(response, seat, { recording, steps: [] });
+}
+
+function refuse(response: ServerResponse, status: number, error: string): void {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(`${JSON.stringify({ error })}\n`);
+}
+
+/** Stores first, and tells afterwards. A write that fails ends the server, so nobody hears of a move that is lost. */
+function commit(response: ServerResponse, result: OrProblem<Progress<DeckBuilder>>): void {
+  if ('left' in result) {
+    if (REFUSALS.has(result.left.kind)) return refuse(response, 409, formatProblem(result.left));
+    console.error(result.left); // A fault of the rules may quote any secret, and holds the whole record.
+    return refuse(response, 500, 'The rules failed.');
+  }
+  appendFileSync(file, result.right.append, { flush: true });
+  recording = result.right.recording;
+  for (const [follower, seat] of seatOfFollower) tell(follower, seat, result.right);
+  response.writeHead(204).end();
+}
+
+async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const [, token = '', ...path] = (request.url ?? '').split('/');
+  const seat = tokens.indexOf(token);
+  const route = `${request.method} /${path.join('/')}`;
+  if (seat < 0) return refuse(response, 403, 'The URL must start with the token of a seat.');
+  if (route === 'GET /') return follow(response, seat);
+  if (route === 'POST /undo') return commit(response, undo(recording, seat));
+  if (route !== 'POST /move') return refuse(response, 404, 'Use GET URL, POST URL/move or POST URL/undo.');
+  const length = Number(request.headers['content-length'] ?? Infinity);
+  if (length > 2000) return refuse(response, 413, 'A move needs a Content-Length of at most 2000.');
+  const move = moveSchema.safeParse(await json(request).catch(() => undefined));
+  if (!move.success) return refuse(response, 400, 'A move is JSON: { decision, step?, undos? }.');
+  return commit(response, play(recording, { ...move.data, seat }));
+}
+
+const server = createServer((request, response) => void serve(request, response));
+server.listen(Number(port), '127.0.0.1', () => {
+  const bound = z.object({ port: z.int() }).parse(server.address()).port;
+  for (const [seat, { name }] of recording.match.seats.entries())
+    console.log(`${name}: http://127.0.0.1:${bound}/${tokens[seat]}`);
+});
