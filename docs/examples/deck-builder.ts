@@ -367,6 +367,16 @@ export default defineGame<DeckBuilder>({
     return sees ? event : { type: event.type, seat: event.seat, cards: event.cards.length };
   },
   undoable: ['played', 'spent', 'got', 'gained', 'trashed'],
+  secrets: {
+    hidden: ({ players }, seat) => [
+      'players.*.deck.*',
+      ...players.flatMap((_, other) => (other === seat ? [] : `players.${other}.hand.*`)),
+    ],
+    // Cards that are put on the table are open, though a shuffle may hide them again within the step.
+    reveals: (event, seat) =>
+      ['played', 'spent', 'discarded', 'showed'].includes(event.type) ||
+      (event.seat === seat && ['drew', 'looked'].includes(event.type)),
+  },
 
   imagine: ({ hand: own, players, ...open }, { seat, draw }) => ({
     ...open,

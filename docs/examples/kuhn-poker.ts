@@ -53,6 +53,8 @@ export default defineGame<KuhnPoker>({
   view: ({ cards, actions }, seat) => ({ card: cards[seat ?? -1] ?? null, actions }),
   redact: (event, seat) => (event.type === 'dealt' && event.seat !== seat ? { ...event, card: null } : event),
 
+  secrets: { hidden: (_state, seat) => [0, 1].filter((other) => other !== seat).map((other) => `cards.${other}`) },
+
   /** The other seat holds one of the two cards that this one does not. */
   imagine({ card, actions }, { seat, draw }) {
     const other = DECK.filter((one) => one !== card)[draw(0, 1)]!;

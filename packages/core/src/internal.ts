@@ -1,11 +1,21 @@
 /** `#core`: what the command and the page use of the core. It is not published, and may change with them. */
+export type { Blank } from './contract/forms.js';
 export type { Bot, Game, Seat } from './contract/game.js';
 export type { Keys, Pressed, Span } from './contract/key-bindings.js';
 export { faultOfGame } from './contract/validate-game.js';
+export { checkAnswer, describeBlank } from './engine/blanks.js';
 export { isGenerator } from './engine/check-return-values.js';
-export { acceptMove, type Move, seatToMove } from './engine/choices.js';
+export { acceptMove, choicesOf, type Move, seatsAsked, seatToMove } from './engine/choices.js';
+export { blanksOf, withAnswers } from './engine/forms.js';
 export { type Match, scriptOf, start } from './engine/match.js';
-export { labelledOptions, labelOf, parseMove } from './engine/options-as-text.js';
+export {
+  type LabelledOption,
+  labelledOptions,
+  labelOf,
+  labelOfItem,
+  parseMove,
+  promptsFor,
+} from './engine/options-as-text.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
 export type { Step } from './engine/runner.js';
 export { tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
@@ -21,6 +31,7 @@ export { catchProblem, ProblemError, refuse, refuseInput, unwrap, unwrapAt } fro
 export { badInput, eachProblem, type OrProblem, placed, type Problem, several } from './problem/problem.js';
 export { parseRecord, warningsOf } from './record/parse-record.js';
 export { botMoves, botsFor, type Seating } from './session/bots.js';
+export { canUndo } from './session/for-a-seat.js';
 export { loadOpened } from './session/load.js';
 export { differentGames, type OpenRecord, openRecord, versionsOf } from './session/open-record.js';
 export type { MoveSource } from './session/play-loop.js';
@@ -34,7 +45,16 @@ export { audienceOf, describeEvent, describeOutcome, describeStep, formatEvent, 
 export { type Moment, Timeline } from './session/timeline.js';
 export { valueHistory } from './session/value-history.js';
 export { type Verdict, verdictOf, verifyOpened } from './session/verify.js';
-export { check, type CheckOptions, type CheckReport } from './tools/check/check.js';
+export type { FullCheckOptions } from './tools/check/check-options.js';
+export { type CheckPart, checkPart, type GameSoFar } from './tools/check/check-part.js';
+export {
+  type CheckReport,
+  CheckTally,
+  type FoundFailure,
+  type Known,
+  type PartReport,
+} from './tools/check/check-report.js';
+export { gameSoFar, partsOfCheck } from './tools/check/check.js';
 export { CHECK_DEFAULTS } from './tools/check/one-run.js';
 export type { EventAtStep, Row } from './tools/diff/align.js';
 export type { GameEnd } from './tools/diff/compared-game.js';
@@ -69,9 +89,3 @@ export {
 } from './tools/simulate/report.js';
 export { scenariosOf, SIMULATE_DEFAULTS } from './tools/simulate/simulate.js';
 export type { Variant } from './tools/variant.js';
-export type { Blank } from './contract/forms.js';
-export { checkAnswer, describeBlank } from './engine/blanks.js';
-export { choicesOf, seatsAsked } from './engine/choices.js';
-export { blanksOf, withAnswers } from './engine/forms.js';
-export { type LabelledOption, labelOfItem, promptsFor } from './engine/options-as-text.js';
-export { canUndo } from './session/for-a-seat.js';

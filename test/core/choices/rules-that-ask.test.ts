@@ -58,6 +58,7 @@ test('a sealed bid is told to no other seat, though the game has no view', () =>
     replayAll(goofspiel, save(progress.recording), { seat }),
   ];
   for (const seat of [0, 2, null]) expect(knownTo(low, seat)).toEqual(knownTo(high, seat));
+  expect(() => stepsFor({ ...high, steps: structuredClone(high.steps) }, 0)).toThrow(/not copies/);
   expect(stepsFor(high, 1)).toMatchObject([{ seat: 1, decision: 3 }]);
   expect(askBot(low.recording, 'search').decision).toBe(askBot(high.recording, 'search').decision);
 });

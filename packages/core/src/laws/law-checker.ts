@@ -17,11 +17,18 @@ import type { Trace } from '../engine/rule-caller.js';
 import type { Runner, Step, StepInput } from '../engine/runner.js';
 import { openSetup, tell, viewOf } from '../engine/secrets.js';
 import { sameJson } from '../json/json.js';
-import { differences, type Path } from '../json/paths.js';
-import { quote } from '../problem/format-problem.js';
 import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
-import { badNext, brokenInvariant, brokenLaw, brokenProperty, LAWS, notPlainJson, sharedLabel } from './laws.js';
+import {
+  badNext,
+  brokenInvariant,
+  brokenLaw,
+  brokenProperty,
+  firstDifference,
+  LAWS,
+  notPlainJson,
+  sharedLabel,
+} from './laws.js';
 
 /** A step that was tried. It has a `step` unless it threw. */
 export interface Attempt extends StepInput {
@@ -43,15 +50,9 @@ export interface LawOptions {
   readonly shows?: ((match: Match, events: readonly GameEvent[]) => boolean) | undefined;
 }
 
-function firstDifference(a: unknown, b: unknown, path: Path): string | undefined {
-  if (sameJson(a, b)) return undefined;
-  const [first] = differences(a, b, path);
-  return first && `${first.path}: ${quote(first.a)} against ${quote(first.b)}`;
-}
-
 /** A runner on immer. A step that breaks a law is still taken: look at `problem` after each, and before the first. */
 export class LawChecker implements Runner<Match> {
-  /** The law that the last step brokenLaw, or the start. */
+  /** The law that the last step broke, or the start. */
   problem: Problem | undefined;
   last: Attempt | undefined;
   readonly #game: Game;

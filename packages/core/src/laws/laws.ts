@@ -4,13 +4,15 @@ import type { Drawn } from '../contract/chance.js';
 import type { Outcome } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { choicesOf, dataOf, faultOfChoice, isSeat } from '../engine/choices.js';
-import type { Match, StepResult } from '../engine/match.js';
+import type { Match } from '../engine/match.js';
 import { labelledOptions } from '../engine/options-as-text.js';
-import type { Position } from '../engine/runner.js';
+import type { Position, Step } from '../engine/runner.js';
+import { sameJson } from '../json/json.js';
 import { findNonJson } from '../json/limits.js';
+import { differences, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
 import { catchProblem, ProblemError } from '../problem/problem-error.js';
-import type { Problem } from '../problem/problem.js';
+import type { Leak, Problem } from '../problem/problem.js';
 
 /** The laws that every game must keep. A fault that breaks several is reported under the first. */
 export const LAWS = {
@@ -24,6 +26,8 @@ export const LAWS = {
   runnersAgree: 'The runners agree',
   saving: 'Saving changes nothing',
   legalBots: 'Bots play legally',
+  secrets: 'Secrets are kept',
+  canEnd: 'The game can end',
 } as const;
 
 /** The laws that take a step again, and compare. Shrinking asks them only when one of them is broken. */
@@ -107,15 +111,15 @@ function firstBroken<Subject, Setup>(
 }
 
 /** The first of the game's `invariants` that does not hold. */
-export function brokenInvariant(game: Game, match: Match): Problem | undefined {
+export function brokenInvariant(game: Game, match: Position): Problem | undefined {
   return firstBroken(game.invariants, match.state, match, 'invariant');
 }
 
 /** The first of the game's `properties` that this step breaks. */
 export function brokenProperty(
   game: Game,
-  before: Match,
-  { match, step }: StepResult,
+  before: Pick<Position, 'state'>,
+  { match, step }: { readonly match: Position; readonly step: Step },
   draws: readonly Drawn[],
 ): Problem | undefined {
   const { seat, decision, events } = step;
@@ -126,4 +130,16 @@ export function brokenProperty(
 /** The first law that a match breaks all by itself, or with the events that led to it. */
 export function brokenInMatch(game: Game, match: Match, events: readonly unknown[]): Problem | undefined {
   return badNext(match) ?? sharedLabel(game, match) ?? notPlainJson(match, events) ?? brokenInvariant(game, match);
+}
+
+/** Where two values first differ, and how, if they do. */
+export function firstDifference(a: unknown, b: unknown, path: Path = []): string | undefined {
+  if (sameJson(a, b)) return undefined;
+  const [first] = differences(a, b, path);
+  return first && `${first.path}: ${quote(first.a)} against ${quote(first.b)}`;
+}
+
+/** Who could tell which twin from the game, if the problem is a secret that was given away. */
+export function leakOf(problem: Problem): Leak | undefined {
+  return problem.kind === 'brokeLaw' ? problem.leak : undefined;
 }

@@ -35,7 +35,7 @@ type Facts =
   | { kind: 'drawOutOfRange'; index: number; value: number; min: number; max: number }
   | { kind: 'tooManySteps'; maxSteps: number }
   | { kind: 'threw'; error: unknown }
-  | { kind: 'brokeLaw'; law: string; cause: string; error?: unknown }
+  | { kind: 'brokeLaw'; law: string; cause: string; error?: unknown; leak?: Leak }
   | { kind: 'diverged'; step: number; because?: Problem };
 
 /** An expected failure, with its facts as fields. `formatProblem` words it. Later releases may add kinds. */
@@ -67,4 +67,15 @@ export function several(problems: readonly Problem[]): Problem {
 /** The problem, with `place` filling in what it does not know of where it was met. */
 export function placed(problem: Problem, place: Place): Problem {
   return several(eachProblem(problem).map((one) => ({ ...place, ...one })));
+}
+
+/** The one change that makes the twin of a game: another decision in this step, or its draw number `draw` moved on `by` so many other values. */
+export type TwinChange = { readonly step: number } & (
+  { readonly decision: unknown; readonly draw?: undefined } | { readonly draw: number; readonly by: number }
+);
+
+/** A seat, or for null an onlooker, that can tell a game from its twin. */
+export interface Leak {
+  readonly seat: number | null;
+  readonly change: TwinChange;
 }

@@ -37,6 +37,8 @@ export interface Checkpoint {
 export interface Failed {
   readonly step: number;
   readonly law: string;
+  /** For a secret that was given away: the change that makes the twin. */
+  readonly twin?: unknown;
 }
 
 /** A change to a scripted game's list: `dropDraws` numbers come off its end, then `draws` go on. */

@@ -5,7 +5,7 @@ import type { Move } from '../engine/choices.js';
 import type { ChanceOptions } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import type { JsonObject } from '../json/json.js';
-import { lawOf } from '../laws/laws.js';
+import { lawOf, leakOf } from '../laws/laws.js';
 import type { Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from './digest.js';
 import { FORMAT, formatLine, type Header } from './line-kinds.js';
@@ -66,9 +66,9 @@ export function writeUndo({ text, digests }: RecordDraft, step: number, last: nu
 
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
 export function formatFailedEnd(problem: Problem, move?: Move): string {
-  const step = problem.step!;
+  const [step, leak] = [problem.step!, leakOf(problem)];
   const decision = move ? formatLine({ step, seat: move.seat, decision: move.decision }) : '';
-  return decision + formatLine({ failed: { step, law: lawOf(problem)! } });
+  return decision + formatLine({ failed: { step, law: lawOf(problem)!, ...(leak && { twin: leak.change }) } });
 }
 
 /** The closed record of these steps. */

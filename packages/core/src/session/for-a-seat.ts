@@ -60,11 +60,11 @@ export function viewFor(recording: Recording, seat: number | null): SeatView {
   };
 }
 
-const matchesBefore = new WeakMap<Step, Match>();
+const matchesBefore = new WeakMap<Step, Match | 'open'>();
 
 /** Gives the step, and keeps the match before it for as long as the step lives, if telling it will need that. */
 export function keepForTelling(game: Game, { before, step }: { before: Match; step: Step }): Step {
-  if (game.redact || before[WAITING]) matchesBefore.set(step, before);
+  matchesBefore.set(step, game.redact || before[WAITING] ? before : 'open');
   return step;
 }
 
@@ -81,7 +81,7 @@ export function stepsFor(
   checkSeat(seat, match);
   return steps.map((step) => {
     const before = matchesBefore.get(step);
-    if (!before && game.redact) refuseInput('stepsFor needs the very steps that begin or play gave, and not copies.');
-    return before ? tell(game, before, step, seat) : step;
+    if (!before) refuseInput('stepsFor needs the very steps that begin or play gave, and not copies.');
+    return before === 'open' ? step : tell(game, before, step, seat);
   });
 }

@@ -2,9 +2,11 @@ import { isLeft, left } from 'fp-ts/lib/Either.js';
 import { FastRunner } from '../engine/fast-runner.js';
 import { ImmerRunner } from '../engine/match.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
+import { searchForEnd } from '../laws/can-end.js';
 import { LawChecker } from '../laws/law-checker.js';
 import { badNext, LAWS } from '../laws/laws.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { fitsGame, playTwin } from '../laws/secrets-law.js';
+import { badInput, type Problem, type TwinChange } from '../problem/problem.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { DigestChecker, diverged } from './digest-checker.js';
 import type { OpenRecord } from './open-record.js';
@@ -19,15 +21,26 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undef
   return problem.kind === 'threw' ? problem : diverged(problem.step, problem);
 }
 
+const STEPS_TO_PROVE_AGAIN = 100_000;
+
 /** The law that the last step of a failed record still breaks. */
 function stillBroken({ game, record, start }: OpenRecord): Problem | undefined {
-  const { law, step } = record.failed!;
+  const { law, step, twin } = record.failed!;
   const checker = new LawChecker(game, start, {
     level: 'compare',
     shows: (match) => law === LAWS.noThrow && match.step === step,
   });
-  for (const taken of playDecisions(checker, record, { to: step, maxSteps: Infinity })) if (isLeft(taken)) break;
-  return checker.problem;
+  const played = { matches: [start], steps: [] as Step[] };
+  for (const taken of playDecisions(checker, record, { to: step, maxSteps: Infinity })) {
+    if (isLeft(taken)) break;
+    if (law !== LAWS.secrets) continue;
+    played.matches.push(checker.position);
+    played.steps.push(taken.right);
+  }
+  if (checker.problem) return checker.problem;
+  if (law === LAWS.canEnd) return searchForEnd(game, checker.position, STEPS_TO_PROVE_AGAIN).problem;
+  const change = twin as TwinChange | undefined;
+  return change && game.secrets && fitsGame(change, played) ? playTwin(game, played, change).problem : undefined;
 }
 
 /**

@@ -1,8 +1,8 @@
 /** Which decisions of a game in progress may be taken back. */
 import { left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
-import { type Match, WAITING } from '../engine/match.js';
-import { needsOneMore } from '../engine/question.js';
+import { whyFinal } from '../engine/final-steps.js';
+import type { Match } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import type { OrProblem } from '../problem/problem.js';
 
@@ -26,20 +26,6 @@ export interface UndoHistory {
 const MOST_POINTS = 50;
 
 export const NO_HISTORY: UndoHistory = { points: [], beyond: 'nobody has decided anything yet.', undos: 0 };
-
-/** Why no decision can be taken back past this step, if that is so. Seats read this, so it names no event. */
-function whyFinal({ view, undoable }: Game, before: Match, { draws, events, outcome }: Step): string | undefined {
-  if (outcome) return 'the game is over.';
-  if (draws.length > 0) return 'chance has been drawn since the last decision.';
-  if (view)
-    return events.every(({ type }) => undoable?.includes(type))
-      ? undefined
-      : 'something has happened since the last decision that the game does not list as "undoable".';
-  const question = before[WAITING]?.question;
-  return question?.given.length && needsOneMore(question)
-    ? 'the last decision has opened the sealed answers.'
-    : undefined;
-}
 
 /** The history after one more step. `chain` is the record's before it. */
 export function afterStep(game: Game, history: UndoHistory, before: Match, step: Step, chain: number): UndoHistory {

@@ -1,6 +1,7 @@
 import type { Game, GameTypes } from '../contract/game.js';
 import { verify } from '../session/verify.js';
-import { check, type CheckOptions } from '../tools/check/check.js';
+import type { CheckOptions } from '../tools/check/check-options.js';
+import { check } from '../tools/check/check.js';
 
 /** Runs `check`, and throws if a law is broken. The error has the last steps, and the record that repeats them. */
 export function assertLaws<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): void {

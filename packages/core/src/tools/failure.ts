@@ -5,7 +5,7 @@ import { labelOf } from '../engine/options-as-text.js';
 import type { Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
 import type { Attempt } from '../laws/law-checker.js';
-import { lawOf, LAWS } from '../laws/laws.js';
+import { lawOf, LAWS, leakOf } from '../laws/laws.js';
 import { formatProblem } from '../problem/format-problem.js';
 import type { Problem } from '../problem/problem.js';
 import { formatFailedEnd, formatRecord } from '../record/write-record.js';
@@ -20,10 +20,13 @@ export interface Failure {
   readonly record: string;
   /** What is wrong, as a sentence. */
   readonly message: string;
-  /** The last few steps in the game's own words. */
+  /** The steps in the game's own words: all of a short game, and else the last few. */
   readonly lastSteps: readonly string[];
   /** The stack of the error, if one was thrown. */
   readonly stack?: string;
+  /** For "Secrets are kept": the record of the other game, and the seat that can tell them apart, or null for an onlooker. */
+  readonly twin?: string;
+  readonly seat?: number | null;
 }
 
 /** The steps that went well, and the one after them that did not. At step 0, and for a bot's fault, there is no `last`. */
@@ -32,13 +35,17 @@ export interface FailedGame {
   readonly steps: readonly Step[];
   readonly last?: Attempt | undefined;
   readonly problem: Problem;
+  /** The steps of the twin, if a secret was given away. */
+  readonly twin?: readonly Step[];
 }
 
-const STEPS_TOLD = 5;
+/** A short game is told whole, and of a longer one only the last steps. */
+const STEPS_TOLD = { whole: 20, last: 5 };
 
 function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): string[] {
   const table = { setup, seats: steps.length > 0 || last ? game.seats(setup) : [] };
-  const told = [...steps.slice(-STEPS_TOLD), ...(last?.step ? [last.step] : [])].slice(-STEPS_TOLD);
+  const most = problem.step! <= STEPS_TOLD.whole ? STEPS_TOLD.whole : STEPS_TOLD.last;
+  const told = [...steps.slice(-most), ...(last?.step ? [last.step] : [])].slice(-most);
   const lines = told.map((step) => `${step.step}: ${describeStep(game, table, step as ToldStep).join(' ')}`);
   if (!last || last.step) return lines;
   const decided = last.move
@@ -50,7 +57,7 @@ function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): s
 
 /** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
 export function failureOf(game: Game, failed: FailedGame, seed?: string): Failure {
-  const { setup, steps, last, problem } = failed;
+  const { setup, steps, last, problem, twin } = failed;
   const chance: ChanceOptions =
     seed === undefined ? { draws: [...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws) } : { seed };
   let lastSteps: string[];
@@ -68,6 +75,7 @@ export function failureOf(game: Game, failed: FailedGame, seed?: string): Failur
     message: formatProblem(problem),
     lastSteps,
     ...(stack && { stack }),
+    ...(twin && { twin: scriptedRecord(game, setup, twin), seat: leakOf(problem)!.seat }),
   };
 }
 
@@ -76,4 +84,9 @@ export function inOrderOfLaws<Found extends Failure>(failures: readonly Found[])
   const builtIn: readonly string[] = Object.values(LAWS);
   const rank = ({ law }: Failure): number => (builtIn.includes(law) ? builtIn.indexOf(law) : builtIn.length);
   return failures.toSorted((a, b) => rank(a) - rank(b) || a.steps - b.steps);
+}
+
+/** The record of these steps, with their own draws. */
+export function scriptedRecord(game: Game, setup: unknown, steps: readonly Step[]): string {
+  return formatRecord(game, setup, { draws: steps.flatMap(({ draws }) => draws) }, steps);
 }

@@ -1,44 +1,144 @@
 import { Command } from 'commander';
-import { CHECK_DEFAULTS, count } from '#core';
+import { isLeft, left } from 'fp-ts/lib/Either.js';
+import {
+  catchProblem,
+  CHECK_DEFAULTS,
+  type CheckReport,
+  CheckTally,
+  count,
+  differentGames,
+  type FoundFailure,
+  type Game,
+  type GameSoFar,
+  gameSoFar,
+  placed,
+  refuse,
+  unwrap,
+} from '#core';
+import { botsFromFlags } from '../games/bot-flags.js';
 import { gameArgument, loadGame } from '../games/load-game.js';
-import { formatFailure, saveFailures } from '../games/report-failures.js';
+import { findRecords, openFile } from '../games/open-records.js';
+import { formatFailure, replayCommand, type Saved, saveFailures, saveRecord } from '../games/report-failures.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
-import { maxStepsOption, newCommand, seedOf, type SharedFlags, wholeNumber } from '../terminal/flags.js';
-import { print, printJson, shellWord, write } from '../terminal/output.js';
-import { runWithTimeout } from '../workers/run-with-timeout.js';
+import { EXIT } from '../terminal/exit.js';
+import {
+  flagsAsTyped,
+  maxStepsOption,
+  newCommand,
+  seedOf,
+  type SharedFlags,
+  someSeconds,
+  wholeNumber,
+} from '../terminal/flags.js';
+import { print, printJson, write } from '../terminal/output.js';
+import { checkOnThreads } from '../workers/check-on-threads.js';
 
 interface Flags extends SetupFlags, SharedFlags {
   readonly runs: number;
+  readonly from?: readonly string[];
+  readonly time?: number;
   readonly bail?: boolean;
+  readonly strict?: boolean;
   readonly out: string;
+}
+
+/** The exit status of a program that Ctrl-C has ended. */
+const INTERRUPTED = 130;
+
+async function gamesIn(paths: readonly string[], game: Game): Promise<GameSoFar[]> {
+  const games = [];
+  for (const file of findRecords(paths)) {
+    const opened = unwrap(await openFile(file, game, {}));
+    const other = differentGames(opened.newest, game);
+    const played = other ? left(other) : catchProblem(() => gameSoFar(opened));
+    games.push(isLeft(played) ? refuse(placed(played.left, { file })) : played.right);
+  }
+  return games;
+}
+
+/** What the report leaves untested or unproved, as sentences. */
+function gapsIn(
+  game: Game,
+  { ok, neverEmitted, neverReached, finished, twins }: CheckReport,
+  maxSteps: number,
+): string[] {
+  return [
+    neverEmitted.length > 0 && `No run emitted: ${neverEmitted.join(', ')}.`,
+    neverReached.length > 0 && `Never reached: ${neverReached.join('; ')}.`,
+    ok &&
+      finished === 0 &&
+      `Warning: no run came to the end of the game. Either it cannot end, or it takes more than --max-steps ${maxSteps}.`,
+    ok &&
+      game.secrets &&
+      twins === 0 &&
+      'The secrets went untested: no other draw or decision changed only what is hidden.',
+  ].filter((line) => typeof line === 'string');
 }
 
 async function checkGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
-  const { runs, maxSteps, bail, stepTimeout } = flags;
-  const task = { name, stepTimeout, bot: flags.bot, options: { setup, runs, maxSteps, bail, seed: seedOf(flags) } };
-  const report = await runWithTimeout('check', task, { unit: 'runs', total: runs });
-  const failures = await saveFailures(game.name, report.failures, flags.out);
-  if (flags.json) return printJson({ ...report, failures });
+  const { maxSteps, bail, stepTimeout, bot, workers, time: seconds } = flags;
+  const runs = seconds && command.getOptionValueSource('runs') === 'default' ? Infinity : flags.runs;
+  const options = { setup, runs, maxSteps, bail, seed: seedOf(flags) };
+  const from = flags.from ? await gamesIn(flags.from, game) : [];
+  const tally = new CheckTally(game, options);
+  const saved = new Map<string, Saved<FoundFailure>>();
+  const interrupted = await checkOnThreads(
+    { name, stepTimeout, bot, options, from, seconds, workers },
+    tally,
+    async (found) => {
+      const [failure] = await saveFailures(game.name, [found], flags.out);
+      saved.set(found.law, failure!);
+      if (!flags.json) await write(formatFailure(failure!, name));
+    },
+  );
 
-  for (const failure of failures) await write(formatFailure(failure, name));
+  const report = tally.report(await botsFromFlags(flags));
+  const failures = report.failures.flatMap(({ law }) => saved.get(law) ?? []);
+  const reached = [];
+  for (const one of report.reached)
+    reached.push({
+      ...one,
+      record: await saveRecord(flags.out, `${game.name}-reached-${one.name.toLowerCase()}`, one.record),
+    });
+  if (flags.strict && (report.neverReached.length > 0 || report.finished === 0)) process.exitCode ||= EXIT.found;
+  if (interrupted) process.exitCode ||= INTERRUPTED;
+  if (flags.json) return printJson({ ...report, failures, reached, ...(interrupted && { interrupted }) });
+
+  if (report.runs === 0) return print(`${game.name}: stopped before any run was done, so nothing is known.`);
+  for (const { name: what, steps, record } of reached)
+    await print(
+      `Reached: ${what}, in ${count(steps, 'step')}.${record ? ` ${replayCommand(record, name, 'See')}` : ''}`,
+    );
   const verdict = report.ok ? 'every law holds' : `${count(failures.length, 'law')} broken`;
   await print(
-    `${game.name}: ${verdict} in ${count(report.runs, 'run')} of ${count(report.steps, 'step')} in all (--seed ${shellWord(report.seed)}).`,
+    `${game.name}: ${interrupted ? 'stopped early; so far, ' : ''}${verdict} in ${count(report.runs, 'run')} of ${count(report.steps, 'step')} in all (${flagsAsTyped({ seed: report.seed }).trim() || "--seed ''"}).`,
   );
-  if (report.neverEmitted.length > 0) await print(`No run emitted: ${report.neverEmitted.join(', ')}.`);
+  for (const gap of gapsIn(game, report, maxSteps)) await print(gap);
 }
 
-const EXAMPLES = ['./pig.ts', 'monopoly --runs 1000 --seed 7', 'knights --map my.map'];
+const EXAMPLES = [
+  './pig.ts',
+  'monopoly --runs 1000 --seed 7',
+  'knights --map my.map',
+  './cards.ts --time 60 --from logs',
+];
 
 /** `turnlog check`. */
-export const command: Command = newCommand('check', ['seed', 'bot', 'failuresOut', 'stepTimeout', 'json'], EXAMPLES)
+export const command: Command = newCommand(
+  'check',
+  ['seed', 'bot', 'failuresOut', 'stepTimeout', 'workers', 'json'],
+  EXAMPLES,
+)
   .description("property-test a game's rules, and shrink each game that breaks them")
   .addArgument(gameArgument())
-  .option('--runs <n>', 'how many games to play', wholeNumber(1), CHECK_DEFAULTS.runs)
+  .option('--runs <n>', 'how many random games to play', wholeNumber(1), CHECK_DEFAULTS.runs)
+  .option('--time <seconds>', 'go on until this time is up', someSeconds)
   .addOption(maxStepsOption('the longest that a run may be', CHECK_DEFAULTS.maxSteps))
+  .option('--from <paths...>', 'also play on from the positions of these records')
   .option('--bail', 'stop at the first broken law')
+  .option('--strict', 'fail if a "sometimes" is never reached, or no run comes to an end')
   .action(checkGame);
 
 withSetupOptions(command);

@@ -5,6 +5,8 @@ import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { columns, print, printJson, warn, write } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress-bar.js';
+import { Pool } from '../workers/pool.js';
 import { runWithTimeout } from '../workers/run-with-timeout.js';
 
 interface Flags extends SetupFlags, SharedFlags {
@@ -41,7 +43,10 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
   const setup = await setupFromFlags(game, flags);
   const { depth, maxStates, stepTimeout } = flags;
   const task = { name, stepTimeout, options: { setup, depth, maxStates } };
-  const report = await runWithTimeout('explore', task, { unit: 'states', total: maxStates, note: depthNote() });
+  const [pool, note] = [new Pool(1), depthNote()];
+  const report = await withProgress('states', maxStates, (show) =>
+    runWithTimeout(pool, 'explore', task, (heartbeat) => show(heartbeat[HEARTBEAT.progress]!, note(heartbeat))),
+  ).finally(() => pool.close());
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) await printJson({ ...report, failures });
   else {

@@ -7,10 +7,13 @@ import { flagsAsTyped } from '../terminal/flags.js';
 import { colours, plain, plainLine, shellWord } from '../terminal/output.js';
 
 /** A failure whose `record` is the file that holds it, or null if that could not be written. */
-export type Saved<Found extends Failure> = Omit<Found, 'record'> & { readonly record: string | null };
+export type Saved<Found extends Failure> = Omit<Found, 'record' | 'twin'> & {
+  readonly record: string | null;
+  readonly twin?: string | null;
+};
 
-/** Writes a failed game to a new file in a folder, and gives its path. If it cannot, it says so and gives null. */
-async function saveRecord(folder: string, stem: string, text: string): Promise<string | null> {
+/** Writes a game to a new file in a folder, and gives its path. If it cannot, it says so and gives null. */
+export async function saveRecord(folder: string, stem: string, text: string): Promise<string | null> {
   try {
     const output = await OutputFile.createIn(folder, stem);
     await writeWhole(output, text);
@@ -29,11 +32,15 @@ export async function saveFailures<Found extends Failure>(
 ): Promise<Saved<Found>[]> {
   if (failures.length > 0) process.exitCode ||= EXIT.found;
   const saved = [];
-  for (const failure of failures)
+  for (const failure of failures) {
+    const stem = `${game}-${failure.law.toLowerCase()}`;
+    const record = await saveRecord(folder, stem, failure.record);
     saved.push({
       ...failure,
-      record: await saveRecord(folder, `${game}-${failure.law.toLowerCase()}`, failure.record),
+      record,
+      ...(failure.twin && { twin: await saveRecord(folder, `${stem}-twin`, failure.twin) }),
     });
+  }
   return saved;
 }
 
@@ -44,8 +51,16 @@ const NOT_REPLAYED: Readonly<Record<string, string>> = {
   [LAWS.legalBots]: 'A replay runs no bot, so the record shows only the game up to the fault.',
 };
 
+/** How to replay a record of the game that was typed as `name`. */
+export function replayCommand(record: string, name: string, verb: string): string {
+  return `${verb} it with: turnlog replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`;
+}
+
 /** A saved failure, ready to write. `name` is the game as it was typed. */
-export function formatFailure({ law, steps, message, lastSteps, stack, record }: Saved<Failure>, name: string): string {
+export function formatFailure(
+  { law, steps, message, lastSteps, stack, record, twin }: Saved<Failure>,
+  name: string,
+): string {
   const lines = [
     message,
     ...usersFrames(stack),
@@ -53,7 +68,8 @@ export function formatFailure({ law, steps, message, lastSteps, stack, record }:
     '',
     record === null
       ? 'Its record could not be saved. Name another folder with --out.'
-      : `Repeat it with: turnlog replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`,
+      : replayCommand(record, name, 'Repeat'),
+    ...(twin ? [`Its twin is ${shellWord(twin)}.`] : []),
     ...(Object.hasOwn(NOT_REPLAYED, law) ? [NOT_REPLAYED[law]] : []),
   ];
   return `${colours.red(colours.bold(`FAILED: ${plainLine(law)}`))} (${count(steps, 'step')})\n${plain(lines.join('\n'))}\n\n`;

@@ -20,7 +20,8 @@ export function repeated(value: string, earlier: readonly string[] = []): string
   return [...earlier, value];
 }
 
-function seconds(text: string): number {
+/** Reads a flag's value as a time. */
+export function someSeconds(text: string): number {
   if (Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('It must be a number of seconds above 0.');
 }
@@ -65,7 +66,7 @@ const SHARED = {
   failuresOut: () => new Option('--out <folder>', 'where failed records go').default(join('logs', 'failures')),
   stepTimeout: () =>
     new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
-      .argParser(seconds)
+      .argParser(someSeconds)
       .default(10),
   json: () => new Option('--json', 'print the report as JSON'),
 };

@@ -1,15 +1,17 @@
 /** `check` and `explore` on a worker thread, where a rule that never returns can be stopped. */
 import {
-  check,
-  type CheckOptions,
-  type CheckReport,
+  type CheckPart,
+  checkPart,
   explore,
   type ExploreOptions,
   type ExploreReport,
+  type FullCheckOptions,
   type Game,
   HEARTBEAT,
   isGenerator,
+  type Known,
   LAWS,
+  type PartReport,
   refuse,
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
@@ -59,16 +61,28 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, hea
       Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call, calls) : call]),
     );
   const game = await loadGame(name);
-  const tables = (['bots', 'invariants', 'properties'] as const).map((part) => [part, watchAll(game[part])]);
+  const tables = (['bots', 'invariants', 'properties', 'sometimes', 'secrets'] as const).map((part) => [
+    part,
+    game[part] && watchAll(game[part]),
+  ]);
   // A schema may be a function, as ArkType's are, but it is not called as one.
   return { ...game, ...watchAll(game), ...Object.fromEntries(tables), setup: game.setup } as Game;
 }
 
-const progressOf = (heartbeat: Int32Array) => (done: number) => (heartbeat[HEARTBEAT.progress] = done);
+/** One part of a check. `deadline` is when its time is up, in milliseconds since 1970. */
+export type CheckTask = LawsTask<FullCheckOptions> & {
+  readonly part: CheckPart;
+  readonly known: Known;
+  readonly deadline: number;
+};
 
-export async function checkJob(task: LawsTask<CheckOptions>, heartbeat: Int32Array): Promise<CheckReport> {
+export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<PartReport> {
   const bots = await botsFromFlags(task);
-  return check(await watchedGame(task, heartbeat), { ...task.options, bots, onProgress: progressOf(heartbeat) });
+  // A second try must get as far as the first did. `Date` is not the clock while a game is checked.
+  const isTimeUp = (): boolean =>
+    task.failAt === undefined && performance.timeOrigin + performance.now() > task.deadline;
+  const options = { ...task.options, bots, ...(task.deadline < Infinity && { isTimeUp }) };
+  return checkPart(await watchedGame(task, heartbeat), options, task.part, task.known);
 }
 
 export async function exploreJob(task: LawsTask<ExploreOptions>, heartbeat: Int32Array): Promise<ExploreReport> {

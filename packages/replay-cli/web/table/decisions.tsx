@@ -2,8 +2,8 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeOutcome, labelledOptions, promptsFor, seatsAsked } from '#core';
-import { Options } from './forms/options.js';
 import { attempt } from '../parts/dialogs.js';
+import { Options } from './forms/options.js';
 import type { TableProps } from './game-ui.js';
 import { peopleWithMoves, seatAtScreen } from './people.js';
 import { playAt, type TableState } from './table-state.js';

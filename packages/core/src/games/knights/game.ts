@@ -27,11 +27,20 @@ export const knights: Game<Knights> = defineGame<Knights>({
   // An event only ever speaks of cells that the knights see as it happens, so none needs hiding.
   redact: (event) => event,
   secretSetup: true,
+  // The unseen map is in the setup. Of the state, only the times that an option does not show are hidden.
+  secrets: {
+    hidden: ({ options }) => [
+      ...(options['show-renewals'] ? [] : ['spent.*.turn']),
+      ...(options['show-production'] ? [] : ['producing.*.due']),
+    ],
+    reveals: () => true,
+  },
   bots: { default: defaultBot },
   describe,
   render,
   keys: { press, screen, hint: HINT, help: HELP },
   invariants,
   properties,
+  sometimes: { 'the map is won': ({ after }) => after.phase === 'won' },
   setups,
 });

@@ -1,116 +1,66 @@
-import type { Game, GameTypes, InputOf } from '../../contract/game.js';
+import type { Game, GameTypes } from '../../contract/game.js';
 import { assertGame } from '../../contract/validate-game.js';
+import { ImmerRunner } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { everyTime } from '../../laws/law-checker.js';
-import { brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
-import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
-import { type Seating, unknownSeatIn } from '../../session/bots.js';
-import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
-import { CHECK_DEFAULTS, run, type RunPlan } from './one-run.js';
-import { randomPlayer } from './players.js';
-import { sampleSetup, setupsOf } from './random-setups.js';
-import { RunPlanner } from './run-planner.js';
-import { Shrinker } from './shrinker.js';
+import { refuseInput, unwrap } from '../../problem/problem-error.js';
+import { type OpenRecord, openText } from '../../session/open-record.js';
+import { replayStrict } from '../../session/replay-strict.js';
+import type { CheckOptions, FullCheckOptions } from './check-options.js';
+import { type CheckPart, checkPart, type GameSoFar } from './check-part.js';
+import { type CheckReport, CheckTally } from './check-report.js';
+import { CHECK_DEFAULTS, inputOf } from './one-run.js';
 
-/** What `check` plays. */
-export interface CheckOptions<T extends GameTypes = GameTypes> {
-  /** The one setup to play. Default: random ones from the game's `setups`, or else its default setup. */
-  readonly setup?: InputOf<T> | undefined;
-  /** Default: 400. */
-  readonly runs?: number | undefined;
-  /** The same seed gives the same report. Default: `'0'`. */
-  readonly seed?: string | undefined;
-  /** The longest that a run may be; most are shorter. Default: 1,000. */
-  readonly maxSteps?: number | undefined;
-  /** Bots to test by seat, as names or functions. They are asked in half of the runs. Default: the game's own, in a few. */
-  readonly bots?: Seating<T> | undefined;
-  /** Stop at the first broken law. */
-  readonly bail?: boolean | undefined;
-  /** Called before each run, with the number of runs that are done. */
-  readonly onProgress?: ((runs: number) => void) | undefined;
-}
+const RUNS_A_PART = 40;
 
-/** What `check` found. */
-export interface CheckReport {
-  readonly ok: boolean;
-  /** For each law that was broken, the shortest game found. `foundAt` is its length before it was shrunk. */
-  readonly failures: readonly (Failure & { readonly foundAt: number })[];
-  /** The types in `evolve` that no run emitted: the rules behind them went untested. */
-  readonly neverEmitted: readonly string[];
-  readonly runs: number;
-  /** The steps of all runs together, without those of shrinking. */
-  readonly steps: number;
-  readonly seed: string;
-}
+/** There is a search for each so many runs, with a quarter of the steps that they could take. */
+const RUNS_A_SEARCH = 200;
 
-/** A failure that does not show again is chance from outside the game, whatever law it first broke. */
-function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
-  const comparative = [...COMPARING_LAWS, LAWS.saving].filter((law) => law !== LAWS.deterministic);
-  const shrinker = new Shrinker(game, found, plan);
-  if (!comparative.includes(lawOf(found.problem)) || everyTime(() => shrinker.repeats())) return found;
+/** A record as a game to play on from. It throws if the record does not replay. */
+export function gameSoFar(opened: OpenRecord): GameSoFar {
+  const { game, newest, start, record } = opened;
+  const steps = replayStrict(
+    opened,
+    new ImmerRunner(game, start),
+    record.failed ? { to: Math.max(record.failed.step - 1, 0) } : {},
+  );
   return {
-    ...found,
-    problem: brokenLaw(LAWS.deterministic, found.problem.step!, 'the same game, played again, went otherwise.'),
+    setup: unwrap(storableSetup(newest, start.setup)),
+    script: Array.from(steps, (taken) => inputOf(unwrap(taken))),
   };
+}
+
+/** The parts of a check, in their order. Where the runs never end, each search is longer than the one before. */
+export function* partsOfCheck({ runs, maxSteps }: FullCheckOptions, from: readonly GameSoFar[]): Generator<CheckPart> {
+  const stepsFor = (some: number): number => Math.ceil((Math.min(some, RUNS_A_SEARCH) * maxSteps) / 4);
+  for (let first = 0; first < runs; first += RUNS_A_PART) {
+    yield { kind: 'runs', first, runs: Math.min(RUNS_A_PART, runs - first) };
+    const index = first / RUNS_A_SEARCH;
+    if (!Number.isInteger(index)) continue;
+    const steps = stepsFor(runs - first) * (runs === Infinity ? index + 1 : 1);
+    yield { kind: 'search', index, steps };
+    for (const [at, game] of from.entries())
+      yield { kind: 'search', index: index * from.length + at, steps: Math.ceil(steps / from.length), from: game };
+  }
 }
 
 /**
- * Property-tests a game: plays random games under the laws, and shrinks each game that breaks one. Saving, bots and
- * what shows the game are tried in some of the runs.
- * It throws if the setup, or a bot's name or seat, is not valid.
+ * Property-tests a game: plays random games and a guided search under the laws, and shrinks each game that breaks one.
+ * Saving, bots and what shows the game are tried in some of the runs.
+ * It throws if the setup, a record, or a bot's name or seat, is not valid.
  */
 export function check<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): CheckReport;
-export function check(game: Game, options: CheckOptions = {}): CheckReport {
-  const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0' } = options;
+export function check(game: Game, given: CheckOptions = {}): CheckReport {
+  const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0', from = [] } = given;
   assertGame(game);
   if (!Number.isSafeInteger(runs) || runs < 1) refuseInput('runs must be a whole number from 1 up.');
-  const setups = options.setup === undefined ? setupsOf(game) : undefined;
-  const failures = new Map<string, CheckReport['failures'][number]>();
-  const neverEmitted = new Set(Object.keys(game.evolve));
-  const planner = new RunPlanner(game, maxSteps, options.bots);
-  let steps = 0;
-  let mostSeats = 0;
-
-  /** The game that breaks a law not yet reported, if this run has one. */
-  function playOnce(setup: unknown, plan: RunPlan): FailedGame | undefined {
-    const played = run(game, setup, randomPlayer(game, plan.seed), plan);
-    steps += played.steps.length;
-    const seats = played.problem?.step === 0 ? [] : game.seats(setup);
-    const problem = planner.noteSeats(seats);
-    mostSeats = Math.max(mostSeats, seats.length);
-    if (problem) failures.set(LAWS.legalBots, { ...failureOf(game, { setup, steps: [], problem }), foundAt: 0 });
-    const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
-    for (const { events } of all) for (const { type } of events) neverEmitted.delete(type);
-    if (!played.problem || failures.has(lawOf(played.problem)!)) return undefined;
-    const failed = blamed(game, played, plan);
-    return failures.has(lawOf(failed.problem)!) ? undefined : failed;
+  const options = { ...given, runs, maxSteps, seed };
+  const tally = new CheckTally(game, options);
+  for (const part of partsOfCheck(
+    options,
+    from.map((text) => gameSoFar(unwrap(openText(game, text)))),
+  )) {
+    tally.add(checkPart(game, options, part, tally.known));
+    if (tally.isDone) break;
   }
-
-  let index = 0;
-  for (; index < runs && !(options.bail && failures.size > 0) && !failures.has(LAWS.returns); index++) {
-    options.onProgress?.(index);
-    const plan = planner.plan(`${seed}/${index}`, index);
-    const setup = setups ? sampleSetup(game, setups, plan.seed) : unwrap(storableSetup(game, options.setup));
-    const found = playOnce(setup, plan);
-    if (!found) continue;
-
-    const shrinker = new Shrinker(game, found, plan);
-    // Trying variations on a game that stalls would only stall again.
-    if (lawOf(found.problem) !== LAWS.returns) shrinker.shrink(setups);
-    failures.set(lawOf(found.problem)!, { ...failureOf(game, shrinker.best), foundAt: found.problem.step! });
-    const { stalled } = shrinker;
-    if (stalled) failures.set(LAWS.returns, { ...failureOf(game, stalled), foundAt: stalled.problem.step! });
-  }
-  // Random setups differ in their seats, so only now is it known that a bot has had none.
-  const seatless = failures.size === 0 && unknownSeatIn(options.bots, mostSeats);
-  if (seatless) refuse(seatless);
-
-  return {
-    ok: failures.size === 0,
-    failures: inOrderOfLaws([...failures.values()]),
-    neverEmitted: [...neverEmitted],
-    runs: index,
-    steps,
-    seed,
-  };
+  return tally.report(options.bots);
 }

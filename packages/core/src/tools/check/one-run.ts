@@ -7,6 +7,7 @@ import { moveOf, type Step, type StepInput } from '../../engine/runner.js';
 import { copy, freeze, sameJson } from '../../json/json.js';
 import type { LawOptions } from '../../laws/law-checker.js';
 import { brokenLaw, LAWS } from '../../laws/laws.js';
+import type { PlayedGame } from '../../laws/secrets-law.js';
 import { formatRecord } from '../../record/write-record.js';
 import { botMove } from '../../session/bots.js';
 import { load } from '../../session/load.js';
@@ -28,9 +29,12 @@ export interface RunPlan extends LawOptions {
   /** The steps after which a game of this length is saved and loaded. */
   readonly saveAt: (steps: number) => readonly number[];
   readonly maxSteps: number;
+  /** What is asked of the whole run at its end. */
+  readonly atEnd?: ((played: PlayedGame) => FailedGame | undefined) | undefined;
 }
 
-const inputOf = (step: Step): StepInput => ({ move: moveOf(step), draws: step.draws });
+/** What a step was given. */
+export const inputOf = (step: Step): StepInput => ({ move: moveOf(step), draws: step.draws });
 
 /** The steps of a failed game, as what each was given. */
 export function inputsOf({ steps, last }: FailedGame): StepInput[] {
@@ -91,10 +95,15 @@ function playAndSave(game: Game, setup: unknown, player: Player, plan: RunPlan):
       problem: brokenLaw(LAWS.saving, reached, cause),
     };
   }
-  return played;
+  return (problem ? undefined : plan.atEnd?.({ matches, steps })) ?? played;
 }
 
 /** Plays until the game ends, the player stops, the plan's last step is taken, or a law breaks. */
 export function run(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
   return withJumpingClock(() => playAndSave(game, setup, player, plan));
+}
+
+/** The plan of a run that only plays these steps again. */
+export function planToRepeat(script: readonly StepInput[], seed: string, level: RunPlan['level']): RunPlan {
+  return { seed, level, maxSteps: script.length, botOf: undefined, saveAt: () => [] };
 }

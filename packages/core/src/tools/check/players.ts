@@ -6,15 +6,14 @@ import { type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../
 import { botDraw, drawWide, seeded } from '../../engine/dice.js';
 import { describeForm, fillIn } from '../../engine/forms.js';
 import { nearestMove } from '../../engine/list-moves.js';
-import type { Match } from '../../engine/match.js';
 import { labelOf } from '../../engine/options-as-text.js';
-import type { StepInput } from '../../engine/runner.js';
+import type { Position, StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
 
 /** Plays every seat, and the dice too. */
 export interface Player {
   /** A legal move, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
-  decide(match: Match, advice: Move | undefined): Move | undefined;
+  decide(position: Pick<Position, 'next'>, advice: Move | undefined): Move | undefined;
   readonly draw: (min: number, max: number) => number;
 }
 

@@ -5,8 +5,8 @@ import { movesOf } from '../../engine/list-moves.js';
 import { identityOf, type Match } from '../../engine/match.js';
 import type { StepInput } from '../../engine/runner.js';
 import { canonical } from '../../json/json.js';
+import { branchesOf, brokenInBranch } from '../../laws/branches.js';
 import { lawOf, LAWS } from '../../laws/laws.js';
-import { branchesOf, brokenInBranch } from '../branches.js';
 
 /** Every value of a die, and of a wider range only the ends and a few between. */
 function following({ min, max, value }: Drawn): number {

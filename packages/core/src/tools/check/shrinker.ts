@@ -8,13 +8,14 @@ import { startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import type { StepInput } from '../../engine/runner.js';
 import { sameJson } from '../../json/json.js';
-import { COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
+import { COMPARING_LAWS, lawOf, LAWS, leakOf } from '../../laws/laws.js';
 import { repeatSteps } from '../../session/play-loop.js';
 import type { FailedGame } from '../failure.js';
 import { inputsOf, run, type RunPlan } from './one-run.js';
 import { drawFrom, type Player, randomPlayer, scriptedPlayer } from './players.js';
 import { sampleSetup, shrinkSetup } from './random-setups.js';
 import { searchShortest } from './shortest-failure.js';
+import { findLeak, findNoEnd, randomChanges } from './whole-game-laws.js';
 
 /** The steps that each kind of attempt may use up. Budgets are in steps, not seconds, so a seed gives one result. */
 const BUDGET = { cutting: 15_000, rerolling: 4000, searching: 6000, simplerSetups: 6000, simplerAnswers: 20_000 };
@@ -52,6 +53,25 @@ export class Shrinker {
         law === LAWS.saving
           ? [...new Set([steps, steps - 1, steps >> 1, ...plan.saveAt(steps)])].filter((at) => at >= 0)
           : [],
+      atEnd: this.#lawAtEnd(),
+    };
+  }
+
+  /** How a try is asked a law of the whole game. Its steps count as spent too. */
+  #lawAtEnd(): RunPlan['atEnd'] {
+    const game = this.#game;
+    if (this.#law === LAWS.canEnd) return (played) => findNoEnd(game, played, (steps) => (this.#spent += steps / 10));
+    if (this.#law !== LAWS.secrets) return undefined;
+    return (played) => {
+      // The change that worked last is still in its place, or has moved up by the steps that were cut.
+      const { change } = leakOf(this.best.problem)!;
+      const moved = { ...change, step: change.step - this.#length + played.steps.length };
+      const changes = [
+        change,
+        ...(moved.step === change.step ? [] : [moved]),
+        ...randomChanges(played, `${this.#tries}`),
+      ];
+      return findLeak(game, played, changes, () => (this.#spent += 3));
     };
   }
 
@@ -75,7 +95,8 @@ export class Shrinker {
   shrink(setups: fc.Arbitrary<unknown> | undefined): void {
     const { setup } = this.best;
     this.#shorten();
-    if (setups) this.#changeSetup(setups);
+    // That other games of the setup end is known only of this one.
+    if (setups && this.#law !== LAWS.canEnd) this.#changeSetup(setups);
     if (this.best.setup !== setup) this.#shorten();
     this.#simplify();
     this.#simplifyAnswers();
@@ -126,7 +147,7 @@ export class Shrinker {
     this.#cut();
     this.#reroll();
     const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
-    if (isLeft(start) || this.stalled) return;
+    if (isLeft(start) || this.stalled || this.#plan.atEnd) return;
     const script = searchShortest(this.#game, start.right, this.#law, this.#length, BUDGET.searching);
     if (script === 'stalled') this.#spent = Infinity;
     else if (script) this.#try(this.#following(script), script.length);

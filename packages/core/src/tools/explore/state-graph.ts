@@ -6,11 +6,12 @@ import { identityOf, type Match } from '../../engine/match.js';
 import type { StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
 import { canonical, sameJson } from '../../json/json.js';
+import { type Branch, branchesOf, brokenInBranch } from '../../laws/branches.js';
+import { cannotEnd } from '../../laws/can-end.js';
 import { brokenInMatch, lawOf, LAWS } from '../../laws/laws.js';
 import { unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
 import { repeatSteps } from '../../session/play-loop.js';
-import { type Branch, branchesOf, brokenInBranch } from '../branches.js';
 import { type Failure, failureOf } from '../failure.js';
 import { inKeyOrder, KeyOrders, orderOf } from './key-orders.js';
 
@@ -66,6 +67,8 @@ export class StateGraph {
   readonly #bounds: Bounds;
   /** The states of the next depth that are not over. */
   #below: (readonly [Node, Match])[] = [];
+  /** The states with a step that breaks a law. */
+  readonly #faulty = new Set<Node>();
   #progress = { depth: 0, states: 0, done: 0, steps: 0 };
 
   constructor(game: Game, start: Match, bounds: Bounds, keyOrders: KeyOrders<Node> | undefined) {
@@ -74,6 +77,23 @@ export class StateGraph {
     const atStart = brokenInMatch(game, start, []);
     if (atStart) this.#fail(atStart, this.root);
     else this.stoppedBy = this.#visitAll();
+    this.#askCanEnd();
+  }
+
+  /** Finds the first state from which no end follows. One whose steps are not all known may still lead to an end. */
+  #askCanEnd(): void {
+    const nodes = [...this.nodes.values()];
+    if (this.stoppedBy || !nodes.some(({ winners }) => winners)) return;
+    const mayEnd = new Set(nodes.filter((node) => node.children.length === 0 || this.#faulty.has(node)));
+    const parents = new Map<Node, Node[]>();
+    for (const node of nodes)
+      for (const child of node.children) if (!parents.get(child)?.push(node)) parents.set(child, [node]);
+    for (const node of mayEnd) for (const parent of parents.get(node) ?? NONE) mayEnd.add(parent);
+    const stuck = nodes.find((node) => !mayEnd.has(node));
+    if (!stuck) return;
+    const following = new Set([stuck]);
+    for (const { children } of following) for (const child of children) following.add(child);
+    this.#fail(cannotEnd(pathTo(stuck).length, following.size), stuck);
   }
 
   #visitAll(): Stop | undefined {
@@ -146,13 +166,18 @@ export class StateGraph {
 
   /** Keeps the first game that breaks each law, which is a shortest one. */
   #fail(problem: Problem, from: Node, branch?: Branch): void {
+    this.#faulty.add(from);
     if (this.failures.has(lawOf(problem)!)) return;
-    const path: Node[] = [];
-    for (let at = from; at.parent; at = at.parent) path.push(at);
-    const steps = [...repeatSteps(this.#game, this.#start, path.reverse())].map((taken) => unwrap(taken).step);
+    const steps = [...repeatSteps(this.#game, this.#start, pathTo(from))].map((taken) => unwrap(taken).step);
     const last = branch && { ...branch, step: isLeft(branch.taken) ? undefined : branch.taken.right.step };
     this.failures.set(lawOf(problem)!, failureOf(this.#game, { setup: this.#start.setup, steps, last, problem }));
   }
+}
+
+function pathTo(node: Node): Node[] {
+  const path: Node[] = [];
+  for (let at = node; at.parent; at = at.parent) path.push(at);
+  return path.reverse();
 }
 
 function sameItems(some: readonly Node[], others: readonly Node[]): boolean {

@@ -6,9 +6,9 @@ import type { Move } from '../engine/choices.js';
 import { CHANCE, type Match, type StepResult, takeStep } from '../engine/match.js';
 import type { Trace } from '../engine/rule-caller.js';
 import type { StepInput } from '../engine/runner.js';
-import { brokenInMatch, brokenProperty, notPlainJson } from '../laws/laws.js';
 import { refuse } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
+import { brokenInMatch, brokenProperty, notPlainJson } from './laws.js';
 
 /** One way in which a step went. */
 export interface Branch extends StepInput {

@@ -1,0 +1,142 @@
+/** The law "Secrets are kept": a seat is given the same in a game and its twin, for as long as they differ only in what is hidden from it. */
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game } from '../contract/game.js';
+import { choicesOf, readChoice, seatsAsked } from '../engine/choices.js';
+import { type Dice, diceOf, scripted } from '../engine/dice.js';
+import { whyFinal } from '../engine/final-steps.js';
+import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.js';
+import { moveOf, type Step } from '../engine/runner.js';
+import { tell, viewOf } from '../engine/secrets.js';
+import { sameJson } from '../json/json.js';
+import { fieldOf, parsePath, type Path } from '../json/paths.js';
+import { quote } from '../problem/format-problem.js';
+import { problemAt } from '../problem/problem-error.js';
+import type { Problem, TwinChange } from '../problem/problem.js';
+import { firstDifference, lawOf, LAWS } from './laws.js';
+
+/** A game that has been played: the start and the match after each step, and those steps. */
+export interface PlayedGame {
+  readonly matches: readonly Match[];
+  readonly steps: readonly Step[];
+}
+
+/** How a twin went. It has `counted` if for some seat it differed in something hidden, and in nothing else. */
+export interface TwinResult {
+  readonly steps: readonly Step[];
+  readonly counted: boolean;
+  readonly problem?: Problem;
+}
+
+/** A step with the matches on both sides of it. */
+type Taken = StepResult & { readonly before: Match };
+
+function sameOutside(a: unknown, b: unknown, hidden: readonly Path[]): boolean {
+  if (a === b || hidden.some((path) => path.length === 0)) return true;
+  if (hidden.length === 0 || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return sameJson(a, b);
+  const within = (key: string): Path[] =>
+    hidden.filter(([first]) => first === '*' || first === key).map((path) => path.slice(1));
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && sameOutside(fieldOf(a, key), fieldOf(b, key), within(key)))
+  );
+}
+
+/** Whether the seat has no right to tell the two steps apart. How a game ends is open to all. */
+function areAlike({ secrets }: Game, seat: number | null, one: Taken, other: Taken): boolean {
+  const [hidden, hiddenInOther] = [one, other].map(({ match }) => {
+    const paths = secrets!.hidden(match.state, seat, match.setup);
+    if (Array.isArray(paths) && paths.every((path) => typeof path === 'string')) return paths as string[];
+    throw new Error(`"secrets.hidden" must return a list of paths, such as ["deck.*"], and not ${quote(paths)}`);
+  });
+  const inBoth = hidden!.filter((path) => hiddenInOther!.includes(path)).map(parsePath);
+  const revealed = ({ step }: Taken): unknown => [
+    step.outcome ?? null,
+    step.events.filter((event) => secrets!.reveals?.(event, seat)),
+  ];
+  return sameOutside(one.match.state, other.match.state, inBoth) && sameJson(revealed(one), revealed(other));
+}
+
+function givenTo(game: Game, seat: number | null, { before, match, step }: Taken): unknown {
+  return {
+    told: tell(game, before, step, seat).events,
+    view: viewOf(game, match, seat),
+    waitingFor: seatsAsked(match.next),
+    choices: choicesOf(match.next, seat).map(readChoice),
+  };
+}
+
+/** The same draws as in the game, but for the one that is changed. Any other difference ends the twin. */
+function diceOfTwin({ step, draws }: Step, change: TwinChange): Dice {
+  const dice = diceOf(scripted(draws));
+  let drawn = 0;
+  const draw: Dice['draw'] = (min, max, stream) => {
+    const value = dice.draw(min, max, stream);
+    if (step !== change.step || drawn++ !== change.draw || min === max) return value;
+    return min + ((value - min + 1 + (change.by % (max - min))) % (max - min + 1));
+  };
+  return { draw, save: () => dice.save() };
+}
+
+/** The seat that could take this step back, once the automatic steps after it have been taken. */
+function undoerOf(game: Game, { matches, steps }: PlayedGame, { step: number, seat }: Step): number | undefined {
+  for (let at = number; steps[at - 1] && !whyFinal(game, matches[at - 1]!, steps[at - 1]!); at++)
+    if (matches[at]!.next.kind !== 'auto') return seat;
+  return undefined;
+}
+
+function leakTo(seat: number | null, step: number, change: TwinChange, where: string, byUndo: boolean): Problem {
+  const who = seat === null ? 'an onlooker' : `seat ${seat}`;
+  const twin = `a twin with another ${change.draw === undefined ? 'decision' : 'draw'} in step ${change.step}`;
+  const cause = byUndo
+    ? `${who} may undo this step, and has learnt from it what was hidden: it can now tell this game from ${twin} (${where}). Leave an event of this step out of "undoable".`
+    : `${who} can tell this game from ${twin}, though they differ only in what is hidden from it (${where}). If that is told on purpose, say so in "secrets.reveals".`;
+  return { kind: 'brokeLaw', law: LAWS.secrets, step, cause, leak: { seat, change } };
+}
+
+/** Plays the twin of a game for as long as some seat must not be able to tell them apart. */
+export function playTwin(game: Game, played: PlayedGame, change: TwinChange): TwinResult {
+  const steps = played.steps.slice(0, change.step - 1);
+  let before = played.matches[change.step - 1]!;
+  const changer = change.draw === undefined ? played.steps[change.step - 1]!.seat : undefined;
+  const watchers = new Set([...before.seats.keys(), null].filter((seat) => seat !== changer));
+  let [counted, differed] = [false, false];
+  let undoer: number | undefined;
+  for (const step of played.steps.slice(change.step - 1)) {
+    const move =
+      step.step === change.step && change.draw === undefined
+        ? { seat: changer!, decision: change.decision }
+        : moveOf(step);
+    const taken = takeStep(game, before, move, diceOfTwin(step, change));
+    if (isLeft(taken)) return { steps, counted, ...(lawOf(taken.left) === LAWS.returns && { problem: taken.left }) };
+    const one = { before: played.matches[step.step - 1]!, match: played.matches[step.step]!, step };
+    const other = { ...taken.right, before };
+    steps.push(other.step);
+    if (step.seat !== undefined) undoer = differed ? undoerOf(game, played, step) : undefined;
+    differed = !sameJson(one.match.state, other.match.state);
+    try {
+      for (const seat of watchers) {
+        const alike = areAlike(game, seat, one, other);
+        const where =
+          (alike || seat === undoer) && firstDifference(givenTo(game, seat, one), givenTo(game, seat, other));
+        const isSecret = alike && differed;
+        counted ||= isSecret;
+        if (where && (isSecret || seat === undoer))
+          return { steps, counted, problem: leakTo(seat, step.step, change, where, !isSecret) };
+        if (where || !alike) watchers.delete(seat);
+      }
+    } catch (error) {
+      return { steps, counted, problem: problemAt(step.step, error) };
+    }
+    before = other.match;
+    // A sealed answer changes the state only when its rule goes on.
+    if (watchers.size === 0 || (!differed && !before[WAITING])) break;
+  }
+  return { steps, counted };
+}
+
+/** Whether this game has the decision or the draw that is to be changed. */
+export function fitsGame({ step, draw }: TwinChange, { steps }: PlayedGame): boolean {
+  const changed = steps[step - 1];
+  return (draw === undefined ? changed?.seat : changed?.draws[draw]) !== undefined;
+}

@@ -1,0 +1,100 @@
+import type { Game } from '../../contract/game.js';
+import { LAWS } from '../../laws/laws.js';
+import { refuse } from '../../problem/problem-error.js';
+import { type Seating, unknownSeatIn } from '../../session/bots.js';
+import { type Failure, inOrderOfLaws } from '../failure.js';
+import type { FullCheckOptions } from './check-options.js';
+import type { Reached } from './sometimes.js';
+
+/** What `check` found. */
+export interface CheckReport {
+  readonly ok: boolean;
+  /** For each law that was broken, the shortest game found. `foundAt` is its length before it was shrunk. */
+  readonly failures: readonly FoundFailure[];
+  /** For each of the game's `sometimes`, the shortest game found in which it happens; or else its name. */
+  readonly reached: readonly Reached[];
+  readonly neverReached: readonly string[];
+  /** The types in `evolve` that no run emitted: the rules behind them went untested. */
+  readonly neverEmitted: readonly string[];
+  /** The random runs, and those of them that came to the game's end. */
+  readonly runs: number;
+  readonly finished: number;
+  /** The steps of all runs together, without those of shrinking. */
+  readonly steps: number;
+  /** The steps of the guided search. */
+  readonly searchSteps: number;
+  /** The twins that differed from their game only in something hidden. With none, the `secrets` went untested. */
+  readonly twins: number;
+  readonly seed: string;
+}
+
+/** A failure, with the length of its game before it was shrunk. */
+export type FoundFailure = Failure & { readonly foundAt: number };
+
+/** What one part of a check found. */
+export interface PartReport extends Record<
+  'runs' | 'finished' | 'steps' | 'searchSteps' | 'twins' | 'mostSeats',
+  number
+> {
+  readonly failures: FoundFailure[];
+  readonly reached: Reached[];
+  readonly emitted: Set<string>;
+}
+
+/** The laws and the `sometimes` that earlier parts have games for. A later part need not shrink its own. */
+export interface Known {
+  readonly laws: readonly string[];
+  readonly reached: readonly string[];
+}
+
+/** Adds up the parts of a check, in their order. Of two games for one law, the first is kept. */
+export class CheckTally {
+  readonly #game: Game;
+  readonly #options: FullCheckOptions;
+  readonly #failures = new Map<string, FoundFailure>();
+  readonly #reached = new Map<string, Reached>();
+  readonly #neverEmitted: Set<string>;
+  readonly #sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0 };
+  #mostSeats = 0;
+
+  constructor(game: Game, options: FullCheckOptions) {
+    [this.#game, this.#options, this.#neverEmitted] = [game, options, new Set(Object.keys(game.evolve))];
+  }
+
+  get known(): Known {
+    return { laws: [...this.#failures.keys()], reached: [...this.#reached.keys()] };
+  }
+
+  /** Whether the parts after these are to be left out. */
+  get isDone(): boolean {
+    return this.#failures.has(LAWS.returns) || (this.#options.bail === true && this.#failures.size > 0);
+  }
+
+  /** Adds the next part, and gives those of its failures that are new. */
+  add(part: PartReport): FoundFailure[] {
+    const sums = this.#sums;
+    for (const key of Object.keys(sums) as (keyof typeof sums)[]) sums[key] += part[key];
+    this.#mostSeats = Math.max(this.#mostSeats, part.mostSeats);
+    for (const type of part.emitted) this.#neverEmitted.delete(type);
+    for (const reached of part.reached) if (!this.#reached.has(reached.name)) this.#reached.set(reached.name, reached);
+    const failures = part.failures.filter(({ law }) => !this.#failures.has(law));
+    for (const failure of failures) this.#failures.set(failure.law, failure);
+    return failures;
+  }
+
+  /** The report so far. It throws if one of the `bots` has had no seat: random setups differ in their seats, so that is known only now. */
+  report(bots: Seating | undefined): CheckReport {
+    const seatless = this.#failures.size === 0 && this.#sums.runs > 0 && unknownSeatIn(bots, this.#mostSeats);
+    if (seatless) refuse(seatless);
+    const names = Object.keys(this.#game.sometimes ?? {});
+    return {
+      ok: this.#failures.size === 0,
+      failures: inOrderOfLaws([...this.#failures.values()]),
+      reached: names.flatMap((name) => this.#reached.get(name) ?? []),
+      neverReached: names.filter((name) => !this.#reached.has(name)),
+      neverEmitted: [...this.#neverEmitted],
+      ...this.#sums,
+      seed: this.#options.seed,
+    };
+  }
+}
