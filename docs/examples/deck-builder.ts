@@ -403,15 +403,28 @@ export default defineGame<DeckBuilder>({
       told.type
     ];
   },
-  render: ({ hand, plays, buys, coins, supply, turn, players }, { turns }) =>
-    [
-      ...ALL.map(
-        (card) =>
-          `${card.padEnd(8)} costs ${cardOf(card).cost}, ${String(supply[card]).padStart(2)} left: ${cardOf(card).text}`,
-      ),
-      `Turn ${Math.floor(turn / players.length) + 1} of ${turns}, ${NAMES[turn % players.length]}: ${plays} play(s), ${buys} buy(s), ${coins} coin(s) on the table.`,
-      hand.length > 0 ? `Your hand, worth ${total(hand, 'coins')}: ${hand.join(', ')}.` : '',
-    ].join('\n'),
+  /** The first turn opens with the text of every card. After that, only the cards in hand have theirs. */
+  render({ hand, plays, buys, coins, played, supply, turn, players }, { turns }) {
+    if (turn < 0 || turn === turns * players.length) return '';
+    const explained = turn < players.length && played.length === 0 && hand.length > 0 ? ALL : playable(hand);
+    const piles = ALL.map((card) => `${card} $${cardOf(card).cost} ×${supply[card]}`.padEnd(16));
+    const rows = piles.flatMap((_, at) =>
+      at % 5 === 0
+        ? [
+            piles
+              .slice(at, at + 5)
+              .join('')
+              .trimEnd(),
+          ]
+        : [],
+    );
+    return [
+      ...rows,
+      ...explained.map((card) => `  ${card}: ${cardOf(card).text}`.replace(/^(?=.{80})(.{1,79}) /, '$1\n    ')),
+      `Turn ${Math.floor(turn / players.length) + 1} of ${turns}: ${NAMES[turn % players.length]} has ${plays} play(s), ${buys} buy(s), ${coins} coin(s) on the table.`,
+      ...(hand.length > 0 ? [`Your hand, worth ${total(hand, 'coins')}: ${hand.join(', ')}.`] : []),
+    ].join('\n');
+  },
 
   invariants: {
     'no card is lost or made': (state, { players, deck }) => {

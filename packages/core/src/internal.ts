@@ -69,3 +69,10 @@ export {
 } from './tools/simulate/report.js';
 export { scenariosOf, SIMULATE_DEFAULTS } from './tools/simulate/simulate.js';
 export type { Variant } from './tools/variant.js';
+export type { Blank } from './contract/forms.js';
+export { checkAnswer, describeBlank } from './engine/blanks.js';
+export { choicesOf, seatsAsked } from './engine/choices.js';
+export { blanksOf, withAnswers } from './engine/forms.js';
+export { type LabelledOption, labelOfItem, parseAnswer, promptFor } from './engine/options-as-text.js';
+export { asksSealed } from './engine/secrets.js';
+export { canUndo } from './session/for-a-seat.js';

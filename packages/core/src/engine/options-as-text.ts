@@ -132,3 +132,8 @@ export function parseMove(
     step,
   });
 }
+
+/** The question in words that a seat is asked, if the game has one. That of a choice which is waited for comes first. */
+export function promptFor({ next }: Pick<Position, 'next'>, seat: number): string | undefined {
+  return choicesOf(next, seat)[0]?.prompt;
+}

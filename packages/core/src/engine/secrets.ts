@@ -48,7 +48,7 @@ export function tellEvent(
 /** What a seat is told of the step that was taken from `before`. With no seat, all of it. */
 export function tell(game: Game, before: Match, step: Step, seat: number | null | undefined): ToldStep {
   if (seat === undefined) return step as ToldStep;
-  const sealed = step.seat !== seat && before[WAITING]?.question.sealed && ({ sealed: true } as const);
+  const sealed = step.seat !== seat && asksSealed(before) && ({ sealed: true } as const);
   if (!game.redact) {
     const { decision: _decision, ...open } = step;
     return sealed ? { ...open, ...sealed } : step;
@@ -68,4 +68,9 @@ export function tell(game: Game, before: Match, step: Step, seat: number | null 
     events,
     ...(step.outcome && { outcome: step.outcome }),
   };
+}
+
+/** Whether the answers that the game waits for are those of an `askAll`, which no other seat may see. */
+export function asksSealed(match: Match): boolean {
+  return match[WAITING]?.question.sealed ?? false;
 }

@@ -1,14 +1,12 @@
-/** Where decisions come from when no bot makes them: a file, a pipe, or a person at a terminal. */
+/** Where decisions come from when no bot makes them: what all such sources have in common, a file, and a pipe. */
 import { createInterface } from 'node:readline';
-import { isLeft, left } from 'fp-ts/lib/Either.js';
+import { isLeft, isRight, left } from 'fp-ts/lib/Either.js';
 import {
   count,
   type Game,
   labelledOptions,
   type Line,
   linesOf,
-  type Match,
-  type Move,
   type MoveSource,
   parseMove,
   placed,
@@ -21,13 +19,15 @@ import { MAX_BYTES } from '../storage/decode-text.js';
 import { readText } from '../storage/read-file.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, warn, write } from '../terminal/output.js';
+import { wipeTypedLine } from '../terminal/screen.js';
+import { type Action, isSecret, isUndo, parseAction, questionFor, type Table, undoAt, UNDO } from './table.js';
 
 /** A source of the decisions that no bot makes. */
 export interface DecisionInput {
   /** The moves that need no waiting for. */
   readonly moves?: MoveSource;
-  /** Waits for a person's move. Nothing, if there are no more. A bad answer ends the command. */
-  readonly ask?: (game: Game, match: Match) => Promise<Move | undefined>;
+  /** Waits for a person's move or undo. Nothing, if there are no more. A bad answer ends the command. */
+  readonly ask?: (table: Table) => Promise<Action | undefined>;
   /** Why play stopped, if there was no move. */
   readonly whenDry?: string;
   /** Takes the story, if it is not simply to be printed. */
@@ -46,6 +46,8 @@ function* labelsIn(whole: string): Generator<Line, undefined> {
 export function inputFromFile(game: Game, file: string): DecisionInput {
   const lines = labelsIn(unwrap(readText(file)));
   let refused = false;
+  /** An undo is no move, so its line waits here for `ask`. */
+  let undoLine: number | undefined;
   return {
     whenDry: 'The decisions ran out.',
     moves(match) {
@@ -53,7 +55,16 @@ export function inputFromFile(game: Game, file: string): DecisionInput {
       if (text === undefined) return undefined;
       const move = parseMove(game, match, text);
       refused = isLeft(move);
-      return isLeft(move) ? left(placed(move.left, { file, line })) : move;
+      if (isRight(move)) return move;
+      if (!isUndo(text)) return left(placed(move.left, { file, line }));
+      undoLine = line;
+      return undefined;
+    },
+    async ask(table) {
+      if (undoLine === undefined) return undefined;
+      const undo = unwrapAt(undoAt(table), { file, line: undoLine });
+      [refused, undoLine] = [false, undefined];
+      return undo;
     },
     close() {
       const next = lines.next().value;
@@ -65,8 +76,18 @@ export function inputFromFile(game: Game, file: string): DecisionInput {
   };
 }
 
-const labelsOf = (game: Game, match: Match): string[] => labelledOptions(game, match).map(({ label }) => label);
-const question = ({ seats, next }: Match): string => `${seats[seatToMove(next)!]!.name}, your decision`;
+/** The question with its options on one line, and on another what else may be typed. */
+function formatQuestion(table: Table): string {
+  const { game, match } = table.recording;
+  const seat = seatToMove(match.next)!;
+  const options = labelledOptions(game, match);
+  const labels = (wanted: boolean): string[] =>
+    options.filter(({ optional }) => optional === wanted).map(({ label }) => label);
+  const others = [...labels(true), ...(process.stdin.isTTY && isRight(undoAt(table)) ? [UNDO] : [])];
+  const question = questionFor(match, seat);
+  const asked = `${question}${/[.:?!]$/.test(question) ? '' : ':'} ${labels(false).join(' / ')}?`;
+  return others.length > 0 ? `${asked}\nOr: ${others.join(' / ')}` : asked;
+}
 
 /** People's decisions from a pipe, one label a line. Standard input is touched only once somebody is asked. */
 export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): DecisionInput {
@@ -76,9 +97,10 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
   let bytesSinceAsked = 0;
   return {
     whenDry: 'Standard input ran out.',
-    async ask(game, match) {
+    async ask(table) {
+      const { game, match } = table.recording;
       if (!quiet) await write(formatMatch(game, match));
-      if (!quiet || process.stdin.isTTY) await print(`${question(match)}: ${labelsOf(game, match).join(' / ')}?`);
+      if (!quiet || process.stdin.isTTY) await print(formatQuestion(table));
       bytesSinceAsked = 0;
       if (!reader) {
         reader = createInterface({ input: process.stdin, crlfDelay: Infinity, signal: interrupted });
@@ -91,7 +113,8 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
         if (bytesSinceAsked > MAX_BYTES.other)
           refuseInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place);
         if (value === undefined) return undefined;
-        if (isLabel(value)) return unwrapAt(parseMove(game, match, value), place);
+        if (isSecret(table)) wipeTypedLine();
+        if (isLabel(value)) return unwrapAt(parseAction(table, value), place);
       }
     },
     close() {
@@ -99,14 +122,3 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
     },
   };
 }
-
-/** People's decisions from a prompt on a terminal. */
-export const inputFromPrompt: DecisionInput = {
-  async ask(game, match) {
-    const { pickLabel } = await import('../terminal/pick-label.js');
-    await write(`${formatMatch(game, match)}\n`);
-    const picked = await pickLabel(question(match), labelsOf(game, match));
-    const option = labelledOptions(game, match)[picked ?? -1];
-    return option && { seat: option.seat, decision: option.decision };
-  },
-};

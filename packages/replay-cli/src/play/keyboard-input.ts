@@ -1,12 +1,17 @@
 /** A person's decisions by single keys, for a game that offers bindings. */
-import { isLeft } from 'fp-ts/lib/Either.js';
-import { acceptMove, catchProblem, type Game, type Keys, type Match, renderMatch, seatToMove, viewOf } from '#core';
+import { isLeft, isRight } from 'fp-ts/lib/Either.js';
+import { acceptMove, catchProblem, formatProblem, type Keys, promptFor, renderMatch, seatToMove, viewOf } from '#core';
 import { colours, plain, plainLine, write } from '../terminal/output.js';
-import { paint, Screen } from '../terminal/screen.js';
+import { leavingNoTrace, paint, Screen } from '../terminal/screen.js';
 import type { DecisionInput } from './decision-input.js';
+import { askPeople } from './prompt-input.js';
+import { type Action, hasMoreThanList, isSecret, questionFor, type Table, undoAt } from './table.js';
 
 /** The rows under the game's screen that tell what just happened. */
 const STORY_ROWS = 5;
+
+/** These keys work where the game has no use for them. */
+const [UNDO_KEY, MENU_KEY] = ['u', 'm'];
 
 /** The screen opens when somebody is first asked. */
 export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
@@ -15,14 +20,19 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   /** What has happened since the last decision. */
   let story = '';
 
-  function frame(
-    game: Game,
-    match: Match,
-    view: unknown,
-    note: string | undefined,
-  ): (columns: number, rows: number) => string[] {
+  function frame(table: Table, view: unknown, note: string | undefined): (columns: number, rows: number) => string[] {
+    const { game, match } = table.recording;
+    const seat = seatToMove(match.next)!;
+    const question =
+      promptFor(match, seat) || isSecret(table) ? [colours.bold(plainLine(questionFor(match, seat)))] : [];
+    const isFree = (key: string): boolean => !keys.press(key, view, selected);
+    const hints = [
+      keys.hint,
+      ...(hasMoreThanList(table) && isFree(MENU_KEY) ? [`${MENU_KEY} menu`] : []),
+      ...(isRight(undoAt(table)) && isFree(UNDO_KEY) ? [`${UNDO_KEY} undo`] : []),
+    ];
     return (columns, rows) => {
-      const told = story.split('\n').slice(0, -1);
+      const told = [...story.split('\n').slice(0, -1), ...question];
       // A long story takes rows from the board, so that no death goes untold.
       const storyRows = Math.min(Math.max(told.length, STORY_ROWS), rows >> 1);
       const room = rows - storyRows - 1;
@@ -32,9 +42,52 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
       const body = [...picture.slice(0, room), ...told.slice(-storyRows)];
       const footer = note
         ? colours.bold(plainLine(note))
-        : colours.dim(plainLine(`${keys.hint}  ? help  q save and leave`));
+        : colours.dim(plainLine(`${hints.join('  ')}  ? help  q save and leave`));
       return [...body, ...Array<string>(rows - 1 - body.length).fill(''), footer];
     };
+  }
+
+  /** Asks as in a game that has no keys. */
+  async function askByMenu(table: Table): Promise<Action | undefined> {
+    screen?.close();
+    const action = await leavingNoTrace(() => askPeople(table));
+    screen = new Screen();
+    return action;
+  }
+
+  async function askByKeys(table: Table): Promise<Action | undefined> {
+    const { game, match } = table.recording;
+    screen ??= new Screen();
+    const seat = seatToMove(match.next)!;
+    const view = viewOf(game, match, seat);
+    let note: string | undefined;
+    for (;;) {
+      const key = await screen.ask(frame(table, view, note));
+      note = undefined;
+      if (key === 'q') return undefined;
+      if (key === '?') {
+        await screen.ask(() => [
+          ...plain(keys.help).split('\n'),
+          '',
+          colours.dim('q saves and leaves the game. Press any key to go back to it.'),
+        ]);
+        continue;
+      }
+      let pressed = keys.press(key, view, selected);
+      if (!pressed && key === MENU_KEY && hasMoreThanList(table)) return askByMenu(table);
+      if (!pressed && key === UNDO_KEY) {
+        const undo = undoAt(table);
+        if (isRight(undo)) return undo.right;
+        pressed = { say: formatProblem(undo.left) };
+      }
+      pressed ??= { say: 'That key does nothing. Press ? for help.' };
+      if ('say' in pressed) note = pressed.say;
+      else if ('select' in pressed) selected = pressed.select;
+      else if (isLeft(catchProblem(() => acceptMove(match, { seat, decision: pressed.decision }))))
+        note = 'That is not legal now.';
+      else if (!pressed.confirm || /^y$/i.test(await screen.ask(frame(table, view, `${pressed.confirm} (y/n)`))))
+        return { seat, decision: pressed.decision };
+    }
   }
 
   return {
@@ -42,36 +95,11 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
       story += text;
       if (!screen) await write(text);
     },
-    async ask(game, match) {
-      screen ??= new Screen();
-      const seat = seatToMove(match.next)!;
-      const view = viewOf(game, match, seat);
-      let note: string | undefined;
-      for (;;) {
-        const key = await screen.ask(frame(game, match, view, note));
-        note = undefined;
-        if (key === 'q') return undefined;
-        if (key === '?') {
-          await screen.ask(() => [
-            ...plain(keys.help).split('\n'),
-            '',
-            colours.dim('q saves and leaves the game. Press any key to go back to it.'),
-          ]);
-          continue;
-        }
-        const pressed = keys.press(key, view, selected) ?? { say: 'That key does nothing. Press ? for help.' };
-        if ('say' in pressed) note = pressed.say;
-        else if ('select' in pressed) selected = pressed.select;
-        else if (isLeft(catchProblem(() => acceptMove(match, { seat, decision: pressed.decision }))))
-          note = 'That is not legal now.';
-        else if (
-          !pressed.confirm ||
-          /^y$/i.test(await screen.ask(frame(game, match, view, `${pressed.confirm} (y/n)`)))
-        ) {
-          story = '';
-          return { seat, decision: pressed.decision };
-        }
-      }
+    async ask(table) {
+      const action = await askByKeys(table);
+      if (action) story = '';
+      if (isSecret(table)) selected = undefined;
+      return action;
     },
     close() {
       if (!screen) return;

@@ -2,7 +2,6 @@
 import { type Command, Option } from 'commander';
 import {
   audienceOf,
-  botMoves,
   changeDraws,
   count,
   type Problem,
@@ -22,9 +21,11 @@ import { flagsAsTyped, maxStepsOption, type SharedFlags } from '../terminal/flag
 import { formatMatch } from '../terminal/format-story.js';
 import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
-import { inputFromFile, inputFromPipe, inputFromPrompt } from './decision-input.js';
+import { AwaitedBots } from './awaited-bots.js';
+import { inputFromFile, inputFromPipe } from './decision-input.js';
 import { inputFromKeys } from './keyboard-input.js';
 import { type PlayersAndLimits, playToFile, type StopReason } from './play-to-file.js';
+import { inputFromPrompt } from './prompt-input.js';
 
 /** The flags of `play` and `resume`. */
 export interface PlayFlags extends SharedFlags {
@@ -63,17 +64,18 @@ async function playersOf(
 ): Promise<PlayersAndLimits> {
   const { decisions, maxSteps, quiet = false } = flags;
   const seated = await seatBots(game, match.seats, flags);
-  const common = { bots: botMoves(game, seated), quiet, maxSteps, interrupted };
+  const seats = [...seated.keys()];
+  const common = { bots: new AwaitedBots(game, seated), quiet, maxSteps, interrupted };
   if (decisions === undefined) {
     const input = !isInteractive()
       ? inputFromPipe(quiet, interrupted)
       : game.keys
         ? inputFromKeys(game.keys)
-        : inputFromPrompt;
-    return { ...common, input, audience: audienceOf(seated) };
+        : inputFromPrompt();
+    return { ...common, people: seats.filter((seat) => !seated[seat]), input, audience: audienceOf(seated) };
   }
   if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
-  return { ...common, input: inputFromFile(game, decisions), audience: undefined };
+  return { ...common, people: seats, input: inputFromFile(game, decisions), audience: undefined };
 }
 
 /** Takes a draw that is out of range off the list, with all after it, so that the game can be resumed. */
@@ -154,4 +156,6 @@ export async function playInTerminal(
     players.input.close?.();
   }
   await sayHowItEnded(ending, session.recording, file.file, flags, players);
+  // A bot's timer or connection would keep the process alive. Ctrl-C may have come before its first promise.
+  if (players.bots.havePromised || ending === 'interrupted') process.exit();
 }

@@ -1,17 +1,20 @@
 /** Plays a session in the terminal: each step goes to the record file first, and is told after that. */
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { type Move, type MoveSource, type Problem, Session, tell } from '#core';
+import { type Move, type Problem, Session, tell } from '#core';
 import type { OutputFile } from '../storage/output-file.js';
-import { formatStep } from '../terminal/format-story.js';
+import { formatStep, formatUndo } from '../terminal/format-story.js';
 import { write } from '../terminal/output.js';
+import type { AwaitedBots } from './awaited-bots.js';
 import type { DecisionInput } from './decision-input.js';
 import { interruptibly } from './interruptible.js';
+import type { Action } from './table.js';
 
 /** Who plays, who watches, and when to stop. */
 export interface PlayersAndLimits {
-  readonly bots: MoveSource;
-  /** For the seats that have no bot. */
+  readonly bots: AwaitedBots;
+  /** The seats that `input` decides for. */
+  readonly people: readonly number[];
   readonly input: DecisionInput;
   /** Whose knowledge the story is limited to: a seat's, an onlooker's (null) or nobody's. */
   readonly audience: number | null | undefined;
@@ -28,14 +31,14 @@ const BURST_MS = 100;
 
 /** Plays until something stops the game. The session's text is what the file lacks. A failed write is thrown. */
 export async function playToFile(session: Session, file: OutputFile, players: PlayersAndLimits): Promise<StopReason> {
-  const { bots, input, audience, quiet, maxSteps, interrupted } = players;
+  const { bots, people, input, audience, quiet, maxSteps, interrupted } = players;
   const { game } = session.recording;
   let story = '';
 
   /** Takes a person's move, or else the steps that need no person, for a short while. */
   function burst(move: Move | undefined): StopReason | undefined {
     const until = performance.now() + BURST_MS;
-    for (const played of session.play({ move, moves: input.moves ?? bots, maxSteps })) {
+    for (const played of session.play({ move, moves: input.moves ?? bots.moves, maxSteps })) {
       if (isLeft(played)) return played.left;
       const { before, step } = played.right;
       if (!quiet) story += formatStep(game, before, tell(game, before, step, audience));
@@ -44,15 +47,33 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
     return session.position.next.kind === 'over' ? 'over' : session.position.step >= maxSteps ? 'maxSteps' : 'noMove';
   }
 
-  for (let move: Move | undefined; ;) {
+  function undo(seat: number): StopReason | undefined {
+    const problem = session.undo(seat);
+    if (!problem && !quiet) story += formatUndo(session.position, seat);
+    return problem;
+  }
+
+  function act(action: Action | undefined): StopReason | undefined {
+    if (action && 'undo' in action) return undo(action.undo);
+    return !action && interrupted.aborted ? 'interrupted' : interruptibly(() => burst(action));
+  }
+
+  for (let action: Action | undefined; ;) {
     await nextTask();
-    const reason = !move && interrupted.aborted ? 'interrupted' : interruptibly(() => burst(move));
+    const reason = act(action);
     const text = session.drain();
     // A person's decision is on the disk before the next is asked for.
-    file.append((typeof reason === 'object' && reason.record) || text, { sync: move !== undefined });
+    file.append((typeof reason === 'object' && reason.record) || text, { sync: action !== undefined });
     if (story) await (input.hear ?? write)(story);
     story = '';
-    move = reason === 'noMove' ? await input.ask?.(game, session.position) : undefined;
-    if (reason && !move) return reason === 'noMove' && interrupted.aborted ? 'interrupted' : reason;
+    action = undefined;
+    if (reason === undefined) continue;
+    if (reason !== 'noMove') return reason;
+    if (bots.thinking) {
+      if (await bots.wait(interrupted)) continue;
+      return 'interrupted';
+    }
+    action = await input.ask?.({ recording: session.recording, people });
+    if (!action) return interrupted.aborted ? 'interrupted' : reason;
   }
 }

@@ -13,6 +13,11 @@ export function formatStep(game: Game, match: Match, step: ToldStep): string {
     .join('');
 }
 
+/** The line that tells of an undo, which has gone back to this match. */
+export function formatUndo({ seats, step }: Match, seat: number): string {
+  return `${' '.repeat(GUTTER)}  ${plainLine(seats[seat]!.name)} takes back step ${step + 1}.\n`;
+}
+
 /** The game's picture, if it draws one, and the outcome, if it has one. */
 export function formatMatch(game: Game, match: Match, seat?: number | null): string {
   const picture = renderMatch(game, match, seat);

@@ -3,14 +3,30 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import type { Span } from '#core';
 import { colours, plainLine } from './output.js';
 
+const [OTHER_SCREEN, USUAL_SCREEN] = ['\u001B[?1049h', '\u001B[?1049l'];
 /** The other screen, with no cursor and no wrapping of long lines; and back. */
-const ENTER = '\u001B[?1049h\u001B[?25l\u001B[?7l';
-const LEAVE = '\u001B[?7h\u001B[?25h\u001B[?1049l';
+const ENTER = `${OTHER_SCREEN}\u001B[?25l\u001B[?7l`;
+const LEAVE = `\u001B[?7h\u001B[?25h${USUAL_SCREEN}`;
 const [HOME, CLEAR_REST_OF_LINE, CLEAR_BELOW] = ['\u001B[H', '\u001B[K', '\u001B[J'];
 
 /** Whether a person sits at a terminal. */
 export function isInteractive(): boolean {
   return process.stdin.isTTY && process.stdout.isTTY;
+}
+
+/** Does `work` on the other screen, so that nothing of it stays in sight or can be scrolled back to. */
+export async function leavingNoTrace<Result>(work: () => Promise<Result>): Promise<Result> {
+  process.stdout.write(OTHER_SCREEN + HOME + CLEAR_BELOW);
+  try {
+    return await work();
+  } finally {
+    process.stdout.write(HOME + CLEAR_BELOW + USUAL_SCREEN);
+  }
+}
+
+/** Wipes the line that was just typed, where standard output is not the terminal. */
+export function wipeTypedLine(): void {
+  if (process.stdin.isTTY && process.stderr.isTTY) process.stderr.write(`\u001B[A${CLEAR_BELOW}`);
 }
 
 /** A line of spans as text that is ready to write. */

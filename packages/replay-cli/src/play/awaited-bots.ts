@@ -1,0 +1,60 @@
+import { type Bot, botMoves, type Game, type Move, type MoveSource, type OrProblem } from '#core';
+
+/** The longest time that a timer takes. */
+const FOR_EVER_MS = 2 ** 31 - 1;
+const CTRL_C = 3;
+
+/** What the promise gives, or nothing if Ctrl-C comes first. */
+async function unlessInterrupted<Value>(promise: Promise<Value>, interrupted: AbortSignal): Promise<Value | undefined> {
+  if (interrupted.aborted) return undefined;
+  let stop!: () => void;
+  const stopped = new Promise<undefined>((resolve) => (stop = () => resolve(undefined)));
+  const stopOnCtrlC = (data: Buffer): void => {
+    if (data.includes(CTRL_C)) stop();
+  };
+  // Node would exit, with the record unclosed, if nothing were left that could settle the promise.
+  const keepAlive = setInterval(() => {}, FOR_EVER_MS);
+  interrupted.addEventListener('abort', stop);
+  // While single keys are read, Ctrl-C is a key and no signal.
+  if (process.stdin.isRaw) process.stdin.on('data', stopOnCtrlC);
+  try {
+    return await Promise.race([promise, stopped]);
+  } finally {
+    clearInterval(keepAlive);
+    interrupted.removeEventListener('abort', stop);
+    process.stdin.off('data', stopOnCtrlC);
+  }
+}
+
+/** Bots, by seat, that may return a promise. Then `moves` has no move until `wait` has ended. */
+export class AwaitedBots {
+  readonly moves: MoveSource;
+  /** Whether any bot has ever returned a promise. */
+  havePromised = false;
+  #promised: Promise<OrProblem<Move>> | undefined;
+  #arrived: OrProblem<Move> | undefined;
+
+  constructor(game: Game, bots: readonly (Bot | undefined)[]) {
+    const askBot = botMoves(game, bots, (move) => {
+      this.#promised = move;
+      this.havePromised = true;
+    });
+    this.moves = (match) => {
+      const arrived = this.#arrived;
+      this.#arrived = undefined;
+      return arrived ?? askBot(match);
+    };
+  }
+
+  /** Whether a bot has promised a move that has not come yet. */
+  get thinking(): boolean {
+    return this.#promised !== undefined;
+  }
+
+  /** Waits for that move, and says whether it came before Ctrl-C. */
+  async wait(interrupted: AbortSignal): Promise<boolean> {
+    this.#arrived = await unlessInterrupted(this.#promised!, interrupted);
+    if (this.#arrived) this.#promised = undefined;
+    return !this.thinking;
+  }
+}
