@@ -13,12 +13,13 @@ export {
   labelledOptions,
   labelOf,
   labelOfItem,
+  parseAnswer,
   parseMove,
   promptsFor,
 } from './engine/options-as-text.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
 export type { Step } from './engine/runner.js';
-export { tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
+export { asksSealed, tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
 export { BUNDLED_NAMES } from './games/bundled-names.js';
 export { alignColumns, count, figure } from './games/format-text.js';
 export { type DeepReadonly, isJsonObject, sameJson } from './json/json.js';
