@@ -67,7 +67,7 @@ export function hasMoreThanList(table: Table): boolean {
   const { game, match } = table.recording;
   return (
     peopleWhoMayMove(table).length > 1 ||
-    promptsFor(match, seatToMove(match.next)!) !== undefined ||
+    promptsFor(match.next, seatToMove(match.next)!).length > 0 ||
     labelledOptions(game, match).some(({ form, optional }) => optional || form !== undefined)
   );
 }
