@@ -438,11 +438,11 @@ export default defineGame<DeckBuilder>({
 
   invariants: {
     'no card is lost or made': (state, { players, deck }) => {
-      const cards = [...state.trash, ...state.players.flatMap((_, seat) => ownedBy(state, seat))];
-      const count = (among: readonly Card[], card: Card): number => among.filter((one) => one === card).length;
-      return ALL.every(
-        (card) => count(cards, card) + state.supply[card]! === pileOf(card) + players * count(deck, card),
-      );
+      const missing = new Map(ALL.map((card) => [card, pileOf(card) - state.supply[card]!]));
+      for (const card of deck) missing.set(card, missing.get(card)! + players);
+      for (const cards of [state.trash, ...state.players.map((_, seat) => ownedBy(state, seat))])
+        for (const card of cards) missing.set(card, missing.get(card)! - 1);
+      return ALL.every((card) => missing.get(card) === 0);
     },
     'nothing is overspent': ({ plays, buys, coins, supply }) =>
       Math.min(plays, buys, coins, ...Object.values(supply)) >= 0,

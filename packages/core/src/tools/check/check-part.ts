@@ -40,7 +40,7 @@ export type CheckPart =
 const PROOFS = 3;
 
 /** How many of a search's games are played again on immer, under every law; and how often a suspect of one law is. */
-const [SAMPLES, SUSPECTS] = [3, 3];
+const [SAMPLES, SUSPECTS] = [2, 3];
 
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
 function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {

@@ -1,0 +1,87 @@
+import { check, explore, verify } from 'turnlog';
+import { expect, test } from 'vitest';
+import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
+import { counter } from '../../support/games.js';
+import { cardGame, DEEP_FAULTS, LEAKS } from '../../support/hard-faults.js';
+import { playOut, replayAll } from '../../support/play.js';
+
+test.each([LEAKS[2], LEAKS[4], LEAKS[7], LEAKS[8]])(
+  'check finds %s, and its record fails until that is mended',
+  (leak) => {
+    const [failure] = check(cardGame(leak), { bail: true }).failures;
+    expect(failure.law).toBe('Secrets are kept');
+    expect(failure.steps).toBeLessThanOrEqual(3);
+    expect(failure.message).toMatch(leak === LEAKS[8] ? /may undo this step/ : /tell this game from a twin/);
+    expect(failure.seat === null).toBe(leak === LEAKS[4]);
+    expect(replayAll(cardGame(leak), failure.twin)).toHaveLength(failure.steps);
+    expect(verify(cardGame(leak), failure.record)).toMatchObject({ status: 'failed', law: failure.law });
+    expect(verify(cardGame(), failure.record).status).not.toBe('failed');
+  },
+);
+
+test.each([cardGame(), kuhnPoker])('$name keeps its secrets', (game) => {
+  const { failures, twins } = check(game, { runs: 40, maxSteps: 40 });
+  expect(failures).toEqual([]);
+  expect(twins).toBeGreaterThan(40);
+});
+
+test('a path that names nothing counts no twin, and paths that are no list are a fault', () => {
+  const hiding = (hidden) => check({ ...kuhnPoker, secrets: { hidden } }, { runs: 10, maxSteps: 10, bail: true });
+  expect(hiding(() => ['crads.*'])).toMatchObject({ ok: true, twins: 0 });
+  expect(hiding(() => 'cards.*').failures[0].message).toMatch(/must return a list of paths/);
+});
+
+test('the guided search opens a lock of ten digits', () => {
+  expect(check(DEEP_FAULTS['a long exact sequence'], { bail: true, maxSteps: 150 }).failures).toMatchObject([
+    { law: 'sound', steps: 10 },
+  ]);
+});
+
+/** Once at 3 or above, the total goes round for ever. At 1 the game may be ended. */
+const trap = counter({
+  next: ({ total }) =>
+    total < 0
+      ? { kind: 'over', winners: [0] }
+      : { kind: 'choice', seat: 0, legal: total === 1 ? [1, -2] : [total < 4 ? 1 : -1] },
+});
+
+test('check and explore give the first position from which a game cannot end', () => {
+  for (const { failures } of [check(trap, { runs: 20, maxSteps: 50 }), explore(trap)]) {
+    expect(failures).toMatchObject([{ law: 'The game can end', steps: 2 }]);
+    expect(verify(trap, failures[0].record)).toMatchObject({ status: 'failed', law: 'The game can end' });
+  }
+});
+
+test('a game that never ends breaks no law, and has no finished run', () => {
+  const endless = counter({ next: ({ total }) => ({ kind: 'choice', seat: 0, legal: [total === 0 ? 1 : -1] }) });
+  expect(check(endless, { runs: 10, maxSteps: 20 })).toMatchObject({ ok: true, finished: 0 });
+  expect(explore(endless).failures).toEqual([]);
+});
+
+test('what should sometimes happen comes with its shortest game, or is named as never reached', () => {
+  const game = counter({
+    sometimes: { six: ({ after }) => after.total === 6, seven: ({ after }) => after.total === 7 },
+  });
+  const report = check(game, { runs: 20 });
+  expect(report).toMatchObject({
+    ok: true,
+    finished: 20,
+    reached: [{ name: 'six', steps: 3 }],
+    neverReached: ['seven'],
+  });
+  expect(verify(game, report.reached[0].record)).toMatchObject({ status: 'ok', finished: true });
+  expect(check(counter({ sometimes: { odd: () => [][0].name } }), { runs: 1 }).failures[0].law).toBe('sometimes: odd');
+});
+
+test('check plays on from the positions of records', () => {
+  const game = counter({
+    next: () => ({ kind: 'choice', seat: 0, legal: [1] }),
+    invariants: { low: ({ total }) => total < 35 },
+  });
+  const options = { runs: 5, maxSteps: 10 };
+  expect(check(game, options).ok).toBe(true);
+  expect(check(game, { ...options, from: [playOut(game, { seed: 's', maxSteps: 30 }).append] }).failures).toMatchObject(
+    [{ steps: 35 }],
+  );
+  expect(() => check(game, { from: ['no record'] })).toThrow(/line 1/);
+});
