@@ -10,7 +10,15 @@ const trading = {
   name: 'trading',
   version: 1,
   seats: () => [{ name: 'Ann' }, { name: 'Bob' }],
-  initial: () => ({ turn: 0, goods: [[0, 0, 0, 0], [0, 0, 0, 0]], pending: null, kind: 0 }),
+  initial: () => ({
+    turn: 0,
+    goods: [
+      [0, 0, 0, 0],
+      [0, 0, 0, 0],
+    ],
+    pending: null,
+    kind: 0,
+  }),
 };
 const over = ({ goods }) => ({ kind: 'over', winners: [Number(goods[1][0] > goods[0][0])] });
 const others = (kind) => KINDS.filter((other) => other !== kind);
@@ -52,7 +60,13 @@ const games = 5000;
 assert.deepEqual(simulate(withAsk, { games }), simulate(withNext, { games }));
 const [next, ask] = race([withNext, withAsk].map((game) => () => simulate(game, { games })));
 const rates = [ask, next].map((ms) => figure((games / ms) * 1000)).join(' against ');
-show('simulate, a game written with ask against the same with next', next / ask, '×', { atLeast: 0.7 }, `${rates} games a second`);
+show(
+  'simulate, a game written with ask against the same with next',
+  next / ask,
+  '×',
+  { atLeast: 0.7 },
+  `${rates} games a second`,
+);
 
 const filling = (form) => ({
   ...trading,
@@ -78,6 +92,9 @@ for (const [what, large, small] of [
   ['any of 60 cards against any of 6', some(cards(60), 0, 60), some(cards(6), 0, 6)],
 ])
   for (const [tool, work] of Object.entries(TOOLS)) {
-    const [few, many] = race([small, large].map(filling).map((game) => () => work(game)), 5);
+    const [few, many] = race(
+      [small, large].map(filling).map((game) => () => work(game)),
+      5,
+    );
     show(`the time of ${tool}, ${what}`, many / few, '×');
   }

@@ -508,4 +508,6 @@ pin(some<SeatView<Bids>>()).is<
     outcome?: Outcome;
   }
 >();
-pin(some<SeatView<Bids>>().choices).is<readonly (SeatChoice<Bids['decision'] | Bids['answer']> & { optional?: true })[]>();
+pin(some<SeatView<Bids>>().choices).is<
+  readonly (SeatChoice<Bids['decision'] | Bids['answer']> & { optional?: true })[]
+>();

@@ -55,3 +55,22 @@ test("a project's own zod comes before ours", () => {
   });
   expect(box.run('check g.ts --runs 1').stdout).toMatch(/^theirs: /);
 });
+
+test('the report is the same on any number of threads, and --strict fails on what is never reached', () => {
+  const box = sandboxWithPig({
+    'hopes.ts': `import pig from './pig.ts';
+      export default { ...pig, invariants: { small: ({ pot }) => pot < 30 },
+        sometimes: { twelve: ({ after }) => after.pot === 12, one: ({ after }) => after.pot === 1 } };`,
+    'sound.ts': "import hopes from './hopes.ts'; export default { ...hopes, invariants: {} };",
+  });
+  const [one, three] = [1, 3].map((workers) => {
+    const report = box.json(`check hopes.ts --seed s --runs 90 --max-steps 40 --workers ${workers} --out ${workers}`);
+    return JSON.stringify(report, (key, value) => (key === 'record' ? box.read(value) : value));
+  });
+  expect(three).toBe(one);
+  expect(JSON.parse(one)).toMatchObject({ failures: [{ law: 'small' }], reached: [{ name: 'twelve', steps: 2 }] });
+  const { status, stdout } = box.run(
+    'check sound.ts --seed s --time 100 --max-steps 40 --from 1/pig-reached-twelve.jsonl --strict --runs 5',
+  );
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/every law holds[^]*Never reached: one\./)]);
+});

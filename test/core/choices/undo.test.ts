@@ -108,3 +108,13 @@ test('stepsFor tells a seat what a replay for that seat does', () => {
     );
   expect(() => viewFor(recording, undefined)).toThrow(/a seat is a number, or null/);
 });
+
+test('a record that was saved after a torn line, and then appended to, verifies', () => {
+  const begun = unwrap(begin(counter(), { seed: 's' }));
+  const move = { seat: 0, decision: 2 };
+  const loaded = unwrap(load(counter(), `${begun.append}${unwrap(play(begun.recording, move)).append}{"st`));
+  expect(verify(counter(), save(loaded) + playOn({ recording: loaded }).append)).toMatchObject({
+    status: 'ok',
+    finished: true,
+  });
+});

@@ -97,13 +97,20 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
       record.draws.length -= fields.dropDraws ?? 0;
       for (const value of fields.draws) record.draws.push(value);
       return undefined;
-    case 'through':
-      if (fields.digests.length !== (fields.through - record.checked) * DIGEST_LENGTH) {
+    case 'through': {
+      const length = (fields.through - record.checked) * DIGEST_LENGTH;
+      // A recording that has been saved, and is then appended to, repeats the digests of the checkpoint that `save` wrote.
+      const saved = record.checkpoints.at(-1)?.digests ?? '';
+      const repeats =
+        length >= 0 && fields.digests.length === saved.length + length && fields.digests.startsWith(saved);
+      const digests = repeats ? fields.digests.slice(saved.length) : fields.digests;
+      if (digests.length !== length) {
         return `this checkpoint must hold the digests of steps ${record.checked + 1} to ${fields.through}. It is damaged, or a line before it is missing.`;
       }
-      record.checkpoints.push({ ...fields, line });
+      record.checkpoints.push({ ...fields, digests, line });
       record.end = record.checked = fields.through;
       return undefined;
+    }
     case 'undoneStep':
       return takeBack(record, fields.undoneStep, line);
     case 'failed':
