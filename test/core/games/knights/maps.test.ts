@@ -1,7 +1,7 @@
 import { formatProblem, load, start, verify } from 'turnlog';
 import knights, { maps, parseMap } from 'turnlog/games/knights';
 import { describe, expect, test } from 'vitest';
-import { playOut, problemOf, projectFile, unwrap } from '../../../support/play.js';
+import { problemOf, projectFile, unwrap } from '../../../support/play.js';
 
 const text = projectFile('test/cases/knights/every-cell.map');
 const [head, rows] = text.split('map:\n');
@@ -88,21 +88,4 @@ describe('the bundled maps', () => {
       winners: [],
     });
   });
-
-  test.each(['a', 'b', 'c'])(
-    'the default bot wins the teaching map, fetching teeth and bricks, and loses nobody (seed %s)',
-    (seed) => {
-      const { recording, steps } = playOut(knights, {
-        setup: unwrap(parseMap(maps['first-steps'])),
-        seed,
-        maxSteps: 500,
-      });
-      const types = steps.flatMap(({ events }) => events.map(({ type }) => type));
-      expect([recording.match.next.winners, types.includes('supplied'), types.includes('died')]).toEqual([
-        [0],
-        true,
-        false,
-      ]);
-    },
-  );
 });

@@ -81,6 +81,19 @@ export function lairIsSeen({ bands }: DeepReadonly<Seen>): boolean {
   return bands.some((band) => band.some((row) => row.includes(SYMBOLS.lair)));
 }
 
+/** Where the start is. It is seen in the first turn. */
+export function startSeen({ bands }: DeepReadonly<Seen>): Point {
+  const rows = bands.flat();
+  const y = rows.findIndex((row) => row.includes(SYMBOLS.start));
+  return { x: rows[y]!.indexOf(SYMBOLS.start), y };
+}
+
+/** Whether at least this many cells have been seen. */
+export function hasSeen({ bands }: DeepReadonly<Seen>, cells: number): boolean {
+  let count = 0;
+  return bands.some((band) => band.some((row) => (count += row.replaceAll(/\?+/g, '').length) >= cells));
+}
+
 function symbolFor({ stores }: Seen, cell: Cell): string {
   if (cell.kind === 'hole') return String(cell.size);
   if (!('capacity' in cell)) return SYMBOLS[cell.kind];
