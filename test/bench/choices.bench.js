@@ -32,8 +32,13 @@ const withAsk = {
     emit({ type: 'took', seat, kind, amount: yield* ask({ seat, legal: KINDS }) });
   },
   evolve: {
-    gave: ({ goods }, { seat, kind }) => void goods[seat][kind]--,
-    took: (draft, { seat, kind, amount }) => void ((draft.goods[seat][kind] += amount), draft.turn++),
+    gave: ({ goods }, { seat, kind }) => {
+      goods[seat][kind]--;
+    },
+    took: (draft, { seat, kind, amount }) => {
+      draft.goods[seat][kind] += amount;
+      draft.turn++;
+    },
   },
 };
 
@@ -49,10 +54,20 @@ const withNext = {
     else emit({ type: 'took', seat, kind, amount: decision });
   },
   evolve: {
-    gave: (draft, { seat, kind }) => void (draft.goods[seat][kind]--, (draft.pending = 'kind'), (draft.kind = kind)),
-    named: (draft, { kind }) => void ((draft.pending = 'amount'), (draft.kind = kind)),
-    took: (draft, { seat, kind, amount }) =>
-      void ((draft.goods[seat][kind] += amount), draft.turn++, (draft.pending = null)),
+    gave: (draft, { seat, kind }) => {
+      draft.goods[seat][kind]--;
+      draft.pending = 'kind';
+      draft.kind = kind;
+    },
+    named: (draft, { kind }) => {
+      draft.pending = 'amount';
+      draft.kind = kind;
+    },
+    took: (draft, { seat, kind, amount }) => {
+      draft.goods[seat][kind] += amount;
+      draft.turn++;
+      draft.pending = null;
+    },
   },
 };
 
@@ -72,7 +87,7 @@ const filling = (form) => ({
   ...trading,
   next: (state) => (state.turn === ROUNDS ? over(state) : { kind: 'choice', seat: 0, forms: [form] }),
   decide: (_state, _answer, { emit }) => void emit({ type: 'filled' }),
-  evolve: { filled: (draft) => void draft.turn++ },
+  evolve: { filled: (draft) => (draft.turn += 1) },
 });
 const cards = (length) => Array.from({ length }, (_, card) => `card ${card}`);
 
@@ -86,14 +101,15 @@ const TOOLS = {
   check: (game) => assert(check(game, { runs: 40 }).ok),
   simulate: (game) => assert.equal(simulate(game, { games: 500 }).failed, 0),
 };
-for (const [what, large, small] of [
-  ['a range of 10⁹ against one of 10', range(0, 10 ** 9), range(0, 10)],
-  ['3 of 60 cards against 3 of 6', some(cards(60), 3), some(cards(6), 3)],
-  ['any of 60 cards against any of 6', some(cards(60), 0, 60), some(cards(6), 0, 6)],
-])
+const SIZES = {
+  'a range of 10⁹ against one of 10': [range(0, 10), range(0, 10 ** 9)],
+  '3 of 60 cards against 3 of 6': [some(cards(6), 3), some(cards(60), 3)],
+  'any of 60 cards against any of 6': [some(cards(6), 0, 6), some(cards(60), 0, 60)],
+};
+for (const [what, forms] of Object.entries(SIZES))
   for (const [tool, work] of Object.entries(TOOLS)) {
     const [few, many] = race(
-      [small, large].map(filling).map((game) => () => work(game)),
+      forms.map(filling).map((game) => () => work(game)),
       5,
     );
     show(`the time of ${tool}, ${what}`, many / few, '×');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LIGHT_PIG, ROOT, sandbox } from '../support/cli.js';
+import { LIGHT_PIG, ROOT, sandbox, sandboxWithPig } from '../support/cli.js';
 
 test('check leads from a fault to its record, which passes once the fault is mended', () => {
   const box = sandbox({ 'pig.ts': LIGHT_PIG.replace('busted: passTheDie', 'busted(draft) { draft.pot = 0; }') });

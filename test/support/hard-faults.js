@@ -65,7 +65,7 @@ export function cardGame(leak) {
         scores[seat] += card;
       },
       attacked: ({ scores }, { seat, points }) => void (scores[seat] += points),
-      passed: (draft) => void draft.turn++,
+      passed: (draft) => (draft.turn += 1),
     },
     view: ({ deck, hands, ...open }, seat) => ({
       ...open,

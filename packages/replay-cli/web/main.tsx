@@ -3,8 +3,8 @@ import { App } from './app.js';
 import { allGames } from './games/all-games.js';
 import { pageData, usersGame } from './parts/page-data.js';
 import { Report } from './report/report.js';
-import 'uplot/dist/uPlot.min.css';
 import './style.css';
+import 'uplot/dist/uPlot.min.css';
 
 const show = (page: ComponentChildren): void => render(page, document.querySelector('#app')!);
 

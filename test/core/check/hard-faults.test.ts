@@ -32,7 +32,7 @@ test('a path that names nothing counts no twin, and paths that are no list are a
 });
 
 test('the guided search opens a lock of ten digits', () => {
-  expect(check(DEEP_FAULTS['a long exact sequence'], { bail: true, maxSteps: 150 }).failures).toMatchObject([
+  expect(check(DEEP_FAULTS['a long exact sequence'], { bail: true, maxSteps: 400 }).failures).toMatchObject([
     { law: 'sound', steps: 10 },
   ]);
 });

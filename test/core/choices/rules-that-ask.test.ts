@@ -97,7 +97,7 @@ test('a match in the middle of a rule can be stepped twice, and stays as it was'
     0,
     ['discarded', 'drew', 'got'],
   ]);
-  expect(structuredClone(allAgain)).toEqual(structuredClone(all));
+  expect(allAgain).toEqual(all);
   expect(structuredClone(match)).toEqual(before);
   expect(match.next.optional).toBeUndefined();
 });
@@ -156,9 +156,9 @@ test('two rules that wait in equal states are different positions for explore', 
 const choice = { seat: 0, legal: [1] };
 test.each([
   ['in a plain function', (_state, _by, { ask }) => void ask(choice), /need yield\* in front/],
-  // oxlint-disable-next-line require-yield
   [
     'with no yield',
+    // oxlint-disable-next-line require-yield
     function* (_state, _by, { ask }) {
       ask(choice);
     },

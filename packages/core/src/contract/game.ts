@@ -199,7 +199,7 @@ export type Game<T extends GameTypes = GameTypes> = Rules<T, Next<T['decision']>
 
 /** Gives a game's functions their types. A module's default export is its game. */
 export function defineGame<T extends GameTypes>(
-  game: Rules<T, WrittenNext<T['decision']>, AsyncBot<T>> & SecretParts<T>,
+  game: (Rules<T, WrittenNext<T['decision']>, AsyncBot<T>> & SecretParts<T>) | Game<T>,
 ): Game<T> {
   return game as Game<T>;
 }

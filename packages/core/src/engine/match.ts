@@ -20,7 +20,8 @@ export const WAITING: unique symbol = Symbol('waiting');
 /** A game at one moment. It is frozen, holds no log, and is not a save format. */
 export interface Match<T extends GameTypes = GameTypes> extends Position<T> {
   readonly [CHANCE]: Chance;
-  readonly [WAITING]: WaitingRule | undefined;
+  /** Null and not undefined, which under a symbol makes Vitest's `toEqual` call equal matches different. */
+  readonly [WAITING]: WaitingRule | null;
 }
 
 /** Where a game's chance comes from: a seed, or a list of draws. With neither, the list is empty. */
@@ -67,7 +68,7 @@ export function startParsed(game: Game, setup: unknown, chance: Chance, from?: u
     const seats = freeze(copy<readonly Seat[]>(game.seats(setup)));
     const state = freeze(copy(from ?? game.initial(setup)));
     const next = freeze(askNext(game, state, setup));
-    return right(Object.freeze({ setup, seats, state, step: 0, next, [CHANCE]: chance, [WAITING]: undefined }));
+    return right(Object.freeze({ setup, seats, state, step: 0, next, [CHANCE]: chance, [WAITING]: null }));
   } catch (error) {
     return left(problemAt(0, error));
   }
@@ -143,7 +144,7 @@ export function takeStep(
         draws: [...draws, ...trace.drawn.map(({ value }) => value)],
         question,
       });
-    const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save(), [WAITING]: waiting });
+    const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save(), [WAITING]: waiting ?? null });
     return right({ match, step: logStep(move, trace, match) });
   } catch (error) {
     return left(problemAt(step, error));

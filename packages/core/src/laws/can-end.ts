@@ -3,14 +3,13 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
 import { movesOf } from '../engine/list-moves.js';
 import { identityOf, type Match } from '../engine/match.js';
-import { figure } from '../games/format-text.js';
 import type { Problem } from '../problem/problem.js';
 import { branchesOf } from './branches.js';
 import { brokenLaw, lawOf, LAWS, notPlainJson } from './laws.js';
 
 /** The problem of a position from which only so many states follow, and no end. */
 export function cannotEnd(step: number, states: number): Problem {
-  const follow = states === 1 ? 'only this state follows' : `only ${figure(states)} states follow`;
+  const follow = states === 1 ? 'only this state follows' : `only ${states} states follow`;
   return brokenLaw(
     LAWS.canEnd,
     step,

@@ -8,13 +8,14 @@ import type { Game, GameEvent } from '../../contract/game.js';
 import type { Move } from '../../engine/choices.js';
 import type { Dice } from '../../engine/dice.js';
 import { FastRunner } from '../../engine/fast-runner.js';
+import { nearestMove } from '../../engine/list-moves.js';
 import type { Match } from '../../engine/match.js';
 import type { Position, StepInput } from '../../engine/runner.js';
 import { copy } from '../../json/json.js';
 import { badNext, brokenInvariant, brokenProperty } from '../../laws/laws.js';
 import type { Problem } from '../../problem/problem.js';
 import { type MoveSource, playLoop } from '../../session/play-loop.js';
-import { type News, Novelty } from './novelty.js';
+import { type Feature, type News, Novelty } from './novelty.js';
 import { drawFrom, pick, type Player, randomPlayer, scriptedPlayer } from './players.js';
 
 /** The steps that led somewhere, the last one first. Positions share the trail that they have in common. */
@@ -34,8 +35,13 @@ interface Kept {
   readonly state: unknown;
   readonly step: number;
   readonly trail: Trail | undefined;
+  /** Some of what was new here. */
+  readonly features: readonly Feature[];
   uses: number;
 }
+
+/** How well known a position is: by its own uses, and by how often the rarest of its features has been shown. */
+const wearOf = ({ uses, features }: Kept): number => uses + Math.min(...features.map(({ times }) => times));
 
 /** How many steps are played on from a position, unless they show something new. */
 const LENGTHS = [3, 8, 8, 20, 50];
@@ -47,7 +53,7 @@ const MOST_VALUES = 3_000_000;
 const VALUES_A_STEP = 500;
 
 /** The search ends when it has seen nothing new for so many steps, and for half of all its steps. */
-const PATIENCE = 3000;
+const PATIENCE = 10_000;
 
 /** The steps of a trail, from the start. */
 export function scriptOfTrail(trail: Trail | undefined): StepInput[] {
@@ -72,7 +78,10 @@ export class GuidedSearch {
     [this.#game, this.#start, this.#seed] = [game, start, seed];
     this.#draw = drawFrom(seed);
     this.#runner = new FastRunner(game);
-    this.#kept = { feature: [{ state: start.state, step: 0, trail: undefined, uses: 0 }], state: [] };
+    this.#kept = {
+      feature: [{ state: start.state, step: 0, trail: undefined, features: [{ step: 0, times: 0 }], uses: 0 }],
+      state: [],
+    };
   }
 
   /** The trails to so many of the kept positions, with the newest among them. */
@@ -100,12 +109,14 @@ export class GuidedSearch {
     }
   }
 
-  /** The least used of a few. The newest are likeliest to be among those, since what is still unseen lies beyond them. */
+  /** The least worn of a few. The newest are likeliest to be among those, since what is still unseen lies beyond them. */
   #seldomUsed(): Kept {
     const { feature, state } = this.#kept;
     const among = state.length > 0 && this.#draw(1, 3) === 1 ? state : feature;
-    const few = [0, 1, 2].map(() => among.at(-Math.floor((among.length + 1) ** (this.#draw(0, 9999) / 10_000)))!);
-    const least = few.reduce((one, other) => (other.uses < one.uses ? other : one));
+    const few = Array.from({ length: 8 }, () =>
+      among.at(-Math.floor((among.length + 1) ** (this.#draw(0, 9999) / 10_000)))!,
+    );
+    const least = few.reduce((one, other) => (wearOf(other) < wearOf(one) ? other : one));
     least.uses++;
     return least;
   }
@@ -114,13 +125,22 @@ export class GuidedSearch {
     const [game, runner] = [this.#game, this.#runner];
     const hasProperties = Object.keys(game.properties ?? {}).length > 0;
     let { trail } = from;
+    let features: Feature[] = [];
     let [drawn, until, before]: [Drawn[], number, unknown] = [[], from.step + length, from.state];
     let [move, news]: [Move | undefined, News] = [undefined, undefined];
     const draw: Dice['draw'] = (min, max, stream) =>
       drawn[drawn.push({ min, max, stream, value: player.draw(min, max) }) - 1]!.value;
-    const moves: MoveSource<Position> = (position) => (move = player.decide(position, undefined)) && right(move);
+    let wasNew = true;
+    const moves: MoveSource<Position> = (position) => {
+      // What has just led to something new may do so again.
+      const again =
+        wasNew && !keepsAll && trail?.move && this.#draw(0, 1) === 1 && nearestMove(position.next, trail.move);
+      move = again || player.decide(position, undefined);
+      return move && right(move);
+    };
     runner.start(copy(from.state), this.#start, { draw });
     runner.step = from.step;
+    this.#novelty.jump();
     for (const taken of playLoop(
       runner,
       moves,
@@ -140,13 +160,15 @@ export class GuidedSearch {
 
       [move, drawn, before] = [undefined, [], hasProperties ? copy(match.state) : undefined];
       const seen = this.#novelty.see(step, match.state, last);
+      features.push(...this.#novelty.fresh.slice(0, 8), ...(keepsAll ? [{ step: match.step, times: 0 }] : []));
+      wasNew = seen === 'feature';
       if (news !== 'feature') news = keepsAll ? 'feature' : (seen ?? news);
       // A rule that waits cannot be copied, so its news count when it has ended.
       if (!news || runner.isInRule) continue;
       if (match.step < maxSteps || keepsAll)
-        this.#keep(news, { state: before ?? copy(match.state), step: match.step, trail, uses: 0 });
+        this.#keep(news, { state: before ?? copy(match.state), step: match.step, trail, features, uses: 0 });
       if (news === 'feature') until = match.step + length;
-      news = undefined;
+      [news, features] = [undefined, []];
     }
   }
 

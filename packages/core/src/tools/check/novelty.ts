@@ -3,8 +3,33 @@ import type { Step } from '../../engine/runner.js';
 import { hash, scramble } from '../../json/hash.js';
 import type { JsonObject } from '../../json/json.js';
 
-/** A number that has been at its highest so often is taken for a clock or a score, which makes no state another one. */
-const RECORDS_OF_A_CLOCK = 20;
+/** Something that steps can show. */
+export interface Feature {
+  /** The earliest step that has shown it, and how many have. */
+  readonly step: number;
+  times: number;
+}
+
+/** What a number of the state has done so far. */
+interface Course {
+  value: number;
+  /** The step of the search in which it had that value. */
+  at: number;
+  highest: number;
+  /** The feature of being at that highest value. */
+  record: Feature;
+  rises: number;
+  hasFallen: boolean;
+}
+
+/** A number that never falls, and rises in one of so many steps, is taken for a clock. That time passes is no news. */
+const STEPS_A_TICK = 20;
+
+/** A feature is new again if it comes after less than this share of the steps that it took before. */
+const EARLIER = 0.8;
+
+/** A feature that has been outdone counts as shown so many more times. */
+const OUTDONE = 1000;
 
 /** Beyond so many, features are no longer kept, so memory stays bounded. */
 const MOST_FEATURES = 1_000_000;
@@ -25,34 +50,43 @@ export type News = 'feature' | 'state' | undefined;
 export class Novelty {
   /** The values that it has looked at, as a measure of its work. */
   work = 0;
-  /** For each feature, the earliest step that showed it. */
-  readonly #earliest = new Map<number, number>();
-  readonly #highest = new Map<number, { value: number; records: number }>();
+  /** The features that were new in the last step. */
+  fresh: Feature[] = [];
+  readonly #features = new Map<number, Feature>();
+  readonly #courses = new Map<number, Course>();
   readonly #codes = new Map<unknown, number>();
   #step = 0;
-  #isNew = false;
+  /** Counts the steps seen. It skips one where a step does not follow the last. */
+  #seen = 0;
+
+  /** Says that the next step is not taken from the last one's state. */
+  jump(): void {
+    this.#seen++;
+  }
 
   /** Takes note of a step, of the state after it, and of the decision before it. */
   see({ step, decision = null, events }: Step, state: unknown, lastDecision: unknown = null): News {
+    this.#seen++;
     this.#step = step;
-    this.#isNew = false;
+    this.fresh = [];
     const whole = this.#walk(state, 1, 1);
     for (const event of events) this.#walk(event, this.#codeOf(event.type), this.#codeOf(event.type));
     this.#note(mix(this.#walk(decision, 2, 2), this.#walk(lastDecision, 2, 2)));
-    if (this.#isNew) return 'feature';
+    if (this.fresh.length > 0) return 'feature';
     this.#note(whole);
-    return this.#isNew ? 'state' : undefined;
+    return this.fresh.length > 0 ? 'state' : undefined;
   }
 
   /** Notes the features of a value, and gives a hash of it. In `anywhere`, the path leaves out the places in lists. */
   #walk(value: unknown, path: number, anywhere: number): number {
     this.work++;
     if (typeof value !== 'object' || value === null) {
+      if (typeof value === 'number' && this.#isClock(path, Math.abs(value))) return 0;
       const code = typeof value === 'number' ? bandOf(value) : this.#codeOf(value);
       const feature = mix(path, code);
       this.#note(feature);
       if (anywhere !== path) this.#note(mix(anywhere, code));
-      return typeof value === 'number' && this.#isClock(path, Math.abs(value)) ? 0 : feature;
+      return feature;
     }
     let whole = 0;
     if (Array.isArray(value)) {
@@ -67,18 +101,34 @@ export class Novelty {
     return whole;
   }
 
+  /** Follows a number. Unless it is a clock, a value higher than any before is news. */
   #isClock(path: number, value: number): boolean {
-    if (value < RECORDS_OF_A_CLOCK && !this.#highest.has(path)) return false;
-    const highest = this.#highest.get(path) ?? this.#highest.set(path, { value: 0, records: 0 }).get(path)!;
-    if (value > highest.value) [highest.value, highest.records, this.#isNew] = [value, highest.records + 1, true];
-    return highest.records >= RECORDS_OF_A_CLOCK;
+    let course = this.#courses.get(path);
+    if (!course)
+      this.#courses.set(
+        path,
+        (course = { value, at: 0, highest: value, record: { step: 0, times: 0 }, rises: 0, hasFallen: false }),
+      );
+    if (course.at === this.#seen - 1) {
+      course.rises += Number(value > course.value);
+      course.hasFallen ||= value < course.value;
+    }
+    [course.value, course.at] = [value, this.#seen];
+    if (!course.hasFallen && course.rises > 10 + this.#seen / STEPS_A_TICK) return true;
+    if (value > course.highest) [course.highest, course.record] = [value, this.#inPlaceOf(course.record)];
+    return false;
   }
 
-  #note(feature: number): void {
-    const earliest = this.#earliest.get(feature);
-    if (earliest === undefined ? this.#earliest.size >= MOST_FEATURES : this.#step * 2 > earliest) return;
-    this.#earliest.set(feature, this.#step);
-    this.#isNew = true;
+  #note(key: number): void {
+    const known = this.#features.get(key);
+    if (known && this.#step >= known.step * EARLIER) known.times++;
+    else if (known || this.#features.size < MOST_FEATURES) this.#features.set(key, this.#inPlaceOf(known));
+  }
+
+  /** A feature that is new in this step. The one that it outdoes is no longer worth going back to. */
+  #inPlaceOf(outdone: Feature | undefined): Feature {
+    if (outdone) outdone.times += OUTDONE;
+    return this.fresh[this.fresh.push({ step: this.#step, times: 0 }) - 1]!;
   }
 
   #codeOf(value: unknown): number {
