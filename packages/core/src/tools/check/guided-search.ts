@@ -46,6 +46,8 @@ const wearOf = ({ uses, features }: Kept): number => uses + Math.min(...features
 /** How many steps are played on from a position, unless they show something new. */
 const LENGTHS = [3, 8, 8, 20, 50];
 
+const TRIES_AT_A_SUMMIT = 40;
+
 /** How many values the kept states of each kind may hold together. Beyond that, a new one takes another's place. */
 const MOST_VALUES = 3_000_000;
 
@@ -73,6 +75,8 @@ export class GuidedSearch {
   readonly #novelty = new Novelty();
   readonly #kept: Record<NonNullable<News>, Kept[]>;
   #lastNews = 0;
+  /** Where a number last rose higher than ever. A long climb would be lost among all else that is new on the way. */
+  #summit: Kept | undefined;
 
   constructor(game: Game, start: Match, seed: string) {
     [this.#game, this.#start, this.#seed] = [game, start, seed];
@@ -116,7 +120,8 @@ export class GuidedSearch {
     const few = Array.from({ length: 8 }, () =>
       among.at(-Math.floor((among.length + 1) ** (this.#draw(0, 9999) / 10_000)))!,
     );
-    const least = few.reduce((one, other) => (wearOf(other) < wearOf(one) ? other : one));
+    const climbs = this.#summit && this.#summit.uses < TRIES_AT_A_SUMMIT && this.#draw(0, 1) === 1;
+    const least = climbs ? this.#summit! : few.reduce((one, other) => (wearOf(other) < wearOf(one) ? other : one));
     least.uses++;
     return least;
   }
@@ -175,6 +180,7 @@ export class GuidedSearch {
   #keep(news: NonNullable<News>, kept: Kept): void {
     const among = this.#kept[news];
     this.#lastNews = this.steps;
+    if (this.#novelty.hasClimbed) this.#summit = kept;
     if (among.length > 2 && (among.length * this.#novelty.work) / this.steps > MOST_VALUES)
       among.splice(this.#draw(1, among.length >> 1), 1);
     among.push(kept);

@@ -52,6 +52,8 @@ export class Novelty {
   work = 0;
   /** The features that were new in the last step. */
   fresh: Feature[] = [];
+  /** Whether a number was higher in the last step than ever before. */
+  hasClimbed = false;
   readonly #features = new Map<number, Feature>();
   readonly #courses = new Map<number, Course>();
   readonly #codes = new Map<unknown, number>();
@@ -68,7 +70,7 @@ export class Novelty {
   see({ step, decision = null, events }: Step, state: unknown, lastDecision: unknown = null): News {
     this.#seen++;
     this.#step = step;
-    this.fresh = [];
+    [this.fresh, this.hasClimbed] = [[], false];
     const whole = this.#walk(state, 1, 1);
     for (const event of events) this.#walk(event, this.#codeOf(event.type), this.#codeOf(event.type));
     this.#note(mix(this.#walk(decision, 2, 2), this.#walk(lastDecision, 2, 2)));
@@ -115,7 +117,8 @@ export class Novelty {
     }
     [course.value, course.at] = [value, this.#seen];
     if (!course.hasFallen && course.rises > 10 + this.#seen / STEPS_A_TICK) return true;
-    if (value > course.highest) [course.highest, course.record] = [value, this.#inPlaceOf(course.record)];
+    if (value > course.highest)
+      [course.highest, course.record, this.hasClimbed] = [value, this.#inPlaceOf(course.record), true];
     return false;
   }
 
