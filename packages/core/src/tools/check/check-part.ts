@@ -8,11 +8,12 @@ import type { StepInput } from '../../engine/runner.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { badNext, brokenInvariant, brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
 import type { PlayedGame } from '../../laws/secrets-law.js';
-import { unwrap } from '../../problem/problem-error.js';
+import { catchProblem, unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
+import { botMoves, botsFor } from '../../session/bots.js';
 import { repeatSteps } from '../../session/play-loop.js';
 import { type FailedGame, failureOf } from '../failure.js';
-import type { CheckedGame } from '../play-under-laws.js';
+import { type CheckedGame, playChecked } from '../play-under-laws.js';
 import type { FullCheckOptions } from './check-options.js';
 import type { Known, PartReport } from './check-report.js';
 import { GuidedSearch, scriptOfTrail, type SearchStep } from './guided-search.js';
@@ -113,7 +114,7 @@ class PartChecker {
     if (isLeft(start) || badNext(start.right) || brokenInvariant(this.#game, start.right)) return;
     const search = new GuidedSearch(this.#game, start.right, seed);
     const suspects: string[] = [];
-    const script = from?.script ?? [];
+    const script = from?.script ?? (index === 0 && this.#rules.sometimes ? this.#gameOfBots(start.right, seed) : []);
     const look = ({ trail, events, problem }: SearchStep): boolean => {
       for (const { type } of events) this.report.emitted.add(type);
       if (this.#hits.size > 0) this.#noteHits(setup, () => scriptOfTrail(trail), seed);
@@ -131,6 +132,17 @@ class PartChecker {
     this.report.searchSteps = search.steps;
     for (const sample of [script, ...search.sample(SAMPLES)])
       if (sample.length > 0 && !this.#isDone) this.#repeat(setup, sample, seed);
+  }
+
+  /** The game that the seats' own bots play. It may well reach what should be possible, such as a win. */
+  #gameOfBots({ setup, seats }: Match, seed: string): StepInput[] {
+    const bots = catchProblem(() => botsFor(this.#rules, seats));
+    if (isLeft(bots)) return [];
+    const { maxSteps } = this.#options;
+    const moves = botMoves(this.#rules, bots.right);
+    const played = playChecked(this.#rules, setup, { level: 'play', seed, moves, maxSteps, onMatch: () => {} });
+    if (played.problem && lawOf(played.problem) === LAWS.returns) this.#note(played, played.problem.step!);
+    return played.steps.map(inputOf);
   }
 
   #givenSetup(): unknown {
