@@ -55,7 +55,7 @@ export {
   type Known,
   type PartReport,
 } from './tools/check/check-report.js';
-export { gameSoFar, partsOfCheck } from './tools/check/check.js';
+export { gameSoFar, partsOfCheck, RUNS_A_PART } from './tools/check/check.js';
 export { CHECK_DEFAULTS } from './tools/check/one-run.js';
 export type { EventAtStep, Row } from './tools/diff/align.js';
 export type { GameEnd } from './tools/diff/compared-game.js';

@@ -8,6 +8,7 @@ import {
   type GameSoFar,
   type PartReport,
   partsOfCheck,
+  RUNS_A_PART,
 } from '#core';
 import { withProgress } from '../terminal/progress-bar.js';
 import type { CheckTask } from './check-explore-jobs.js';
@@ -31,7 +32,7 @@ export async function checkOnThreads(
   const { runs } = task.options;
   const began = Date.now();
   const deadline = began + seconds * 1000;
-  const threads = Math.min(workers ?? availableParallelism(), 1 + from.length + Math.ceil(runs / 40));
+  const threads = Math.min(workers ?? availableParallelism(), 1 + from.length + Math.ceil(runs / RUNS_A_PART));
   const pool = new Pool(threads);
   const listening = new AbortController();
   const interrupted = once(process, 'SIGINT', { signal: listening.signal }).then(

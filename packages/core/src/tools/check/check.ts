@@ -10,7 +10,8 @@ import { type CheckPart, checkPart, type GameSoFar } from './check-part.js';
 import { type CheckReport, CheckTally } from './check-report.js';
 import { CHECK_DEFAULTS, inputOf } from './one-run.js';
 
-const RUNS_A_PART = 40;
+/** How many random runs make one part. */
+export const RUNS_A_PART = 40;
 
 /** There is a search for each so many runs, with a quarter of the steps that they could take. */
 const RUNS_A_SEARCH = 200;
