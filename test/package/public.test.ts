@@ -31,6 +31,8 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'r/slip.jsonl': `${example}{"Draws":[]}\n`,
     'r/mended.jsonl': `${example.split('\n')[0]}\n{"failed":{"step":1,"law":"a law"}}\n`,
     'throws.ts': "import pig from './pig.ts'; export default { ...pig, decide: () => [][0].name };",
+    'leaks.ts': `import pig from './pig.ts';
+      export default { ...pig, secrets: { hidden: () => ['pot'] }, sometimes: { any: () => true, none: () => false } };`,
   });
   const climb = `${ROOT}test/saved/games.ts`;
   const commands = [
@@ -43,6 +45,7 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'diff r --with tiles.1.tax=1000',
     `migrate r ${ROOT}test/saved --game ${climb} --out new`,
     'check throws.ts --runs 1 --seed s',
+    'check leaks.ts --runs 4 --max-steps 5 --seed s',
     `explore ${climb}`,
     'simulate pig.ts --games 2 --seed s --rotate --with goal=50',
     'simulate throws.ts --games 1',
