@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
 import knights, { maps, parseMap } from '../../dist/core/games/knights/index.js';
 import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
-import { check, start, step } from '../../dist/core/index.js';
-import { figure, measured, race, show, unwrap } from './measure.js';
+import { check, simulate, start, step } from '../../dist/core/index.js';
+import { figure, fromSource, measured, race, scratch, show, unwrap } from './measure.js';
 
 /** Takes this many steps with `step` alone, in as many games as that needs. Nobody surrenders. */
 function plainSteps(game, setup, steps) {
@@ -19,19 +19,46 @@ function plainSteps(game, setup, steps) {
 
 for (const [game, setup, runs] of [
   [monopoly, example, 100],
-  [knights, unwrap(parseMap(maps['first-steps'])), 20],
+  [knights, unwrap(parseMap(maps['first-steps'])), 100],
 ]) {
-  const { ok, steps } = check(game, { setup, runs });
+  const { ok, steps: inRuns, searchSteps } = check(game, { setup, runs });
+  const steps = inRuns + searchSteps;
   assert(ok);
-  const [plain, checked] = race([() => plainSteps(game, setup, steps), () => check(game, { setup, runs })], 5);
+  const [plain, checked] = race([() => plainSteps(game, setup, steps), () => check(game, { setup, runs })], 3);
   show(
     `check against plain step, ${game.name}`,
     plain / checked,
     '×',
     { atLeast: 0.1 },
-    `${figure((steps / checked) * 1000)} steps a second`,
+    `${figure((steps / checked) * 1000)} steps a second; ${figure((plain / checked) * (inRuns / steps))}× if the search's steps are not counted`,
   );
 }
+
+const { default: deckBuilder } = await fromSource('docs/examples/deck-builder.ts');
+let [simulated, checked] = [];
+const [simulating, checking] = race(
+  [
+    () => (simulated = simulate(deckBuilder, { games: 1000, bots: { 0: 'random', 1: 'random' } })),
+    () => (checked = check(deckBuilder, { runs: 200 })),
+  ],
+  3,
+);
+assert(checked.ok);
+const rate = (checked.steps + checked.searchSteps) / checking;
+show(
+  'check against simulate with random players, the deck-builder',
+  rate / ((simulated.games * simulated.meanSteps) / simulating),
+  '×',
+  { atLeast: 0.15 },
+  `${figure(rate * 1000)} steps a second`,
+);
+
+const module = fileURLToPath(new URL('../../docs/examples/deck-builder.ts', import.meta.url));
+const [one, two] = ['1', '2'].map((workers) =>
+  measured(['check', module, '--runs', '1200', '--seed', 'bench', '--workers', workers, '--out', scratch('')], 2000),
+);
+assert.deepEqual(two.report, one.report);
+show('check on two threads against one', one.ms / two.ms, '×', { atLeast: 1.6 }, `${figure(two.ms / 1000)} s`);
 
 const { report, ms, peak } = measured(['explore', fileURLToPath(new URL('four-by-four.js', import.meta.url))], 1800);
 assert.equal(report.states, 1_000_000);

@@ -1,3 +1,4 @@
+import knights from '../../dist/core/games/knights/index.js';
 import { check } from '../../dist/core/index.js';
 import { cardGame, DEEP_FAULTS, LEAKS } from '../support/hard-faults.js';
 import { fromSource, median, show } from './measure.js';
@@ -18,11 +19,12 @@ function showFound(what, game, law, atLeast) {
 }
 
 const { default: kuhnPoker } = await fromSource('docs/examples/kuhn-poker.ts');
+const { default: deckBuilder } = await fromSource('docs/examples/deck-builder.ts');
 const PARTS = {
   leaks: () => LEAKS.forEach((leak) => showFound(leak, cardGame(leak), 'Secrets are kept', 10)),
   deep: () => Object.entries(DEEP_FAULTS).forEach(([what, game]) => showFound(what, game, 'sound', 8)),
   true() {
-    for (const game of [cardGame(), kuhnPoker]) {
+    for (const game of [cardGame(), kuhnPoker, deckBuilder, knights]) {
       const { failures, twins } = check(game, { runs: 10_000, maxSteps: 40 });
       show(`false alarms in 10,000 runs of ${game.name}`, failures.length, '', { atMost: 0 }, `${twins} twins`);
     }

@@ -104,7 +104,8 @@ test('a migration that is killed half way, or meets a full disk, loses no record
   await running.ended;
   expect(box.run('verify r --game pig-2.ts').stdout).toContain('151 records: 150 ok, 1 unchecked');
   box.run('migrate r --game pig-2.ts --in-place');
-  expect(readdirSync(box.path('r')).length).toBe(151);
+  // The kill may have left the draft of one record, under a name that no command takes for a record.
+  expect(readdirSync(box.path('r')).filter((name) => name.endsWith('.jsonl')).length).toBe(151);
 });
 
 test.runIf(needs('tmux'))('--step walks forwards and backwards, and jumps', async () => {

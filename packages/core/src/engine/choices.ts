@@ -40,8 +40,10 @@ export function readChoice(written: WrittenChoice | undefined): Choice {
   return choice;
 }
 
-/** The `next` that asks for this one choice. A spread would do the same, more slowly. */
-export function nextOfChoice({ seat, legal, forms, prompt }: Choice): Next {
+/** The `next` that asks for this one choice, as readers see it. A spread would do the same, more slowly. */
+export function nextOfChoice(written: WrittenChoice | undefined): Next & Choice {
+  const isPlain = Array.isArray(written?.legal) && written.forms === undefined;
+  const { seat, legal, forms, prompt } = isPlain ? (written as Choice) : readChoice(written);
   if (forms === undefined)
     return prompt === undefined ? { kind: 'choice', seat, legal } : { kind: 'choice', seat, legal, prompt };
   return prompt === undefined ? { kind: 'choice', seat, legal, forms } : { kind: 'choice', seat, legal, forms, prompt };

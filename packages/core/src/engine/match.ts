@@ -6,6 +6,7 @@ import { problemAt, refuse } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, seatsAsked, seatToMove } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
+import { isOnCopies, produceOnCopy } from './on-copies.js';
 import { parseSetup } from './parse-setup.js';
 import { nextOf, type Question, type WaitingRule } from './question.js';
 import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
@@ -40,6 +41,10 @@ export type StartOptions<T extends GameTypes = GameTypes> = ChanceOptions & {
  * ourselves: that is quicker, and immer freezes nothing inside another `produce`, such as a Redux reducer.
  */
 const immer = new Immer({ autoFreeze: false, useStrictIteration: false });
+
+function produce(game: Game, state: unknown, change: (draft: unknown) => void): unknown {
+  return isOnCopies(game) ? produceOnCopy(state, change) : immer.produce(state, change);
+}
 
 const NONE: readonly never[] = [];
 
@@ -134,7 +139,7 @@ export function takeStep(
       caller.call(move?.seat, move?.decision);
       question = caller.question && copy<Question>(caller.question);
     };
-    const state = freeze(immer.produce(from, rule));
+    const state = freeze(produce(game, from, rule));
     const next = freeze(question ? nextOf(question) : askNext(game, state, setup));
     const waiting =
       question &&
@@ -179,7 +184,7 @@ export function foldEvents(
   events: readonly GameEvent[],
   visit?: (state: unknown, coming: GameEvent | undefined) => void,
 ): unknown {
-  return immer.produce(state, (draft: unknown) => {
+  return produce(game, state, (draft: unknown) => {
     for (const event of events) {
       visit?.(draft, event);
       handlersOf(game).get(event.type)(draft, copy(event), setup);

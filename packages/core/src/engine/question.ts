@@ -1,10 +1,11 @@
 /** What a rule has asked with `ask` or `askAll`, and waits for. */
 import type { Choice, Next } from '../contract/choice.js';
 import { copy } from '../json/json.js';
-import { type Move, nextOfChoice } from './choices.js';
+import type { Move } from './choices.js';
 
 /** One call of `ask` or `askAll`. */
 export interface Question {
+  /** For an `ask`, its one choice is also the `next` of the game. */
   readonly choices: readonly Choice[];
   /** Whether it is an `askAll`, whose answers are told to no other seat. */
   readonly sealed: boolean;
@@ -26,7 +27,7 @@ export interface WaitingRule {
 
 /** What may happen while a rule waits. */
 export function nextOf({ choices, sealed, given }: Question): Next {
-  if (!sealed) return nextOfChoice(choices[0]!);
+  if (!sealed) return choices[0] as Next;
   return { kind: 'together', choices: choices.filter(({ seat }) => !given.some((move) => move.seat === seat)) };
 }
 
@@ -35,6 +36,6 @@ export const needsOneMore = ({ choices, given }: Question): boolean => given.len
 
 /** What the rule is given when the last answer has come. It may change it. */
 export function answerOf({ choices, sealed, given }: Question, last: unknown): unknown {
-  if (!sealed) return copy(last);
+  if (!sealed) return typeof last === 'object' ? copy(last) : last;
   return choices.map(({ seat }) => copy((given.find((move) => move.seat === seat) ?? { decision: last }).decision));
 }

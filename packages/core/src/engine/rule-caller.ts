@@ -5,7 +5,7 @@ import type { Context, Game, GameEvent } from '../contract/game.js';
 import { copy, freeze, type JsonObject } from '../json/json.js';
 import { ProblemError } from '../problem/problem-error.js';
 import { checkHandlerReturned, checkRuleReturned, isGenerator } from './check-return-values.js';
-import { type Move, readChoice } from './choices.js';
+import { type Move, nextOfChoice, readChoice } from './choices.js';
 import { checkRange, type Dice, diceOf, scripted } from './dice.js';
 import { answerOf, needsOneMore, type Question, type WaitingRule } from './question.js';
 
@@ -55,6 +55,7 @@ export class RuleCaller {
   /** The question that the rule has made, and must now wait for. */
   #asked: Question | undefined;
   #questions = 0;
+  readonly #wait = new Wait();
 
   constructor(game: Game, handlers: Handlers = handlersOf(game)) {
     this.#game = game;
@@ -82,7 +83,7 @@ export class RuleCaller {
         this.trace?.drawn.push({ min, max, stream, value });
         return value;
       },
-      ask: (choice) => this.#ask([readChoice(choice as WrittenChoice)], false),
+      ask: (choice) => this.#ask([nextOfChoice(choice as WrittenChoice)], false),
       askAll: (choices) => {
         if (!Array.isArray(choices)) throw new Error('"askAll" needs a list of choices');
         return this.#ask(choices.map(readChoice), true);
@@ -115,7 +116,7 @@ export class RuleCaller {
 
   /** Takes a seat's decision, which must be legal, or with no seat an automatic step. */
   call(seat: number | undefined, decision?: unknown): void {
-    if (this.question !== undefined) return this.#answer(this.question, { seat: seat!, decision });
+    if (this.question !== undefined) return this.#answer(this.question, seat!, decision);
     const { state, context } = this;
     const game = this.#game;
     if (seat === undefined && !game.advance)
@@ -142,12 +143,12 @@ export class RuleCaller {
       afterSealed: last !== undefined && (last.sealed || last.afterSealed),
       given: NO_MOVES,
     };
-    return new Wait(this.#asked) as Iterable<unknown> as Asking<never>;
+    return this.#wait.for(this.#asked) as Iterable<unknown> as Asking<never>;
   }
 
-  #answer(question: Question, move: Move): void {
-    if (needsOneMore(question)) this.#goOn(answerOf(question, move.decision));
-    else this.question = { ...question, given: [...question.given, move] };
+  #answer(question: Question, seat: number, decision: unknown): void {
+    if (needsOneMore(question)) this.#goOn(answerOf(question, decision));
+    else this.question = { ...question, given: [...question.given, { seat, decision }] };
   }
 
   /** Runs the rule to its next question, or to its end. An `askAll` of nobody is answered at once. */
@@ -168,21 +169,25 @@ export class RuleCaller {
   }
 }
 
-/** What `yield*` runs: it yields the question, and returns the answer. A generator would do the same, more slowly. */
+/** What `yield*` runs: it yields the question, and returns the answer. One serves every question, so that asking makes little garbage. */
 class Wait {
+  readonly #result: { done: boolean; value: unknown } = { done: true, value: undefined };
   #question: Question | undefined;
 
-  constructor(question: Question) {
+  for(question: Question): this {
     this.#question = question;
+    return this;
   }
 
   [Symbol.iterator](): this {
     return this;
   }
 
-  next(answer: unknown): IteratorResult<unknown> {
-    const question = this.#question;
+  next(answer: unknown): { done: boolean; value: unknown } {
+    const result = this.#result;
+    result.done = this.#question === undefined;
+    result.value = this.#question ?? answer;
     this.#question = undefined;
-    return { done: question === undefined, value: question ?? answer };
+    return result;
   }
 }

@@ -14,7 +14,12 @@ export function isJsonObject(value: unknown): value is JsonObject {
 
 /** A deep copy that can be changed. It reads through immer's drafts, and leaves alone what is not JSON. */
 export function copy<T>(value: T | DeepReadonly<T>): T {
-  if (Array.isArray(value)) return value.map(copy) as T;
+  if (Array.isArray(value)) {
+    // Of the ways to read a frozen array, V8 is quick only at a spread.
+    const items: unknown[] = [...value];
+    for (let at = 0; at < items.length; at++) if (typeof items[at] === 'object') items[at] = copy(items[at]);
+    return items as T;
+  }
   if (!isJsonObject(value)) return value as T;
   // A loop, because a spread of objects of many shapes is several times slower, and slower again to freeze.
   let result: JsonObject = {};

@@ -31,8 +31,8 @@ export interface TwinResult {
 type Taken = StepResult & { readonly before: Match };
 
 function sameOutside(a: unknown, b: unknown, hidden: readonly Path[]): boolean {
-  if (a === b || hidden.some((path) => path.length === 0)) return true;
-  if (hidden.length === 0 || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return sameJson(a, b);
+  if (hidden.some((path) => path.length === 0) || sameJson(a, b)) return true;
+  if (hidden.length === 0 || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
   const within = (key: string): Path[] =>
     hidden.filter(([first]) => first === '*' || first === key).map((path) => path.slice(1));
   const keys = Object.keys(a);

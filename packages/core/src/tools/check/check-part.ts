@@ -3,6 +3,7 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
 import { seeded } from '../../engine/dice.js';
 import { type Match, startParsed } from '../../engine/match.js';
+import { onCopies } from '../../engine/on-copies.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import type { StepInput } from '../../engine/runner.js';
 import { everyTime } from '../../laws/law-checker.js';
@@ -42,6 +43,11 @@ const PROOFS = 3;
 
 /** How many of a search's games are played again on immer, under every law; and how often a suspect of one law is. */
 const [SAMPLES, SUSPECTS] = [2, 3];
+
+/** One run in so many is played on immer. The others are played on copies, and again on immer if they fail. */
+const RUNS_FOR_EACH_ON_IMMER = 12;
+
+const MAY_NOT_REPEAT: readonly unknown[] = [LAWS.returns, LAWS.deterministic];
 
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
 function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
@@ -91,11 +97,17 @@ class PartChecker {
     const { seed, maxSteps, bots, onProgress } = this.#options;
     const { report } = this;
     const planner = new RunPlanner(this.#game, maxSteps, bots);
+    const quick = onCopies(this.#game);
     for (let index = first; index < first + runs && !this.#isDone; index++) {
       onProgress?.(index);
       const plan = planner.plan(`${seed}/${index}`, index);
       const setup = this.#setups ? sampleSetup(this.#game, this.#setups, plan.seed) : this.#givenSetup();
-      const played = this.#play(setup, randomPlayer(this.#game, plan.seed), plan);
+      const playOn = (game: Game, shows = plan.shows): CheckedGame =>
+        this.#play(game, setup, randomPlayer(game, plan.seed), { ...plan, shows });
+      let played = playOn(index % RUNS_FOR_EACH_ON_IMMER === 0 ? this.#game : quick);
+      const suspect = played.problem;
+      if (suspect && index % RUNS_FOR_EACH_ON_IMMER > 0 && !MAY_NOT_REPEAT.includes(lawOf(suspect)))
+        played = playOn(this.#game, ({ step }) => step === suspect.step);
       const seats = played.problem?.step === 0 ? [] : this.#game.seats(setup);
       const problem = planner.noteSeats(seats);
       if (problem) this.#note({ setup, steps: [], problem }, 0);
@@ -163,15 +175,15 @@ class PartChecker {
       shows: ({ step }) => step === script.length,
       saveAt: (steps) => [steps >> 1],
     };
-    const played = this.#play(setup, scriptedPlayer(script, randomPlayer(this.#game, seed), false), plan);
+    const played = this.#play(this.#game, setup, scriptedPlayer(script, randomPlayer(this.#game, seed), false), plan);
     if (played.problem) this.#shrink(played, plan);
   }
 
-  #play(setup: unknown, player: Player, plan: RunPlan): CheckedGame {
+  #play(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
     this.#hits.clear();
-    const played = run(this.#game, setup, player, {
+    const played = run(game, setup, player, {
       ...plan,
-      atEnd: (whole) => this.#leakIn(whole, plan) ?? this.#noEndIn(whole, plan),
+      atEnd: (whole) => this.#leakIn(game, whole, plan) ?? this.#noEndIn(whole, plan),
     });
     const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
     for (const { events } of all) for (const { type } of events) this.report.emitted.add(type);
@@ -179,9 +191,9 @@ class PartChecker {
     return played;
   }
 
-  #leakIn(played: PlayedGame, { seed }: RunPlan): FailedGame | undefined {
-    const changes = this.#game.secrets ? randomChanges(played, seed) : [];
-    return findLeak(this.#game, played, changes, ({ counted }) => (this.report.twins += Number(counted)));
+  #leakIn(game: Game, played: PlayedGame, { seed }: RunPlan): FailedGame | undefined {
+    const changes = game.secrets ? randomChanges(played, seed) : [];
+    return findLeak(game, played, changes, ({ counted }) => (this.report.twins += Number(counted)));
   }
 
   #noEndIn(played: PlayedGame, { seed }: RunPlan): FailedGame | undefined {
