@@ -27,8 +27,10 @@ const PREPARE = {
     box.run('play pig.ts --auto --seed 1 --out pig.jsonl');
     box.write('edited.jsonl', example.replace('"buy"', '"pass"'));
   },
-  'docs/changing-rules.md': (box) =>
-    [1, 2, 3].map((seed) => box.run(`play ./pig.ts --auto --seed ${seed} --out logs/${seed}.jsonl`)),
+  'docs/changing-rules.md'(box) {
+    for (const seed of [1, 2, 3]) box.run(`play ./pig.ts --auto --seed ${seed} --out logs/${seed}.jsonl`);
+    box.run('play ./pig.ts --auto --seed 1 --max-steps 9 --out live/1.jsonl');
+  },
   'docs/monopoly.md'(box) {
     for (const file of ['tiles.config', 'players.config']) box.write(file, projectFile(`test/cases/monopoly/${file}`));
   },

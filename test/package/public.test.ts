@@ -31,6 +31,9 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'r/slip.jsonl': `${example}{"Draws":[]}\n`,
     'r/mended.jsonl': `${example.split('\n')[0]}\n{"failed":{"step":1,"law":"a law"}}\n`,
     'throws.ts': "import pig from './pig.ts'; export default { ...pig, decide: () => [][0].name };",
+    'live/a.jsonl': '{"turnlog":1,"game":"deal","version":1,"seed":"s"}\n{"decision":0}\n',
+    'live/b.jsonl': projectFile('test/saved/new-version.jsonl').replace('R5Zy', 'AAAA'),
+    'deal.ts': `import { deal2 } from '${ROOT}test/support/new-versions.ts'; export default { ...deal2, mend: () => 'drop' };`,
     'leaks.ts': `import pig from './pig.ts';
       export default { ...pig, secrets: { hidden: () => ['pot'] }, sometimes: { any: () => true, none: () => false } };`,
   });
@@ -44,6 +47,8 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'explore throws.ts',
     'diff r --with tiles.1.tax=1000',
     `migrate r ${ROOT}test/saved --game ${climb} --out new`,
+    'verify live --game deal.ts',
+    'migrate live --game deal.ts --in-place',
     'check throws.ts --runs 1 --seed s',
     'check leaks.ts --runs 4 --max-steps 5 --seed s',
     `explore ${climb}`,

@@ -2,6 +2,7 @@ import { load, save, verify } from 'turnlog';
 import { afterAll, expect, test } from 'vitest';
 import { closeBrowser, openPage, served, shows } from '../support/browser.js';
 import { needs, sandbox } from '../support/cli.js';
+import { deal2 } from '../support/new-versions.js';
 import { playOn, projectFile, unwrap } from '../support/play.js';
 import climb from './games.js';
 
@@ -18,6 +19,13 @@ test('a failed record still fails', () => {
 test('a record of a previous version still verifies and resumes', () => {
   const { recording } = playOn({ recording: unwrap(load(climb, projectFile('test/saved/previous-version.jsonl'))) });
   expect([recording.game.version, verify(climb, save(recording))]).toMatchObject([1, { status: 'ok', finished: true }]);
+});
+
+test('a record of format 2 still verifies and resumes', () => {
+  const text = projectFile('test/saved/new-version.jsonl');
+  expect(verify(deal2, text)).toEqual({ status: 'ok', step: null, outcome: null, steps: 3, finished: false });
+  const { recording } = playOn({ recording: unwrap(load(deal2, text)) });
+  expect([recording.game.version, recording.match.state]).toEqual([2, { hand: [], points: 15 }]);
 });
 
 test.runIf(needs('chromium'))('games as the browser stores them still open', async () => {

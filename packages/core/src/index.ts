@@ -19,6 +19,7 @@ export { diff } from './tools/diff/diff.js';
 export type { DiffReport } from './tools/diff/first-difference.js';
 export { diffAll, type ImpactReport } from './tools/diff/impact.js';
 export { explore, type ExploreReport } from './tools/explore/explore.js';
-export { migrate, type Migration } from './tools/migrate/migrate.js';
+export { migrate } from './tools/migrate/migrate.js';
+export type { Migration, StrictMigration } from './tools/migrate/migration.js';
 export type { SimulateReport } from './tools/simulate/report.js';
 export { simulate } from './tools/simulate/simulate.js';

@@ -32,8 +32,10 @@ export { catchProblem, ProblemError, refuse, refuseInput, unwrap, unwrapAt } fro
 export { badInput, eachProblem, type OrProblem, placed, type Problem, several } from './problem/problem.js';
 export { parseRecord, warningsOf } from './record/parse-record.js';
 export { botMoves, botsFor, type Seating } from './session/bots.js';
+export { DigestChecker, STATE_CHANGED } from './session/digest-checker.js';
 export { canUndo } from './session/for-a-seat.js';
 export { loadOpened } from './session/load.js';
+export type { InPlay } from './session/new-versions.js';
 export { differentGames, type OpenRecord, openRecord, versionsOf } from './session/open-record.js';
 export type { MoveSource } from './session/play-loop.js';
 export { MAX_STEPS, type ReadLimits } from './session/recorded-moves.js';
@@ -42,7 +44,16 @@ export { recordedOutcome } from './session/replay-lenient.js';
 export { endlessPlay } from './session/replay-strict.js';
 export { replayOpened } from './session/replay.js';
 export { type PlayOptions, Session } from './session/session.js';
-export { audienceOf, describeEvent, describeOutcome, describeStep, formatEvent, renderMatch } from './session/story.js';
+export {
+  audienceOf,
+  describeEvent,
+  describeNewVersion,
+  describeOutcome,
+  describeStep,
+  formatEvent,
+  narrate,
+  renderMatch,
+} from './session/story.js';
 export { type Moment, Timeline } from './session/timeline.js';
 export { valueHistory } from './session/value-history.js';
 export { type Verdict, verdictOf, verifyOpened } from './session/verify.js';
@@ -67,7 +78,8 @@ export { type EventLog, isEventLog, parseEventLog } from './tools/diff/parse-eve
 export { explore, type ExploreOptions, type ExploreReport, MAX_STATES } from './tools/explore/explore.js';
 export { MAX_BRANCHES } from './tools/explore/state-graph.js';
 export type { Failure } from './tools/failure.js';
-export { migrateOpened, type Migration, notMigrated } from './tools/migrate/migrate.js';
+export { migrateOpened } from './tools/migrate/migrate.js';
+export { type MigrateOptions, notMigrated, type StrictMigration } from './tools/migrate/migration.js';
 export {
   addBatch,
   type Batch,

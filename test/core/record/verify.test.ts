@@ -121,7 +121,7 @@ describe('reading', () => {
   test.each([
     ['', 'it is empty'],
     ['name,score\n', 'line 1: not a turnlog record'],
-    [text.replace('"turnlog":1', '"turnlog":2'), 'format 2'],
+    [text.replace('"turnlog":1', '"turnlog":3'), 'format 3'],
     [text.replace('"version":1', '"version":9'), 'needs version 9 of monopoly'],
     [text.replace('monopoly', 'chess'), 'unknown game "chess"'],
     [text.replace('"42"', '42'), '"seed" must be a string'],

@@ -97,6 +97,12 @@ export interface Misfit<T extends GameTypes = GameTypes> {
 export type Mend<T extends GameTypes = GameTypes> =
   { readonly insert: DecisionOf<T> } | { readonly replace: DecisionOf<T> } | 'drop' | undefined;
 
+/** What `upgrade` and `rewrite` are told: the version that they carry a game over from, and its setup under the new rules. */
+export interface Origin<T extends GameTypes = GameTypes> {
+  readonly from: number;
+  readonly setup: SetupOf<T>;
+}
+
 /** A game whose types do not matter here. */
 export interface AnyGame {
   readonly name: string;
@@ -171,6 +177,14 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
   readonly keys?: Keys<ViewOf<T>, DecisionOf<T>>;
   /** Older versions of these rules, so that their records still replay and resume. */
   readonly previous?: readonly AnyGame[];
+  /** A state of an older version in the shape of this one. It gets a copy, which it may change. Default: as it is. */
+  upgrade?(this: void, state: unknown, origin: Origin<T>): StateOf<T>;
+  /** The moves of an older version as this one would have them. `migrate` and `diff` ask it before `mend`. */
+  rewrite?(
+    this: void,
+    moves: readonly { readonly seat: number; readonly decision: unknown }[],
+    origin: Origin<T>,
+  ): readonly { readonly seat: number; readonly decision: DecisionOf<T> }[];
   /** What `migrate` should do when a decision recorded under an older version does not fit. */
   readonly mend?: (misfit: Misfit<T>) => Mend<T>;
 }

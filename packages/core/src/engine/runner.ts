@@ -22,6 +22,8 @@ export interface Step<T extends GameTypes = GameTypes> {
   readonly draws: readonly number[];
   readonly events: readonly EventOf<T>[];
   readonly outcome?: Outcome;
+  /** Set where the game goes on under another version of its rules after this step. */
+  readonly newVersion?: number;
 }
 
 /** What one step is given. */

@@ -67,6 +67,7 @@ export function tell(game: Game, before: Match, step: Step, seat: number | null 
     ...sealed,
     events,
     ...(step.outcome && { outcome: step.outcome }),
+    ...(step.newVersion !== undefined && { newVersion: step.newVersion }),
   };
 }
 

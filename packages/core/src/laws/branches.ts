@@ -9,6 +9,7 @@ import type { StepInput } from '../engine/runner.js';
 import { refuse } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
 import { brokenInMatch, brokenProperty, notPlainJson } from './laws.js';
+import { goesOtherwise } from './same-as-before.js';
 
 /** One way in which a step went. */
 export interface Branch extends StepInput {
@@ -56,5 +57,5 @@ export function brokenInBranch(
   if (isLeft(taken)) return taken.left;
   const { match, step } = taken.right;
   const inState = seen ? notPlainJson(match, step.events) : brokenInMatch(game, match, step.events);
-  return inState ?? brokenProperty(game, before, taken.right, drawn);
+  return inState ?? brokenProperty(game, before, taken.right, drawn) ?? goesOtherwise(game, before, taken.right, drawn);
 }

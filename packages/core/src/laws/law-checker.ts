@@ -29,6 +29,7 @@ import {
   notPlainJson,
   sharedLabel,
 } from './laws.js';
+import { goesOtherwise, startsOtherwise } from './same-as-before.js';
 
 /** A step that was tried. It has a `step` unless it threw. */
 export interface Attempt extends StepInput {
@@ -72,7 +73,8 @@ export class LawChecker implements Runner<Match> {
         : (this.#unplayable(undefined) ??
           this.#startDiffers() ??
           notPlainJson(start, []) ??
-          brokenInvariant(game, start));
+          brokenInvariant(game, start) ??
+          startsOtherwise(game, start));
   }
 
   get position(): Match {
@@ -89,7 +91,7 @@ export class LawChecker implements Runner<Match> {
     return taken;
   }
 
-  /** Asks the laws in their order, the game's own last. */
+  /** Asks the laws in their order, the game's own after the built-in ones. */
   #firstBroken(before: Match, move: Move | undefined, step: Step, { drawn }: Trace): Problem | undefined {
     const { level } = this.#options;
     const match = this.position;
@@ -98,7 +100,8 @@ export class LawChecker implements Runner<Match> {
       this.#unplayable({ before, step }) ??
       (level === 'compare' ? this.#compare(before, move, { match, step }) : notPlainJson(match, step.events, before)) ??
       brokenInvariant(this.#game, match) ??
-      brokenProperty(this.#game, before, { match, step }, drawn)
+      brokenProperty(this.#game, before, { match, step }, drawn) ??
+      goesOtherwise(this.#game, before, { match, step }, drawn)
     );
   }
 

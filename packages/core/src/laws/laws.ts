@@ -28,6 +28,7 @@ export const LAWS = {
   legalBots: 'Bots play legally',
   secrets: 'Secrets are kept',
   canEnd: 'The game can end',
+  sameAsBefore: 'Same as before',
 } as const;
 
 /** The laws that take a step again, and compare. Shrinking asks them only when one of them is broken. */

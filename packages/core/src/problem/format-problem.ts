@@ -13,6 +13,9 @@ export function formatProblem(problem: Problem): string {
   return `${problem.file === undefined ? 'line ' : ''}${where.join(':')}: ${sentence(problem)}`;
 }
 
+/** What is wrong, without where: for use inside another sentence. */
+export const formatCause = (problem: Problem): string => sentence(problem, '');
+
 /** Words the problems that go into a report. The command brings its own, which adds advice about its flags. */
 export type Wording = (problem: Problem) => string;
 

@@ -1,26 +1,34 @@
 import type { Step } from '../engine/runner.js';
 import { hash } from '../json/hash.js';
 import { canonical } from '../json/json.js';
-import type { Header } from './line-kinds.js';
+import { FORMAT, type Header } from './line-kinds.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
 /** The characters in one step's digest. */
 export const DIGEST_LENGTH = 4;
 
-/** The chain at step 0. Fields that this format does not know are left out. */
-export function digestHeader({ turnlog, game, version, seed, setup }: Header): number {
-  return hash(canonical({ turnlog, game, version, seed, setup }));
+function shortForm(bits: number): string {
+  let digest = '';
+  for (let shift = 18; shift >= 0; shift -= 6) digest += ALPHABET[(bits >>> shift) & 63];
+  return digest;
+}
+
+/** The chain at step 0. It leaves out unknown fields, and stays the same when the record's format is raised. */
+export function digestHeader({ game, version, seed, setup }: Header): number {
+  return hash(canonical({ turnlog: FORMAT, game, version, seed, setup }));
+}
+
+/** The digest of a state, as a checkpoint stores it. */
+export function digestState(state: unknown): string {
+  return shortForm(hash(canonical(state)));
 }
 
 /** A step's short digest, which depends on that step alone, and the chain with the step added. */
 export function digestStep(step: Step, chain: number): { digest: string; chain: number } {
   const { seat, decision, draws, events, outcome } = step;
   const text = canonical({ decision, draws, events, outcome, seat });
-  const bits = hash(text);
-  let digest = '';
-  for (let shift = 18; shift >= 0; shift -= 6) digest += ALPHABET[(bits >>> shift) & 63];
-  return { digest, chain: hash(text, chain) };
+  return { digest: shortForm(hash(text)), chain: hash(text, chain) };
 }
 
 /** The chain as a checkpoint stores it. */

@@ -6,8 +6,11 @@ import { quote } from '../problem/format-problem.js';
 import { refuseInput } from '../problem/problem-error.js';
 import { limitPassed } from './json-lines.js';
 
-/** The version of the record format, the generator and the digests. */
+/** The format of a record that needs nothing newer. It is also the version of the generator and the digests. */
 export const FORMAT = 1;
+
+/** The format of a record whose rules change on the way. */
+export const FORMAT_WITH_NEW_VERSIONS = 2;
 
 /** The first line. A scripted game has no seed. */
 export interface Header {
@@ -30,6 +33,7 @@ export interface Checkpoint {
   readonly through: number;
   readonly digests: string;
   readonly chain: string;
+  readonly stateDigest?: string | undefined;
   readonly outcome?: Outcome | undefined;
 }
 
@@ -52,6 +56,14 @@ export interface UndoLine {
   readonly undoneStep: number;
 }
 
+/** After this step, as soon as no rule waits, the game goes on under this version. A name or setup that stays is left out. */
+export interface NewVersionLine {
+  readonly newVersion: number;
+  readonly after: number;
+  readonly game?: string | undefined;
+  readonly setup?: unknown;
+}
+
 interface LineKinds {
   turnlog: Header;
   decision: DecisionLine;
@@ -59,6 +71,7 @@ interface LineKinds {
   failed: { readonly failed: Failed };
   draws: DrawsLine;
   undoneStep: UndoLine;
+  newVersion: NewVersionLine;
 }
 
 const DRAWS_A_LINE = 100_000;
@@ -95,6 +108,7 @@ const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shap
     through: count,
     digests: string,
     chain: [(value) => typeof value === 'string' && /^[01][\da-f]{13}$/.test(value), '14 hexadecimal digits'],
+    stateDigest: optional(string),
     outcome: optional([
       (value) => isJsonObject(value) && [value.winners, value.scores ?? []].every(Array.isArray),
       '{"winners":[…]}',
@@ -111,6 +125,7 @@ const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shap
     dropDraws: optional(count),
   },
   undoneStep: { undoneStep: count },
+  newVersion: { newVersion: count, after: count, game: optional(string) },
 };
 
 const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
@@ -119,7 +134,7 @@ const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
 export function unknownFields(fields: JsonObject): JsonObject {
   const kind = KINDS.find((key) => key in fields);
   if (!kind) return fields;
-  const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' ? ['setup'] : [])];
+  const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' || kind === 'newVersion' ? ['setup'] : [])];
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
 }
 
@@ -137,9 +152,9 @@ export function misspeltKeyIn(fields: JsonObject): string | undefined {
 export type KnownLine = { [Kind in keyof LineKinds]: { kind: Kind; fields: LineKinds[Kind] } }[keyof LineKinds];
 
 /** The line with its kind, or what is wrong with it, or nothing if it is of no known kind. */
-export function recognise(fields: JsonObject): KnownLine | string | undefined {
+export function recognise(fields: JsonObject, format: number = FORMAT): KnownLine | string | undefined {
   const kind = KINDS.find((key) => key in fields);
-  if (!kind) return undefined;
+  if (!kind || (kind === 'newVersion' && format < FORMAT_WITH_NEW_VERSIONS)) return undefined;
   for (const [field, [fits, wanted]] of Object.entries(SHAPES[kind])) {
     if (!fits(fields[field])) return `"${field}" must be ${wanted}.`;
   }

@@ -10,9 +10,11 @@ import {
   type DecisionLine,
   type Failed,
   FORMAT,
+  FORMAT_WITH_NEW_VERSIONS,
   type Header,
   type KnownLine,
   misspeltKeyIn,
+  type NewVersionLine,
   recognise,
 } from './line-kinds.js';
 
@@ -26,6 +28,7 @@ export interface ParsedRecord {
   decisions: OnLine<DecisionLine>[];
   /** One that an undo has cut short has no chain. */
   checkpoints: OnLine<Omit<Checkpoint, 'chain'> & { readonly chain?: string }>[];
+  newVersions: OnLine<NewVersionLine>[];
   /** How many decisions were undone, and the lines that no longer count for that: the undos, and what they took back. */
   undone: { count: number; lines: number[] };
   /** The last step that has a digest. */
@@ -53,8 +56,10 @@ function parseHeader(first: Line | undefined): OrProblem<OnLine<Header>> {
     );
   }
   const format = fields.turnlog;
-  if (typeof format === 'number' && format > FORMAT) return left({ kind: 'newerFormat', format, line });
-  if (format !== FORMAT) return left(badInput(`unknown record format ${quote(format)}.`, { line }));
+  if (typeof format === 'number' && format > FORMAT_WITH_NEW_VERSIONS)
+    return left({ kind: 'newerFormat', format, line });
+  if (format !== FORMAT && format !== FORMAT_WITH_NEW_VERSIONS)
+    return left(badInput(`unknown record format ${quote(format)}.`, { line }));
   const known = recognise(fields);
   return typeof known === 'string' ? left(badInput(known, { line })) : right({ ...(known!.fields as Header), line });
 }
@@ -65,6 +70,8 @@ function takeBack(record: ParsedRecord, step: number, line: number): string | un
   const decision = record.decisions.pop();
   if (!decision || step === 0 || (decision.step ?? step) !== step)
     return `step ${step} cannot be undone: it is not that of the last decision.`;
+  if (step <= (record.newVersions.at(-1)?.after ?? 0))
+    return `step ${step} cannot be undone: the rules have changed since.`;
   undone.count++;
   undone.lines.push(decision.line, line);
   while (record.checked >= step) {
@@ -79,6 +86,17 @@ function takeBack(record: ParsedRecord, step: number, line: number): string | un
     });
     record.checked = step - 1;
   }
+  return undefined;
+}
+
+/** The state is about to get another shape, so the checkpoints of this step no longer speak of it. */
+function addNewVersion(record: ParsedRecord, change: OnLine<NewVersionLine>): string | undefined {
+  const { checkpoints, checked } = record;
+  if (change.after !== checked || checkpoints.length === 0)
+    return `a new version must follow a checkpoint through step ${change.after}.`;
+  for (let at = checkpoints.length - 1; checkpoints[at]?.through === checked; at--)
+    checkpoints[at] = { ...checkpoints[at]!, stateDigest: undefined };
+  record.newVersions.push(change);
   return undefined;
 }
 
@@ -113,6 +131,8 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
     }
     case 'undoneStep':
       return takeBack(record, fields.undoneStep, line);
+    case 'newVersion':
+      return addNewVersion(record, { ...fields, line });
     case 'failed':
       if (fields.failed.step < record.checked) return 'the failure comes before the last checkpoint.';
       record.failed = { ...fields.failed, line };
@@ -134,6 +154,7 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
     draws: [],
     decisions: [],
     checkpoints: [],
+    newVersions: [],
     checked: 0,
     undone: { count: 0, lines: [] },
   };
@@ -145,7 +166,7 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
   for (const { line, text, ended } of lines) {
     const fields = parseJsonLine(text);
     if (fields === NOT_JSON && !ended) return right({ ...record, torn: line });
-    const known = typeof fields === 'string' ? fields : recognise(fields);
+    const known = typeof fields === 'string' ? fields : recognise(fields, record.header.turnlog);
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
     if (fault) return left(badInput(fault, { line }));
     if (!known) noteMisspelling(fields as JsonObject, line);

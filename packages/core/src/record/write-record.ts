@@ -7,8 +7,9 @@ import type { Step } from '../engine/runner.js';
 import type { JsonObject } from '../json/json.js';
 import { lawOf, leakOf } from '../laws/laws.js';
 import type { Problem } from '../problem/problem.js';
-import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from './digest.js';
-import { FORMAT, formatLine, type Header } from './line-kinds.js';
+import { DIGEST_LENGTH, digestHeader, digestState, digestStep, formatChain } from './digest.js';
+import { parseJsonLine } from './json-lines.js';
+import { FORMAT, FORMAT_WITH_NEW_VERSIONS, formatLine, type Header, type NewVersionLine } from './line-kinds.js';
 
 /** A record while it is being written. */
 export interface RecordDraft {
@@ -22,7 +23,8 @@ export interface RecordDraft {
   readonly lacksLineEnd?: boolean;
 }
 
-const CHECKPOINT_EVERY = 4096;
+/** The most steps between two checkpoints. */
+export const CHECKPOINT_EVERY = 4096;
 
 /** The header, and a scripted game's draws. */
 export function writeHeader(
@@ -36,32 +38,43 @@ export function writeHeader(
   return { text, chain: digestHeader(header), digests: '', closed: false };
 }
 
-/** The record with a checkpoint as its last line. `through` is the last step that was written. */
-export function writeCheckpoint(draft: RecordDraft, through: number, outcome?: Outcome): RecordDraft {
+/** What a checkpoint says of the game. Where the state is not at hand, it gets no digest. */
+type Standing = { readonly step: number; readonly state: unknown; readonly outcome?: Outcome | undefined };
+
+/** The record with a checkpoint as its last line. `step` is the last one that was written. */
+export function writeCheckpoint(draft: RecordDraft, { step, state, outcome }: Standing): RecordDraft {
   const { text, chain, digests, closed } = draft;
   if (closed && digests === '') return draft;
-  const line = formatLine({ through, digests, chain: formatChain(chain), outcome });
+  const stateDigest = state === undefined ? undefined : digestState(state);
+  const line = formatLine({ through: step, digests, chain: formatChain(chain), stateDigest, outcome });
   return { text: text + line, chain, digests: '', closed: true };
 }
 
-/** The record with one more step, and a checkpoint if one is due. */
-export function writeStep(before: RecordDraft, step: Step, unknown?: JsonObject): RecordDraft {
+/** The record with one more step, which has led to `state`, and a checkpoint if one is due. */
+export function writeStep(before: RecordDraft, step: Step, state: unknown, unknown?: JsonObject): RecordDraft {
   const { seat, decision } = step;
   const { digest, chain } = digestStep(step, before.chain);
   const text =
     seat === undefined ? before.text : before.text + formatLine({ step: step.step, seat, decision }, unknown);
   const after = { text, chain, digests: before.digests + digest, closed: before.closed && seat === undefined };
   const due = step.outcome !== undefined || after.digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
-  return due ? writeCheckpoint(after, step.step, step.outcome) : after;
+  return due ? writeCheckpoint(after, { ...step, state }) : after;
 }
 
-/** The record with the steps from `step` to `last` taken back. `chain` is what it was before them. */
-export function writeUndo({ text, digests }: RecordDraft, step: number, last: number, chain: number): RecordDraft {
-  const kept = digests.slice(0, Math.max(0, digests.length - (last - step + 1) * DIGEST_LENGTH));
+/** The record with the steps after `back`, up to `last`, taken back. `chain` is what it was before them. */
+export function writeUndo({ text, digests }: RecordDraft, back: Standing, last: number, chain: number): RecordDraft {
+  const kept = digests.slice(0, Math.max(0, digests.length - (last - back.step) * DIGEST_LENGTH));
   return writeCheckpoint(
-    { text: text + formatLine({ undoneStep: step }), chain, digests: kept, closed: false },
-    step - 1,
+    { text: text + formatLine({ undoneStep: back.step + 1 }), chain, digests: kept, closed: false },
+    back,
   );
+}
+
+/** A whole, closed record with a change of version at its end. Of all that was there, only the header's format changes. */
+export function writeNewVersion(draft: RecordDraft, change: NewVersionLine): RecordDraft {
+  const cut = draft.text.indexOf('\n');
+  const header = { ...(parseJsonLine(draft.text.slice(0, cut)) as JsonObject), turnlog: FORMAT_WITH_NEW_VERSIONS };
+  return { ...draft, text: JSON.stringify(header) + draft.text.slice(cut) + formatLine(change), closed: false };
 }
 
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
@@ -71,8 +84,15 @@ export function formatFailedEnd(problem: Problem, move?: Move): string {
   return decision + formatLine({ failed: { step, law: lawOf(problem)!, ...(leak && { twin: leak.change }) } });
 }
 
-/** The closed record of these steps. */
-export function formatRecord(game: Game, setup: unknown, chance: ChanceOptions, steps: readonly Step[]): string {
-  const draft = steps.reduce((before, step) => writeStep(before, step), writeHeader(game, setup, chance));
-  return writeCheckpoint(draft, steps.length).text;
+/** The closed record of these steps. With `states`, one for each step from 0, its checkpoints have their digests. */
+export function formatRecord(
+  game: Game,
+  setup: unknown,
+  chance: ChanceOptions,
+  steps: readonly Step[],
+  states: readonly unknown[] = [],
+): string {
+  const header = writeHeader(game, setup, chance);
+  const draft = steps.reduce((before, step) => writeStep(before, step, states[step.step]), header);
+  return writeCheckpoint(draft, { step: steps.length, state: states[steps.length] }).text;
 }

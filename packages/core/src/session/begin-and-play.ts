@@ -41,7 +41,7 @@ function goOn(
   const session = new Session(from);
   const steps: Step[] = [];
   for (const played of session.play({ move, maxSteps })) {
-    if (!isLeft(played)) steps.push(keepForTelling(from.game, played.right));
+    if (!isLeft(played)) steps.push(keepForTelling(played.right));
     else if (played.left.kind !== 'outOfDraws' || (move && steps.length === 0))
       return played.left.record ? left({ ...played.left, record: stored + played.left.record }) : played;
   }

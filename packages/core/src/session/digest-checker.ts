@@ -3,9 +3,13 @@ import { outcomeOf } from '../engine/choices.js';
 import type { Position, Step } from '../engine/runner.js';
 import { sameJson } from '../json/json.js';
 import { badInput, type Problem } from '../problem/problem.js';
-import { DIGEST_LENGTH, digestHeader, digestStep, formatChain } from '../record/digest.js';
+import { DIGEST_LENGTH, digestHeader, digestState, digestStep, formatChain } from '../record/digest.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import type { OpenRecord } from './open-record.js';
+
+/** What is said of a record whose steps play as recorded, but lead to another state. */
+export const STATE_CHANGED =
+  'the events are as recorded, but the state is not. Either it has been reshaped, or "evolve" or "initial" now does something else.';
 
 /** The problem of a step that no longer plays as recorded. */
 export function diverged(step: number, because?: Problem): Problem {
@@ -14,6 +18,8 @@ export function diverged(step: number, because?: Problem): Problem {
 
 /** Compares a game, step by step, with what its record says of it. */
 export class DigestChecker {
+  /** The first checkpoint's step at which the state is not the one that was recorded. */
+  stateChangedAt: number | undefined;
   readonly #record: ParsedRecord;
   #chain: number;
   #decisionsSeen = 0;
@@ -26,11 +32,11 @@ export class DigestChecker {
   constructor({ record, start }: OpenRecord) {
     this.#record = record;
     this.#chain = digestHeader(record.header);
-    this.#passCheckpoints(0, outcomeOf(start.next));
+    this.#passCheckpoints(0, start.state, outcomeOf(start.next));
   }
 
-  /** How the next step differs from the record, if it does. */
-  step(step: Step): Problem | undefined {
+  /** How the next step, which has led to `state`, differs from the record, if it does. */
+  step(step: Step, state: unknown): Problem | undefined {
     const recorded = this.#record.decisions[this.#decisionsSeen];
     const meantFor = recorded?.step;
     if (step.seat !== undefined) this.#decisionsSeen++;
@@ -48,7 +54,7 @@ export class DigestChecker {
       return diverged(step.step);
     }
     this.#chain = chain;
-    this.#passCheckpoints(step.step, step.outcome);
+    this.#passCheckpoints(step.step, state, step.outcome);
     return undefined;
   }
 
@@ -66,10 +72,11 @@ export class DigestChecker {
     return this.#checkpointMismatch;
   }
 
-  #passCheckpoints(step: number, outcome: Outcome | undefined): void {
+  #passCheckpoints(step: number, state: unknown, outcome: Outcome | undefined): void {
     const { checkpoints } = this.#record;
     while (checkpoints[this.#checkpointsSeen]?.through === step) {
-      const { chain, line, outcome: recorded } = checkpoints[this.#checkpointsSeen++]!;
+      const { chain, stateDigest, line, outcome: recorded } = checkpoints[this.#checkpointsSeen++]!;
+      if (stateDigest !== undefined && stateDigest !== digestState(state)) this.stateChangedAt ??= step;
       if (chain !== undefined && chain !== formatChain(this.#chain)) {
         const damaged = badInput('the chain of this checkpoint does not match its steps.', { line });
         this.#checkpointMismatch ??=

@@ -1,13 +1,14 @@
 /** What a server may send to one seat, or for null to an onlooker. All of it is plain JSON. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Choice, Outcome } from '../contract/choice.js';
-import type { DecidedOf, Game, GameTypes, ViewOf } from '../contract/game.js';
+import type { DecidedOf, GameTypes, ViewOf } from '../contract/game.js';
 import { choicesOf, optionalIn, outcomeOf, readChoice, seatsAsked } from '../engine/choices.js';
 import { type Match, WAITING } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 import { quote } from '../problem/format-problem.js';
 import { callAtStep, refuse, refuseInput } from '../problem/problem-error.js';
+import type { InPlay } from './new-versions.js';
 import { type Recording, UNDO } from './recording.js';
 import { undoPointOf } from './undo-history.js';
 
@@ -60,11 +61,11 @@ export function viewFor(recording: Recording, seat: number | null): SeatView {
   };
 }
 
-const matchesBefore = new WeakMap<Step, Match | 'open'>();
+const matchesBefore = new WeakMap<Step, InPlay | 'open'>();
 
 /** Gives the step, and keeps the match before it for as long as the step lives, if telling it will need that. */
-export function keepForTelling(game: Game, { before, step }: { before: Match; step: Step }): Step {
-  matchesBefore.set(step, game.redact || before[WAITING] ? before : 'open');
+export function keepForTelling({ before: { game, match }, step }: { before: InPlay; step: Step }): Step {
+  matchesBefore.set(step, game.redact || match[WAITING] ? { game, match } : 'open');
   return step;
 }
 
@@ -77,11 +78,10 @@ export function stepsFor(
   { recording, steps }: { recording: Recording; steps: readonly Step[] },
   seat: number | null,
 ): ToldStep[] {
-  const { game, match } = recording;
-  checkSeat(seat, match);
+  checkSeat(seat, recording.match);
   return steps.map((step) => {
     const before = matchesBefore.get(step);
     if (!before) refuseInput('stepsFor needs the very steps that begin or play gave, and not copies.');
-    return before === 'open' ? step : tell(game, before, step, seat);
+    return before === 'open' ? step : tell(before.game, before.match, step, seat);
   });
 }

@@ -1,14 +1,14 @@
 import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
-import { ImmerRunner } from '../engine/match.js';
 import { linesOf } from '../json/text-lines.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import { digestHeader, digestStep } from '../record/digest.js';
-import { type OpenRecord, openText } from './open-record.js';
+import { DigestChecker } from './digest-checker.js';
+import { type OpenRecord, openText, runnerOf } from './open-record.js';
 import type { ReadLimits } from './recorded-moves.js';
 import { type Recording, recordingOf } from './recording.js';
 import { replayStrict } from './replay-strict.js';
-import { afterStep, NO_HISTORY } from './undo-history.js';
+import { afterNewVersion, afterStep, NO_HISTORY } from './undo-history.js';
 
 /** The text with LF line ends, and without these lines. Lines of unknown kinds stay as they are. */
 function without(whole: string, dropped: ReadonlySet<number | undefined>): string {
@@ -18,27 +18,39 @@ function without(whole: string, dropped: ReadonlySet<number | undefined>): strin
 }
 
 /** `load`, for a record that is already open. */
-export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits): OrProblem<Recording> {
-  const { game, record, start } = opened;
+export function loadOpened(
+  opened: OpenRecord,
+  text: string,
+  limits: ReadLimits,
+  checker?: DigestChecker,
+): OrProblem<Recording> {
+  const { record } = opened;
   const { to = Infinity } = limits;
   // A branch is cut from the record's lines. Undos tie those together, so it then starts its checkpoints afresh.
   const afresh = record.undone.count > 0 && limits.to !== undefined;
-  const checkpoints = afresh ? [] : record.checkpoints.filter(({ through }) => through <= to);
+  const versions = record.newVersions.filter(({ after }) => after <= to);
+  // No undo reaches back past a new version, so all above the last one stays as it is.
+  const settled = versions.at(-1)?.line ?? 0;
+  const checkpoints = record.checkpoints.filter(({ through, line }) => (afresh ? line < settled : through <= to));
   const digested = checkpoints.at(-1)?.through ?? 0;
   let chain = digestHeader(record.header);
   let digests = '';
   let decisionsUsed = 0;
   let history = NO_HISTORY;
 
-  const runner = new ImmerRunner(game, start);
-  let before = start;
-  for (const taken of replayStrict(opened, runner, limits)) {
+  const coming = opened.coming.filter(({ after }) => after <= to);
+  const runner = runnerOf({ ...opened, coming });
+  let before = runner.now;
+  for (const taken of replayStrict(opened, runner, limits, checker)) {
     if (isLeft(taken)) return taken;
     if (taken.right.seat !== undefined) decisionsUsed++;
-    history = afterStep(game, history, before, taken.right, chain);
+    history =
+      taken.right.step === coming.at(-1)?.after
+        ? afterNewVersion(history)
+        : afterStep(before.game, history, before.match, taken.right, chain);
     const after = digestStep(taken.right, chain);
     if (taken.right.step > digested) digests += after.digest;
-    [before, chain] = [runner.position, after.chain];
+    [before, chain] = [runner.now, after.chain];
   }
 
   const { step, next } = runner.position;
@@ -50,17 +62,18 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
   }
 
   const beforeFailure = (next.kind === 'auto' ? step : to) < (record.end ?? 0);
-  const later = [...unused, ...record.checkpoints.slice(checkpoints.length), ...(beforeFailure ? [record.failed] : [])];
-  const kept = without(
-    text,
-    new Set([record.torn, ...(afresh ? record.undone.lines : []), ...later.map((dropped) => dropped?.line)]),
-  );
+  const later = [
+    ...unused,
+    ...record.checkpoints.slice(checkpoints.length),
+    ...record.newVersions.slice(versions.length),
+    ...(beforeFailure ? [record.failed] : []),
+  ];
+  const undone = afresh ? record.undone.lines.filter((line) => line > settled) : [];
+  const kept = without(text, new Set([record.torn, ...undone, ...later.map((dropped) => dropped?.line)]));
   const closed = later.length === 0 && !afresh && record.end !== undefined;
   const lacksLineEnd = !/[\r\n]/.test(text.at(-1)!);
   const undos = afresh ? 0 : record.undone.count;
-  return right(
-    recordingOf(game, runner.position, { text: kept, chain, digests, closed, lacksLineEnd }, { ...history, undos }),
-  );
+  return right(recordingOf(runner.now, { text: kept, chain, digests, closed, lacksLineEnd }, { ...history, undos }));
 }
 
 /**

@@ -1,10 +1,15 @@
-import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
+import { flatMap, left } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../contract/game.js';
 import { type Chance, scripted, seeded } from '../engine/dice.js';
+import { FastRunner } from '../engine/fast-runner.js';
 import { type Match, startParsed } from '../engine/match.js';
 import { parseSetup } from '../engine/parse-setup.js';
-import { badInput, type OrProblem, placed, type Problem } from '../problem/problem.js';
-import { type ParsedRecord, parseRecord } from '../record/parse-record.js';
+import type { Runner } from '../engine/runner.js';
+import { catchProblem, refuse, unwrap, unwrapAt } from '../problem/problem-error.js';
+import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
+import type { Header } from '../record/line-kinds.js';
+import { type OnLine, type ParsedRecord, parseRecord } from '../record/parse-record.js';
+import { changeVersions, type NewVersion, RecordRunner } from './new-versions.js';
 
 /** A record together with the rules that it was played under, and its match at step 0. */
 export interface OpenRecord {
@@ -13,6 +18,22 @@ export interface OpenRecord {
   readonly newest: Game;
   readonly record: ParsedRecord;
   readonly start: Match;
+  /** The versions that the game changes to on its way. */
+  readonly coming: readonly NewVersion[];
+}
+
+/** A runner at a record's start. In place it is quicker, and must be confirmed by the digests. */
+export function runnerOf(opened: OpenRecord): RecordRunner;
+export function runnerOf(opened: OpenRecord, inPlace: boolean): Runner;
+export function runnerOf({ game, start, coming }: OpenRecord, inPlace: boolean = false): Runner {
+  return inPlace && coming.length === 0
+    ? new FastRunner(game).from(start)
+    : new RecordRunner({ game, match: start, coming });
+}
+
+/** The last version that a record names. */
+export function lastVersionOf({ game, start, coming }: OpenRecord): NewVersion {
+  return coming.at(-1) ?? { game, setup: start.setup, after: 0 };
 }
 
 /** The game and every version before it, however their `previous` lists are nested. */
@@ -25,24 +46,41 @@ export function chanceOfRecord({ header, draws }: ParsedRecord): Chance {
   return header.seed === undefined ? scripted(draws) : seeded(header.seed);
 }
 
+/** The rules that a line of a record names, with its setup as they parse it. It throws a `ProblemError`. */
+function versionNamed(
+  newest: Game,
+  { game: name, version, setup, line }: OnLine<Omit<Header, 'turnlog'>>,
+): Omit<NewVersion, 'after'> {
+  const versions = versionsOf(newest).filter((rules) => rules.name === name);
+  const game = versions.find((rules) => rules.version === version);
+  if (!game)
+    refuse({ kind: 'unknownVersion', game: name, version, known: versions.map((rules) => rules.version), line });
+  return { game, setup: unwrapAt(parseSetup(game, setup), { line }) };
+}
+
+function startRecord(newest: Game, record: ParsedRecord): OpenRecord {
+  let named = record.header;
+  const first = versionNamed(newest, named);
+  const all = record.newVersions.map(({ newVersion: version, after, game = named.game, setup = named.setup, line }) => {
+    named = { ...named, game, version, setup, line };
+    return { ...versionNamed(newest, named), after };
+  });
+  const start = unwrap(startParsed(first.game, first.setup, chanceOfRecord(record)));
+  const { game, match, coming } = unwrap(changeVersions({ game: first.game, match: start, coming: all }));
+  return { game, newest, record, start: match, coming };
+}
+
 /** Finds the rules that the record names, in the first of these games that has its name in any version, and starts its game. */
 export function openRecord(
   games: readonly Game[],
   record: ParsedRecord,
   alsoKnown: readonly string[] = [],
 ): OrProblem<OpenRecord> {
-  const { game: name, version, line } = record.header;
+  const { game: name, line } = record.header;
   const newest = games.find((one) => versionsOf(one).some((rules) => rules.name === name));
   const known = [...new Set([...games.map((one) => one.name), ...alsoKnown])];
   if (!newest) return left({ kind: 'unknownName', what: 'game', name, known, line });
-  const versions = versionsOf(newest).filter((rules) => rules.name === name);
-  const game = versions.find((rules) => rules.version === version);
-  if (!game)
-    return left({ kind: 'unknownVersion', game: name, version, known: versions.map((rules) => rules.version), line });
-  const setup = parseSetup(game, record.header.setup);
-  if (isLeft(setup)) return left(placed(setup.left, { line }));
-  const start = startParsed(game, setup.right, chanceOfRecord(record));
-  return isLeft(start) ? start : right({ game, newest, record, start: start.right });
+  return catchProblem(() => startRecord(newest, record));
 }
 
 /** Reads a record's text, and opens it. */

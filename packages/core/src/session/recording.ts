@@ -9,6 +9,7 @@ import { catchProblem } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { formatLine } from '../record/line-kinds.js';
 import { formatFailedEnd, type RecordDraft, writeCheckpoint, writeHeader } from '../record/write-record.js';
+import type { Changing, NewVersion } from './new-versions.js';
 import { NO_HISTORY, type UndoHistory } from './undo-history.js';
 
 /** The key of a recording's record. Users get at it through `save` and `append`. */
@@ -17,6 +18,9 @@ export const RECORD: unique symbol = Symbol('record');
 /** The key of the decisions that a recording could take back. */
 export const UNDO: unique symbol = Symbol('undo');
 
+/** The key of the versions that a recording has yet to change to. */
+export const COMING: unique symbol = Symbol('coming');
+
 /** A game in progress together with its record. It never changes: playing gives a new one. */
 export interface Recording<T extends GameTypes = GameTypes> {
   /** The rules in use, which for an old record are a `previous` version. */
@@ -24,27 +28,32 @@ export interface Recording<T extends GameTypes = GameTypes> {
   readonly match: Match<T>;
   readonly [RECORD]: RecordDraft;
   readonly [UNDO]: UndoHistory;
+  readonly [COMING]: readonly NewVersion[];
 }
 
 /** How a recorded game starts. */
 export type RecordingOptions<T extends GameTypes = GameTypes> = ChanceOptions & { readonly setup?: InputOf<T> };
 
 /** The recording of a match whose record is `draft`. */
-export function recordingOf(game: Game, match: Match, draft: RecordDraft, history: UndoHistory): Recording {
-  return Object.freeze({ game, match, [RECORD]: draft, [UNDO]: history });
+export function recordingOf({ game, match, coming }: Changing, draft: RecordDraft, history: UndoHistory): Recording {
+  return Object.freeze({ game, match, [RECORD]: draft, [UNDO]: history, [COMING]: coming });
+}
+
+/** A recording's game, without its record. */
+export function changingOf({ game, match, [COMING]: coming }: Recording): Changing {
+  return { game, match, coming };
 }
 
 /** The same game with another record. */
-export function withDraft({ game, match, [UNDO]: history }: Recording, draft: RecordDraft): Recording {
-  return recordingOf(game, match, draft, history);
+export function withDraft(recording: Recording, draft: RecordDraft): Recording {
+  return recordingOf(changingOf(recording), draft, recording[UNDO]);
 }
 
 /** The recording with a checkpoint as its last line. */
 export function close(recording: Recording): Recording {
-  const { match } = recording;
-  return withDraft(recording, writeCheckpoint(recording[RECORD], match.step, outcomeOf(match.next)));
+  const { step, state, next } = recording.match;
+  return withDraft(recording, writeCheckpoint(recording[RECORD], { step, state, outcome: outcomeOf(next) }));
 }
-
 /** The record's text, closed by a checkpoint. */
 export function save<T extends GameTypes>(recording: Recording<T>): string;
 export function save(recording: Recording): string {
@@ -62,7 +71,7 @@ export function startRecording(game: Game, options: RecordingOptions): OrProblem
   const draft = header.right;
   const match = startParsed(game, setup.right, chance.right);
   if (isLeft(match)) return left({ ...match.left, record: draft.text + formatFailedEnd(match.left) });
-  const recording = recordingOf(game, match.right, draft, NO_HISTORY);
+  const recording = recordingOf({ game, match: match.right, coming: [] }, draft, NO_HISTORY);
   const stuck = badNext(match.right);
   return stuck ? left(withFailedRecord(recording, stuck)) : right(recording);
 }

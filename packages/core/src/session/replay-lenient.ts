@@ -8,15 +8,20 @@ import { badNext } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import type { DecisionLine } from '../record/line-kinds.js';
-import type { OnLine, ParsedRecord } from '../record/parse-record.js';
+import type { ParsedRecord } from '../record/parse-record.js';
 import { type MoveSource, playLoop, type Steps, type StopRule } from './play-loop.js';
 import { MAX_STEPS, moveOfLine, type ReadLimits } from './recorded-moves.js';
+
+/** A decision to play. One that `rewrite` has made may stand on no line. `from` is the version that it was made under. */
+export type Recorded = DecisionLine & { readonly line?: number | undefined; readonly from?: number };
 
 /** What to do when a decision does not fit, and how far to go. */
 export interface LenientOptions<At extends Position = Position> extends Pick<ReadLimits, 'maxSteps'> {
   /** Whether the recorded game reached its end. If it did not, this one stops where that one did. */
   readonly finished: boolean;
-  readonly mend?: ((recorded: DecisionLine | undefined, position: At) => Mend) | undefined;
+  /** Played in place of the record's own. */
+  readonly decisions?: readonly Recorded[] | undefined;
+  readonly mend?: ((recorded: Recorded | undefined, position: At) => Mend) | undefined;
   /** Makes every move from the first decision that does not fit. */
   readonly takeOver?: MoveSource<At> | undefined;
 }
@@ -24,7 +29,7 @@ export interface LenientOptions<At extends Position = Position> extends Pick<Rea
 /** A step, and the line of the record that decided it. */
 export interface ReplayedStep {
   readonly step: Step;
-  readonly recorded?: OnLine<DecisionLine> | undefined;
+  readonly recorded?: Recorded | undefined;
 }
 
 const MOST_INSERTS = 1000;
@@ -38,9 +43,11 @@ export function recordedOutcome({ checkpoints }: ParsedRecord): Outcome | undefi
 /** The decisions are used in order, whatever their step numbers. If the game gets stuck, the last item says why. */
 export function* replayLenient<At extends Position>(
   runner: Runner<At>,
-  { decisions, checked, end = Infinity }: ParsedRecord,
-  { finished, mend, takeOver, maxSteps = MAX_STEPS }: LenientOptions<NoInfer<At>>,
+  record: ParsedRecord,
+  options: LenientOptions<NoInfer<At>>,
 ): Steps<ReplayedStep> {
+  const { checked, end = Infinity } = record;
+  const { finished, decisions = record.decisions, mend, takeOver, maxSteps = MAX_STEPS } = options;
   let [used, inserts, lastRecordedStep] = [0, 0, checked];
   let takenOver = false;
   let recorded: ReplayedStep['recorded'];

@@ -1,6 +1,4 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
-import { FastRunner } from '../engine/fast-runner.js';
-import { ImmerRunner } from '../engine/match.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
 import { searchForEnd } from '../laws/can-end.js';
 import { LawChecker } from '../laws/law-checker.js';
@@ -9,7 +7,7 @@ import { fitsGame, playTwin } from '../laws/secrets-law.js';
 import { badInput, type Problem, type TwinChange } from '../problem/problem.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { DigestChecker, diverged } from './digest-checker.js';
-import type { OpenRecord } from './open-record.js';
+import { type OpenRecord, runnerOf } from './open-record.js';
 import type { Steps } from './play-loop.js';
 import { playDecisions, type ReadLimits } from './recorded-moves.js';
 
@@ -24,7 +22,9 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord): Problem | undef
 const STEPS_TO_PROVE_AGAIN = 100_000;
 
 /** The law that the last step of a failed record still breaks. */
-function stillBroken({ game, record, start }: OpenRecord): Problem | undefined {
+function stillBroken({ game, record, start, coming }: OpenRecord): Problem | undefined {
+  // Such a record can only have failed in play, and that shows in any replay.
+  if (coming.length > 0) return undefined;
   const { law, step, twin } = record.failed!;
   const checker = new LawChecker(game, start, {
     level: 'compare',
@@ -47,10 +47,14 @@ function stillBroken({ game, record, start }: OpenRecord): Problem | undefined {
  * Plays a record again, checking it as it goes. A step that differs is still given, and then its problem.
  * The runner must stand at the record's start.
  */
-export function* replayStrict(opened: OpenRecord, runner: Runner, { to, maxSteps }: ReadLimits = {}): Steps<Step> {
+export function* replayStrict(
+  opened: OpenRecord,
+  runner: Runner,
+  { to, maxSteps }: ReadLimits = {},
+  digests: DigestChecker = new DigestChecker(opened),
+): Steps<Step> {
   if (to !== undefined && !(Number.isInteger(to) && to >= 0)) return yield left(badInput(`there is no step ${to}.`));
   const { record } = opened;
-  const digests = new DigestChecker(opened);
   let problem: Problem | undefined;
   let drawsRanOut = false;
   for (const taken of playDecisions(runner, record, {
@@ -63,7 +67,7 @@ export function* replayStrict(opened: OpenRecord, runner: Runner, { to, maxSteps
       break;
     }
     yield taken;
-    problem = digests.step(taken.right);
+    problem = digests.step(taken.right, runner.position.state);
     if (problem) break;
   }
 
@@ -79,28 +83,31 @@ export function* replayStrict(opened: OpenRecord, runner: Runner, { to, maxSteps
 }
 
 /** Where a replay has stopped, and what is wrong there, if anything. */
-type Stop = { position: Position; problem: Problem | undefined };
+export type Stop = { position: Position; problem: Problem | undefined; stateChangedAt: number | undefined };
 
 /** Replays a whole record. The result in place counts only as far as the record's digests confirm it. */
 export function replayToEnd(opened: OpenRecord, { maxSteps }: ReadLimits): Stop {
-  const { game, record, start } = opened;
   const on = (runner: Runner): Stop => {
+    const digests = new DigestChecker(opened);
     let problem;
-    for (const taken of replayStrict(opened, runner, { maxSteps })) if (isLeft(taken)) problem = taken.left;
-    return { position: runner.position, problem };
+    for (const taken of replayStrict(opened, runner, { maxSteps }, digests)) if (isLeft(taken)) problem = taken.left;
+    return { position: runner.position, problem, stateChangedAt: digests.stateChangedAt };
   };
-  const fast = on(new FastRunner(game).from(start));
-  const confirmed = fast.problem ? fast.problem.kind === 'tooManySteps' : fast.position.step <= record.checked;
-  return confirmed ? fast : on(new ImmerRunner(game, start));
+  const fast = on(runnerOf(opened, true));
+  const confirmed = fast.problem
+    ? fast.problem.kind === 'tooManySteps'
+    : fast.position.step <= opened.record.checked && fast.stateChangedAt === undefined;
+  return confirmed ? fast : on(runnerOf(opened));
 }
 
 /**
  * The problem with a record whose game goes on by itself past `maxSteps`. Readers that do much with each step ask
  * this first: it takes the steps in place and digests none, so it finds out several times sooner than they would.
  */
-export function endlessPlay({ game, record, start }: OpenRecord, limits: ReadLimits): Problem | undefined {
+export function endlessPlay(opened: OpenRecord, limits: ReadLimits): Problem | undefined {
+  const { record } = opened;
   if (limits.to !== undefined || record.end === record.checked) return undefined;
-  for (const taken of playDecisions(new FastRunner(game).from(start), record, {
+  for (const taken of playDecisions(runnerOf(opened, true), record, {
     to: record.end,
     maxSteps: limits.maxSteps,
   })) {

@@ -1,10 +1,10 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../contract/game.js';
-import { ImmerRunner, type Match } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 import { callAtStep, catchProblem } from '../problem/problem-error.js';
-import { type OpenRecord, openText } from './open-record.js';
+import type { InPlay } from './new-versions.js';
+import { type OpenRecord, openText, runnerOf } from './open-record.js';
 import type { Steps } from './play-loop.js';
 import type { ReadLimits } from './recorded-moves.js';
 import { replayStrict } from './replay-strict.js';
@@ -14,19 +14,30 @@ export interface ReplayOptions extends ReadLimits {
   readonly seat?: number | null | undefined;
 }
 
-/** Each step of an open record as the seat is told it, with the match after it. */
-export function* replayOpened(opened: OpenRecord, options: ReplayOptions): Steps<{ told: ToldStep; match: Match }> {
-  const { game, start } = opened;
-  const problem = unknownSeat(options.seat, start.seats.length);
+/** A step as a seat is told it, with the game before it and after it. */
+export interface Replayed extends InPlay {
+  readonly told: ToldStep;
+  readonly before: InPlay;
+}
+
+/** Each step of an open record. */
+export function* replayOpened(opened: OpenRecord, options: ReplayOptions): Steps<Replayed> {
+  const problem = unknownSeat(options.seat, opened.start.seats.length);
   if (problem) return yield left(problem);
-  const runner = new ImmerRunner(game, start);
-  let before = start;
+  const runner = runnerOf(opened);
+  let before = runner.now;
   for (const taken of replayStrict(opened, runner, options)) {
     if (isLeft(taken)) return yield taken;
-    const told = catchProblem(() => ({ told: tell(game, before, taken.right, options.seat), match: runner.position }));
+    const { game, match } = runner.now;
+    const told = catchProblem(() => ({
+      told: tell(before.game, before.match, taken.right, options.seat),
+      before,
+      game,
+      match,
+    }));
     yield told;
     if (isLeft(told)) return;
-    before = runner.position;
+    before = runner.now;
   }
 }
 
@@ -50,11 +61,11 @@ export function* replay(game: Game, text: string, options: ReplayOptions = {}): 
   const { seat } = options;
   for (const replayed of replayOpened(opened.right, options)) {
     if (isLeft(replayed)) return yield replayed;
-    const { told, match } = replayed.right;
+    const { told, match, game: rules } = replayed.right;
     const shown = catchProblem(() =>
       seat === undefined
         ? { ...told, state: match.state }
-        : { ...told, view: callAtStep(match.step, () => viewOf(opened.right.game, match, seat)) },
+        : { ...told, view: callAtStep(match.step, () => viewOf(rules, match, seat)) },
     );
     yield shown;
     if (isLeft(shown)) return;

@@ -1,14 +1,15 @@
 /** A game in progress. The library's `play`, the terminal and the page all drive one of these. */
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Move } from '../engine/choices.js';
-import { CHANCE, type Match, takeStep } from '../engine/match.js';
+import { CHANCE, type Match } from '../engine/match.js';
 import type { Runner, Step } from '../engine/runner.js';
 import { badNext } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
 import { writeStep, writeUndo } from '../record/write-record.js';
+import { type InPlay, takeAndChange } from './new-versions.js';
 import { atStep, type MoveSource, playLoop, type Steps } from './play-loop.js';
-import { RECORD, type Recording, recordingOf, UNDO, withDraft, withFailedRecord } from './recording.js';
+import { changingOf, RECORD, type Recording, recordingOf, UNDO, withDraft, withFailedRecord } from './recording.js';
 import { afterStep, undoPointOf } from './undo-history.js';
 
 /** What `Session.play` plays. */
@@ -36,43 +37,42 @@ export class Session implements Runner<Match> {
     const { recording } = this;
     if ((move?.undos ?? recording[UNDO].undos) !== recording[UNDO].undos)
       return left({ kind: 'undone', step: recording.match.step + 1 });
-    const taken = takeStep(recording.game, recording.match, move);
+    const taken = takeAndChange(changingOf(recording), move, true);
     if (isLeft(taken)) return left(withFailedRecord(recording, taken.left, move));
     const { match, step } = taken.right;
     const stuck = badNext(match);
     if (stuck) return left(withFailedRecord(recording, stuck, move));
-    const draft = catchProblem(() => writeStep(recording[RECORD], step));
+    const draft = catchProblem(() => writeStep(recording[RECORD], step, match.state));
     if (isLeft(draft)) return left({ ...draft.left, step: step.step });
     const history = afterStep(recording.game, recording[UNDO], recording.match, step, recording[RECORD].chain);
-    this.recording = recordingOf(recording.game, match, draft.right, history);
+    this.recording = recordingOf(taken.right, draft.right, history);
     return right(step);
   }
 
   /** Takes back a seat's last decision, with the steps after it. It gives the problem if that is not allowed. */
   undo(seat: number): Problem | undefined {
-    const { game, match, [RECORD]: draft, [UNDO]: history } = this.recording;
+    const { match, [RECORD]: draft, [UNDO]: history } = this.recording;
     const point = undoPointOf(history, seat);
     if (isLeft(point)) return point.left;
     // Nothing has been drawn since, but a scripted game may have been given more draws.
     const before = Object.freeze({ ...point.right.match, [CHANCE]: match[CHANCE] });
     const shorter = { ...history, points: history.points.slice(0, -1), undos: history.undos + 1 };
     this.recording = recordingOf(
-      game,
-      before,
-      writeUndo(draft, before.step + 1, match.step, point.right.chain),
+      { ...changingOf(this.recording), match: before },
+      writeUndo(draft, before, match.step, point.right.chain),
       shorter,
     );
     return undefined;
   }
 
-  /** Plays on, and gives each step with the match before it. The caller may leave off after any. */
-  *play({ move, moves = () => undefined, maxSteps = Infinity }: PlayOptions): Steps<{ before: Match; step: Step }> {
-    let before = this.position;
+  /** Plays on, and gives each step with the game before it. The caller may leave off after any. */
+  *play({ move, moves = () => undefined, maxSteps = Infinity }: PlayOptions): Steps<{ before: InPlay; step: Step }> {
+    let before = this.recording;
     for (const steps of [move ? [this.take(move)] : [], playLoop(this, moves, atStep(maxSteps))]) {
       for (const taken of steps) {
         if (isLeft(taken)) return yield taken.left.record ? taken : left(withFailedRecord(this.recording, taken.left));
         yield right({ before, step: taken.right });
-        before = this.position;
+        before = this.recording;
       }
     }
   }

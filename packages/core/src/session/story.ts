@@ -4,8 +4,10 @@ import type { Game, GameEvent, Seat } from '../contract/game.js';
 import { seatToMove } from '../engine/choices.js';
 import type { Match } from '../engine/match.js';
 import { labelOf } from '../engine/options-as-text.js';
-import { openSetup, type ToldStep, viewOf } from '../engine/secrets.js';
+import type { Step } from '../engine/runner.js';
+import { openSetup, tell, type ToldStep, viewOf } from '../engine/secrets.js';
 import { callAtStep } from '../problem/problem-error.js';
+import type { InPlay } from './new-versions.js';
 
 /** What a story needs of a match. */
 type Table = Pick<Match, 'setup' | 'seats'>;
@@ -22,6 +24,14 @@ export function describeEvent(game: Game, { setup }: Table, told: GameEvent): st
 
 /** A step as sentences. Where the game has no words for it, the decision is named. */
 export function describeStep(game: Game, match: Table, step: ToldStep): string[] {
+  const sentences = describeMoveAndEvents(game, match, step);
+  return step.newVersion === undefined ? sentences : [...sentences, describeNewVersion(step.newVersion)];
+}
+
+/** What the story says where the rules change. */
+export const describeNewVersion = (version: number): string => `The rules change to version ${version}.`;
+
+function describeMoveAndEvents(game: Game, match: Table, step: ToldStep): string[] {
   const sentences = callAtStep(step.step, () => step.events.map((told) => describeEvent(game, match, told))).filter(
     Boolean,
   );
@@ -56,4 +66,9 @@ export function describeOutcome({ winners, scores }: Outcome, seats: readonly Se
       ? 'Nobody wins.'
       : `${winners.map(name).join(' and ')} ${winners.length === 1 ? 'wins' : 'win'}.`;
   return scores ? `${result} Scores: ${scores.map((score, seat) => `${name(seat)} ${score}`).join(', ')}.` : result;
+}
+
+/** A step as sentences, as a seat is told it. With no seat, all of it. */
+export function narrate({ game, match }: InPlay, step: Step, seat: number | null | undefined): string[] {
+  return describeStep(game, match, tell(game, match, step, seat));
 }

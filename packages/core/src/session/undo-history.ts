@@ -27,9 +27,17 @@ const MOST_POINTS = 50;
 
 export const NO_HISTORY: UndoHistory = { points: [], beyond: 'nobody has decided anything yet.', undos: 0 };
 
+/** The history where the rules change. */
+export const afterNewVersion = ({ undos }: UndoHistory): UndoHistory => ({
+  points: [],
+  beyond: 'the rules have changed since the last decision.',
+  undos,
+});
+
 /** The history after one more step. `chain` is the record's before it. */
 export function afterStep(game: Game, history: UndoHistory, before: Match, step: Step, chain: number): UndoHistory {
   const { points, undos } = history;
+  if (step.newVersion !== undefined) return afterNewVersion(history);
   if (step.seat === undefined && points.length === 0) return history;
   const beyond = whyFinal(game, before, step);
   if (beyond) return { points: [], beyond, undos };

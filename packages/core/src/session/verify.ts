@@ -1,12 +1,11 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
 import { outcomeOf } from '../engine/choices.js';
-import { ImmerRunner } from '../engine/match.js';
 import { sameJson } from '../json/json.js';
 import { lawOf } from '../laws/laws.js';
 import { type Wording, wordingIn } from '../problem/format-problem.js';
 import type { Problem } from '../problem/problem.js';
-import { type OpenRecord, openText } from './open-record.js';
+import { type OpenRecord, openText, runnerOf } from './open-record.js';
 import type { ReadLimits } from './recorded-moves.js';
 import { recordedOutcome, replayLenient } from './replay-lenient.js';
 import { replayToEnd } from './replay-strict.js';
@@ -21,6 +20,8 @@ export interface Verdict {
   /** For a record that plays: its number of steps, and whether the game is over. One that has diverged has `finished` too. */
   readonly steps?: number;
   readonly finished?: boolean;
+  /** True if it plays as recorded, but a state is not the one that was recorded: it was reshaped, or `evolve` has changed. */
+  readonly stateChanged?: boolean;
   /** For a failed record: the law that is broken. */
   readonly law?: string;
   /** What is wrong, as a sentence. */
@@ -38,9 +39,10 @@ export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
   readonly file?: string | undefined;
 }
 
-function howItEnds({ game, record, start }: OpenRecord, maxSteps?: number): Pick<Verdict, 'outcome' | 'finished'> {
+function howItEnds(opened: OpenRecord, maxSteps?: number): Pick<Verdict, 'outcome' | 'finished'> {
+  const { record } = opened;
   const recorded = recordedOutcome(record);
-  const runner = new ImmerRunner(game, start);
+  const runner = runnerOf(opened);
   for (const taken of replayLenient(runner, record, { finished: recorded !== undefined, maxSteps }))
     if (isLeft(taken)) return { outcome: 'stuck' };
   const now = outcomeOf(runner.position.next);
@@ -63,7 +65,7 @@ export function verifyOpened(opened: OpenRecord, { maxSteps }: ReadLimits, word:
     ...(record.torn !== undefined && { tornLine: record.torn }),
     ...(record.misspelling && { warning: word(record.misspelling) }),
   };
-  const { position, problem } = replayToEnd(opened, { maxSteps });
+  const { position, problem, stateChangedAt } = replayToEnd(opened, { maxSteps });
   if (problem) {
     const verdict = { ...verdictOf(problem, word), ...leftOut };
     return verdict.status === 'diverged' ? { ...verdict, ...howItEnds(opened, maxSteps) } : verdict;
@@ -77,6 +79,7 @@ export function verifyOpened(opened: OpenRecord, { maxSteps }: ReadLimits, word:
     steps,
     finished: next.kind === 'over',
     ...leftOut,
+    ...(stateChangedAt !== undefined && { stateChanged: true }),
     ...(record.failed && { onceBroke: record.failed.law }),
   };
 }

@@ -9,17 +9,21 @@ import {
   differentGames,
   type FoundFailure,
   type Game,
-  type GameSoFar,
   gameSoFar,
+  type GameSoFar,
+  LAWS,
   placed,
+  quote,
   refuse,
+  refuseInput,
   unwrap,
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
-import { gameArgument, loadGame } from '../games/load-game.js';
+import { gameArgument, gameAtRevision, loadGame } from '../games/load-game.js';
 import { findRecords, openFile } from '../games/open-records.js';
 import { formatFailure, replayCommand, type Saved, saveFailures, saveRecord } from '../games/report-failures.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import { isModulePath } from '../loader/import-module.js';
 import { EXIT } from '../terminal/exit.js';
 import {
   flagsAsTyped,
@@ -30,12 +34,13 @@ import {
   someSeconds,
   wholeNumber,
 } from '../terminal/flags.js';
-import { print, printJson, write } from '../terminal/output.js';
+import { print, printJson, shellWord, write } from '../terminal/output.js';
 import { checkOnThreads } from '../workers/check-on-threads.js';
 
 interface Flags extends SetupFlags, SharedFlags {
   readonly runs: number;
   readonly from?: readonly string[];
+  readonly against?: string;
   readonly time?: number;
   readonly bail?: boolean;
   readonly strict?: boolean;
@@ -75,6 +80,22 @@ function gapsIn(
   ].filter((line) => typeof line === 'string');
 }
 
+/** The module of `--against`, which may name a revision of the game's own. */
+async function rulesToCompare(name: string, game: Game, against: string | undefined): Promise<string | undefined> {
+  if (against === undefined) return undefined;
+  const module = isModulePath(against) ? against : await gameAtRevision(name, against);
+  const { name: other } = await loadGame(module);
+  return other === game.name
+    ? module
+    : refuseInput(`--against has the rules of ${quote(other)}, and this game is ${quote(game.name)}.`);
+}
+
+/** How to see the two rules part, since a replay knows only one. */
+function diffCommand(record: string, name: string, against: string): string {
+  const flags = isModulePath(against) ? { game: against, 'with-game': name } : { game: name, since: against };
+  return `See the difference with: turnlog diff ${shellWord(record)}${flagsAsTyped(flags)}`;
+}
+
 async function checkGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
@@ -82,15 +103,18 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
   const runs = seconds && command.getOptionValueSource('runs') === 'default' ? Infinity : flags.runs;
   const options = { setup, runs, maxSteps, bail, seed: seedOf(flags) };
   const from = flags.from ? await gamesIn(flags.from, game) : [];
+  const against = await rulesToCompare(name, game, flags.against);
   const tally = new CheckTally(game, options);
   const saved = new Map<string, Saved<FoundFailure>>();
   const interrupted = await checkOnThreads(
-    { name, stepTimeout, bot, options, from, seconds, workers },
+    { name, against, stepTimeout, bot, options, from, seconds, workers },
     tally,
     async (found) => {
       const [failure] = await saveFailures(game.name, [found], flags.out);
       saved.set(found.law, failure!);
-      if (!flags.json) await write(formatFailure(failure!, name));
+      const { law, record } = failure!;
+      const advice = law === LAWS.sameAsBefore && record ? diffCommand(record, name, flags.against!) : undefined;
+      if (!flags.json) await write(formatFailure(failure!, name, advice));
     },
   );
 
@@ -123,6 +147,7 @@ const EXAMPLES = [
   'monopoly --runs 1000 --seed 7',
   'knights --map my.map',
   './cards.ts --time 60 --from logs',
+  './cards.ts --against HEAD',
 ];
 
 /** `turnlog check`. */
@@ -137,6 +162,7 @@ export const command: Command = newCommand(
   .option('--time <seconds>', 'go on until this time is up', someSeconds)
   .addOption(maxStepsOption('the longest that a run may be', CHECK_DEFAULTS.maxSteps))
   .option('--from <paths...>', 'also play on from the positions of these records')
+  .option('--against <module-or-revision>', 'find the shortest game in which these other rules differ')
   .option('--bail', 'stop at the first broken law')
   .option('--strict', 'fail if a "sometimes" is never reached, or no run comes to an end')
   .action(checkGame);

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { right } from 'fp-ts/lib/Either.js';
 import {
   count,
@@ -16,7 +16,7 @@ import {
   unwrap,
   unwrapAt,
 } from '#core';
-import { usersGame } from '../games/load-game.js';
+import { gameAtRevision, usersGame } from '../games/load-game.js';
 import { isFolder, openFile, recordsIn } from '../games/open-records.js';
 import { readText } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
@@ -25,6 +25,10 @@ import { formatDiff, type Named } from '../terminal/format-diff.js';
 import { columns, print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { eachRecord } from '../workers/each-record.js';
 import { type DiffFlags, variantOfDiff } from '../workers/record-jobs.js';
+
+interface Flags extends DiffFlags {
+  readonly since?: string;
+}
 
 function warnIfDiverged(file: string, step: number | undefined): void {
   if (step !== undefined)
@@ -63,7 +67,7 @@ async function diffOne(file: string, flags: DiffFlags): Promise<void> {
   await show(diffVariant(opened, options), { name: file, seats }, { name: 'the variant', seats }, flags);
 }
 
-async function diffFolder(folder: string, flags: DiffFlags): Promise<void> {
+async function diffFolder(folder: string, flags: DiffFlags, typed: Flags): Promise<void> {
   // A module that does not load is one error, not one for each record.
   await variantOfDiff(flags);
   const impacts = [];
@@ -102,18 +106,27 @@ async function diffFolder(folder: string, flags: DiffFlags): Promise<void> {
     event === null ? '(not in an event)' : [event, field].filter(Boolean).join('.'),
     `${example.file}, step ${example.step}`,
   ]);
-  const { bot, ignore, game, withGame } = flags;
-  const again = flagsAsTyped({ game, auto: flags.auto, bot, ignore, with: flags.with, 'with-game': withGame });
+  const { bot, ignore, game, withGame, since } = typed;
+  const again = flagsAsTyped({ game, since, auto: flags.auto, bot, ignore, with: flags.with, 'with-game': withGame });
   await print(`\n${columns([['Games', 'First difference', 'Example'], ...groups], [1, 2])}`);
   await print(`\nSee one with: turnlog diff ${shellWord(report.groups[0].example.file)}${again}`);
 }
 
-async function diff(a: string, b: string | undefined, flags: DiffFlags): Promise<void> {
-  const hasVariant = flags.with !== undefined || flags.withGame !== undefined;
+/** `--since` makes the module at a revision the records' rules, and today's the variant. */
+async function withRevision(flags: Flags): Promise<DiffFlags> {
+  const { since, game } = flags;
+  if (since === undefined) return flags;
+  if (game === undefined) refuseInput('--since needs the rules that git should look up: --game MODULE.');
+  return { ...flags, game: await gameAtRevision(game, since), withGame: game };
+}
+
+async function diff(a: string, b: string | undefined, typed: Flags): Promise<void> {
+  const hasVariant = (typed.with ?? typed.withGame ?? typed.since) !== undefined;
   if (hasVariant === (b !== undefined))
-    refuseInput('diff takes two files, or one record or folder with --with or --with-game.');
-  if (b !== undefined) return diffTwo(a, b, flags);
-  return isFolder(a) ? diffFolder(a, flags) : diffOne(a, flags);
+    refuseInput('diff takes two files, or one record or folder with --with, --with-game or --since.');
+  if (b !== undefined) return diffTwo(a, b, typed);
+  const flags = await withRevision(typed);
+  return isFolder(a) ? diffFolder(a, flags, typed) : diffOne(a, flags);
 }
 
 const EXAMPLES = [
@@ -121,6 +134,7 @@ const EXAMPLES = [
   'game.jsonl theirs.jsonl --ignore turnEnded',
   'game.jsonl --with tiles.1.tax=3000 --auto',
   'logs/pig --game ./pig.ts --with-game ./pig-2.ts',
+  'logs/pig --game ./pig.ts --since main',
 ];
 
 /** `turnlog diff`. */
@@ -132,6 +146,11 @@ export const command: Command = newCommand(
   .description('compare two games, or show what a change does to recorded ones')
   .argument('<a>', 'a record or an event log; with a variant, a record or a folder')
   .argument('[b]', 'the record or event log to compare it with')
+  .addOption(
+    new Option('--since <revision>', 'compare --game as git has it at this revision with what it is now').conflicts(
+      'withGame',
+    ),
+  )
   .option('--context <n>', 'the equal steps to show around each difference', wholeNumber(0, 10_000), DEFAULT_CONTEXT)
   .option('--ignore <type[.field]>', 'leave out these events, or this field of them; may be repeated', repeated)
   .option('--auto', 'under a variant, let bots go on where the decisions stop fitting')

@@ -39,17 +39,32 @@ async function migrate(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.out === undefined && !flags.inPlace)
     refuseInput('say where the new records go: --out FOLDER, or --in-place.');
   const migrations = eachRecord('migrateFile', movesOf(paths, flags.out), flags);
-  await printStatuses(migrations, flags.json, ({ file, message }) => [message ? EXIT.found : EXIT.ok, message ?? file]);
+  await printStatuses(migrations, flags.json, ({ file, message, warning, original }) => [
+    message ? EXIT.found : EXIT.ok,
+    message ?? file,
+    warning && `Warning: ${warning.slice(`${file}: `.length)}`,
+    original && `The old record is kept as ${original}`,
+  ]);
 }
 
-const EXAMPLES = ['logs/pig --game ./pig.ts --out migrated', 'logs/pig --game ./pig.ts --in-place --any-outcome'];
+const EXAMPLES = [
+  'live --game ./pig.ts --in-place --from-now',
+  'logs/pig --game ./pig.ts --out migrated',
+  'logs/pig --game ./pig.ts --in-place --any-outcome',
+];
 
 /** `turnlog migrate`. */
 export const command: Command = newCommand('migrate', ['game', 'recordWorkers', 'recordMaxSteps', 'json'], EXAMPLES)
-  .description("record games again under the game's newest rules")
+  .description("move records to the game's newest rules")
   .argument('<records...>', 'records, or folders of them')
   .addOption(new Option('--out <folder>', 'write the records here').conflicts('inPlace'))
   .option('--in-place', 'replace each record')
   .option('--force', 'let --out overwrite files')
+  .addOption(
+    new Option('--from-now', "keep each unfinished game's past, and go on under the newest rules").conflicts(
+      'anyOutcome',
+    ),
+  )
+  .option('--strict', 'leave a record as it is if it would get a warning')
   .option('--any-outcome', 'take games that end otherwise too')
   .action(migrate);

@@ -2,9 +2,10 @@ import { Command, Option } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import {
   describeEvent,
+  describeNewVersion,
   formatEvent,
-  type Game,
   type OpenRecord,
+  placed,
   type Problem,
   quote,
   refuse,
@@ -20,7 +21,7 @@ import {
 } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
-import { noLongerFails } from '../terminal/exit.js';
+import { noLongerFails, report } from '../terminal/exit.js';
 import { newCommand, repeated, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { formatMatch, formatStep } from '../terminal/format-story.js';
 import { plainLine, printJson, warn, write, writeAll } from '../terminal/output.js';
@@ -37,10 +38,10 @@ interface Flags extends SharedFlags {
 }
 
 /** Cuts steps down to the events that `--only` names, and drops those that have none. */
-function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldStep | undefined {
+function filterOf({ game, coming }: OpenRecord, { only, seat }: Flags): (step: ToldStep) => ToldStep | undefined {
   if (!only) return (step) => step;
   const types = only.flatMap((flag) => flag.split(','));
-  const known = Object.keys(game.evolve);
+  const known = [{ game }, ...coming].flatMap((version) => Object.keys(version.game.evolve));
   const name = types.find((type) => !known.includes(type));
   // What a seat is told may have types of its own, which no list names.
   if (name !== undefined && !(game.redact && seat !== undefined))
@@ -54,12 +55,18 @@ function filterOf(game: Game, { only, seat }: Flags): (step: ToldStep) => ToldSt
 /** Each change to one part of the state, one a line. */
 function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags): Generator<string> {
   let changes = 0;
-  for (const item of valueHistory(opened, path, flags)) {
-    const reason = unwrapAt(item, { file });
-    const { step, event, before, after } = reason;
+  const onDiverged = (problem: Problem): void => {
+    process.exitCode = report(placed(problem, { file }));
+    warn('From there on, the game is followed as it plays today.');
+  };
+  for (const item of valueHistory(opened, path, flags, onDiverged)) {
+    const { change: reason, within } = unwrapAt(item, { file });
+    const { step, event, before, after, newVersion } = reason;
     const told = event
-      ? `${formatEvent(event)}${opened.game.describe ? `  ${describeEvent(opened.game, opened.start, event)}` : ''}`
-      : '(not told)';
+      ? `${formatEvent(event)}${within.game.describe ? `  ${describeEvent(within.game, within.match, event)}` : ''}`
+      : newVersion === undefined
+        ? '(not told)'
+        : describeNewVersion(newVersion);
     yield `${plainLine(flags.json ? JSON.stringify(reason) : `${String(step).padStart(5)}  ${quote(before)} → ${quote(after)}  ${told}`.trimEnd())}\n`;
     changes++;
   }
@@ -71,7 +78,7 @@ async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }
   const noSeat = unknownSeat(seat, opened.start.seats.length);
   if (noSeat) refuse(noSeat);
   const timeline = new Timeline(opened, { maxSteps });
-  await stepThrough(opened.game, timeline, to, seat);
+  await stepThrough(timeline, to, seat);
   if (timeline.problem) refuse(timeline.problem, { file });
 }
 
@@ -82,9 +89,8 @@ async function replay(file: string, flags: Flags): Promise<void> {
 }
 
 async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<void> {
-  const { game } = opened;
-  const filter = filterOf(game, flags);
-  let match = opened.start;
+  const filter = filterOf(opened, flags);
+  let { game, start: match } = opened;
   let problem: Problem | undefined;
 
   function* lines(): Generator<string> {
@@ -93,9 +99,10 @@ async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<
         problem = replayed.left;
         return;
       }
-      match = replayed.right.match;
+      const { before } = replayed.right;
+      ({ game, match } = replayed.right);
       const step = !flags.state && filter(replayed.right.told);
-      if (step) yield flags.json ? `${plainLine(JSON.stringify(step))}\n` : formatStep(game, match, step);
+      if (step) yield flags.json ? `${plainLine(JSON.stringify(step))}\n` : formatStep(before, step);
     }
   }
 

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { count, type Verdict } from '#core';
+import { count, STATE_CHANGED, type Verdict } from '#core';
 import { findRecords } from '../games/open-records.js';
 import { EXIT, noLongerFails } from '../terminal/exit.js';
 import { flagsAsTyped, newCommand, type SharedFlags } from '../terminal/flags.js';
@@ -22,9 +22,12 @@ function explainVerdict(verdict: Verdict & { file: string }, flags: Flags): Expl
   const { file, status, message, step, outcome, steps = 0, finished } = verdict;
   const played = `${file}: ${count(steps, 'step')}${finished ? '' : ', unfinished'}`;
   return [
-    status === 'ok' || (status === 'unchecked' && !flags.strict) ? EXIT.ok : EXIT.found,
+    (flags.strict ? status === 'ok' && !verdict.stateChanged : status === 'ok' || status === 'unchecked')
+      ? EXIT.ok
+      : EXIT.found,
     message ?? `${played}${status === 'unchecked' ? '; it plays, but not every step has a digest' : ''}`,
     outcome && ENDINGS[outcome === 'same' && !finished ? 'none' : outcome],
+    verdict.stateChanged && `Warning: ${STATE_CHANGED}`,
     verdict.onceBroke && noLongerFails(verdict.onceBroke),
     step !== null && `See it with: turnlog replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })} --to ${step}`,
   ];
@@ -41,5 +44,5 @@ const EXAMPLES = ['logs', 'game.jsonl --json', 'logs/pig --game ./pig.ts --stric
 export const command: Command = newCommand('verify', ['game', 'recordWorkers', 'recordMaxSteps', 'json'], EXAMPLES)
   .description('say whether records still play as they were recorded')
   .argument('<records...>', 'records, or folders of them')
-  .option('--strict', 'fail on steps that have no digest')
+  .option('--strict', 'fail on steps that have no digest, and on a state that has changed')
   .action(verify);

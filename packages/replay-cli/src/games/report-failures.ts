@@ -60,6 +60,7 @@ export function replayCommand(record: string, name: string, verb: string): strin
 export function formatFailure(
   { law, steps, message, lastSteps, stack, record, twin }: Saved<Failure>,
   name: string,
+  howToSee?: string,
 ): string {
   const lines = [
     message,
@@ -68,7 +69,7 @@ export function formatFailure(
     '',
     record === null
       ? 'Its record could not be saved. Name another folder with --out.'
-      : replayCommand(record, name, 'Repeat'),
+      : (howToSee ?? replayCommand(record, name, 'Repeat')),
     ...(twin ? [`Its twin is ${shellWord(twin)}.`] : []),
     ...(Object.hasOwn(NOT_REPLAYED, law) ? [NOT_REPLAYED[law]] : []),
   ];

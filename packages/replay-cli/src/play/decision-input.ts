@@ -3,7 +3,6 @@ import { createInterface } from 'node:readline';
 import { isLeft, isRight, left } from 'fp-ts/lib/Either.js';
 import {
   count,
-  type Game,
   labelledOptions,
   type Line,
   linesOf,
@@ -12,6 +11,7 @@ import {
   placed,
   refuseInput,
   seatToMove,
+  Session,
   unwrap,
   unwrapAt,
 } from '#core';
@@ -43,7 +43,7 @@ function* labelsIn(whole: string): Generator<Line, undefined> {
 }
 
 /** Every seat's decisions, from a file with one label a line. */
-export function inputFromFile(game: Game, file: string): DecisionInput {
+export function inputFromFile(session: Session, file: string): DecisionInput {
   const lines = labelsIn(unwrap(readText(file)));
   let refused = false;
   /** An undo is no move, so its line waits here for `ask`. */
@@ -53,7 +53,7 @@ export function inputFromFile(game: Game, file: string): DecisionInput {
     moves(match) {
       const { text, line } = lines.next().value ?? {};
       if (text === undefined) return undefined;
-      const move = parseMove(game, match, text);
+      const move = parseMove(session.recording.game, match, text);
       refused = isLeft(move);
       if (isRight(move)) return move;
       if (!isUndo(text)) return left(placed(move.left, { file, line }));

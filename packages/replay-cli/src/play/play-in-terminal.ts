@@ -57,11 +57,8 @@ export function drawsFromFlags({ draws }: PlayFlags): Draws | undefined {
   return draws === undefined ? undefined : unwrap(readWith(draws, parseDraws));
 }
 
-async function playersOf(
-  { game, match }: Recording,
-  flags: PlayFlags,
-  interrupted: AbortSignal,
-): Promise<PlayersAndLimits> {
+async function playersOf(session: Session, flags: PlayFlags, interrupted: AbortSignal): Promise<PlayersAndLimits> {
+  const { game, match } = session.recording;
   const { decisions, maxSteps, quiet = false } = flags;
   const seated = await seatBots(game, match.seats, flags);
   const seats = [...seated.keys()];
@@ -75,7 +72,17 @@ async function playersOf(
     return { ...common, people: seats.filter((seat) => !seated[seat]), input, audience: audienceOf(seated) };
   }
   if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
-  return { ...common, people: seats, input: inputFromFile(game, decisions), audience: undefined };
+  return { ...common, people: seats, input: inputFromFile(session, decisions), audience: undefined };
+}
+
+/** The same players under a new version, which has bots and keys of its own. A file or a pipe is read on. */
+async function seatAgain(old: PlayersAndLimits, session: Session, flags: PlayFlags): Promise<PlayersAndLimits> {
+  if (flags.decisions !== undefined) return old;
+  const players = await playersOf(session, flags, old.interrupted);
+  players.bots.havePromised = old.bots.havePromised;
+  if (!isInteractive()) return { ...players, input: old.input };
+  old.input.close?.();
+  return players;
 }
 
 /** Takes a draw that is out of range off the list, with all after it, so that the game can be resumed. */
@@ -137,12 +144,13 @@ export async function playInTerminal(
   draws?: Draws,
 ): Promise<void> {
   const interruption = new AbortController();
-  const players = await playersOf(session.recording, flags, interruption.signal);
+  let players = await playersOf(session, flags, interruption.signal);
   process.on('SIGINT', () => interruption.abort());
   const file = await store(session.drain());
   let ending: StopReason | undefined;
   try {
-    ending = await playToFile(session, file, players);
+    while ((ending = await playToFile(session, file, players)) === 'newVersion')
+      players = await seatAgain(players, session, flags);
     if (typeof ending === 'object' && ending.kind === 'drawOutOfRange')
       ending = withoutBadDraw(session, ending, flags.draws, draws);
   } catch (error) {

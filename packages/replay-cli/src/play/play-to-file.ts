@@ -24,7 +24,7 @@ export interface PlayersAndLimits {
 }
 
 /** Why play stopped. */
-export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | Problem;
+export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | 'newVersion' | Problem;
 
 /** How long bots play before the record and the story are written, and Ctrl-C is looked for. */
 const BURST_MS = 100;
@@ -32,7 +32,6 @@ const BURST_MS = 100;
 /** Plays until something stops the game. The session's text is what the file lacks. A failed write is thrown. */
 export async function playToFile(session: Session, file: OutputFile, players: PlayersAndLimits): Promise<StopReason> {
   const { bots, people, input, audience, quiet, maxSteps, interrupted } = players;
-  const { game } = session.recording;
   let story = '';
 
   /** Takes a person's move, or else the steps that need no person, for a short while. */
@@ -41,7 +40,8 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
     for (const played of session.play({ move, moves: input.moves ?? bots.moves, maxSteps })) {
       if (isLeft(played)) return played.left;
       const { before, step } = played.right;
-      if (!quiet) story += formatStep(game, before, tell(game, before, step, audience));
+      if (!quiet) story += formatStep(before, tell(before.game, before.match, step, audience));
+      if (step.newVersion !== undefined) return 'newVersion';
       if (move || performance.now() > until) return undefined;
     }
     return session.position.next.kind === 'over' ? 'over' : session.position.step >= maxSteps ? 'maxSteps' : 'noMove';

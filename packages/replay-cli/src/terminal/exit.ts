@@ -1,6 +1,6 @@
 /** How a command ends early: what is said, and with which exit status. */
 import { CommanderError } from 'commander';
-import { lawOf, type Problem, ProblemError } from '#core';
+import { lawOf, LAWS, type Problem, ProblemError } from '#core';
 import { explain } from './explain-problem.js';
 import { ClosedPipe, warn } from './output.js';
 
@@ -22,6 +22,7 @@ export function usersFrames(stack: string = ''): string[] {
 
 /** What is said of a failed record whose failure does not show again. */
 export function noLongerFails(law: string): string {
+  if (law === LAWS.sameAsBefore) return `It was found by "${law}", which a replay under one set of rules cannot ask.`;
   return `It once broke "${law}". That is mended, or else replay cannot show it: it runs no bot, and no chance from outside the game.`;
 }
 

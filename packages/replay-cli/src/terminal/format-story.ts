@@ -1,11 +1,11 @@
 /** How a game's story is laid out in the terminal. Each function gives text that is ready to write. */
-import { describeOutcome, describeStep, type Game, type Match, renderMatch, type ToldStep } from '#core';
+import { describeOutcome, describeStep, type Game, type InPlay, type Match, renderMatch, type ToldStep } from '#core';
 import { colours, plain, plainLine } from './output.js';
 
 const GUTTER = 5;
 
 /** A step's sentences, one a line, with its number beside the first. */
-export function formatStep(game: Game, match: Match, step: ToldStep): string {
+export function formatStep({ game, match }: InPlay, step: ToldStep): string {
   const number = String(step.step).padStart(GUTTER);
   return describeStep(game, match, step)
     .flatMap((sentence) => sentence.split('\n'))

@@ -10,6 +10,8 @@ interface Status {
   readonly file: string;
   readonly status: string;
   readonly message?: string;
+  readonly warning?: string;
+  readonly stateChanged?: boolean;
 }
 
 /** The exit status that a record calls for, and the lines to show beside its status. */
@@ -26,12 +28,14 @@ export async function printStatuses<One extends Status>(
   for await (const record of all) {
     const { file, status, message } = record;
     const [exit, ...lines] = status === 'unreadable' ? [EXIT.badInput, file] : explainOne(record);
-    const paint = exit > 0 ? colours.red : status === 'unchecked' ? colours.yellow : colours.green;
+    const isWarned = record.stateChanged === true || (status === 'migrated' && record.warning !== undefined);
+    const paint = exit > 0 ? colours.red : status === 'unchecked' || isWarned ? colours.yellow : colours.green;
+    const counted = isWarned ? `${status} with a warning` : status;
     const told = plain(lines.filter(Boolean).join(`\n${' '.repeat(STATUS_WIDTH)}`));
     records.push(record);
-    tally.set(status, (tally.get(status) ?? 0) + 1);
+    tally.set(counted, (tally.get(counted) ?? 0) + 1);
     process.exitCode = Math.max(Number(process.exitCode ?? EXIT.ok), exit);
-    if (!json) await write(`${paint(status.padEnd(STATUS_WIDTH))}${told}\n`);
+    if (!json) await write(`${paint(`${status} `.padEnd(STATUS_WIDTH))}${told}\n`);
     if (status === 'unreadable') warn(message!);
   }
   const numbers = [...tally].map(([status, number]) => `${number} ${status}`);

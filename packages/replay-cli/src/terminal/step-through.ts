@@ -1,5 +1,5 @@
 /** Walks through a record by key. */
-import { figure, formatProblem, type Game, tell, type Timeline } from '#core';
+import { figure, formatProblem, tell, type Timeline } from '#core';
 import { formatMatch, formatStep } from './format-story.js';
 import { colours, plainLine } from './output.js';
 import { Screen } from './screen.js';
@@ -30,12 +30,7 @@ const JUMPS: Readonly<Record<string, number>> = {
 };
 
 /** Shows one step at a time until the person leaves. With a `seat`, only what that seat knew. */
-export async function stepThrough(
-  game: Game,
-  timeline: Timeline,
-  from: number,
-  seat: number | undefined,
-): Promise<void> {
+export async function stepThrough(timeline: Timeline, from: number, seat: number | undefined): Promise<void> {
   const screen = new Screen();
   const clamp = (step: number): number => Math.max(0, Math.min(timeline.length, step));
   let at = clamp(from);
@@ -43,8 +38,10 @@ export async function stepThrough(
 
   function lines(_columns: number, rows: number): string[] {
     const moment = timeline.at(at);
-    const { match } = moment;
-    const told = moment.step ? formatStep(game, match, tell(game, moment.before, moment.step, seat)) : 'The start.';
+    const { game, match } = moment;
+    const told = moment.step
+      ? formatStep(moment.before, tell(moment.before.game, moment.before.match, moment.step, seat))
+      : 'The start.';
     const story = told.trimEnd().split('\n');
     const problem =
       at === timeline.length && timeline.problem ? [colours.red(plainLine(formatProblem(timeline.problem)))] : [];

@@ -73,6 +73,8 @@ async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, hea
 export type CheckTask = LawsTask<FullCheckOptions> & {
   readonly part: CheckPart;
   readonly known: Known;
+  /** The module of the rules to compare with. */
+  readonly against?: string | undefined;
   readonly deadline: number;
 };
 
@@ -81,7 +83,9 @@ export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<
   // A second try must get as far as the first did. `Date` is not the clock while a game is checked.
   const isTimeUp = (): boolean =>
     task.failAt === undefined && performance.timeOrigin + performance.now() > task.deadline;
-  const options = { ...task.options, bots, ...(task.deadline < Infinity && { isTimeUp }) };
+  const against =
+    task.against === undefined ? undefined : await watchedGame({ ...task, name: task.against }, heartbeat);
+  const options = { ...task.options, bots, against, ...(task.deadline < Infinity && { isTimeUp }) };
   return checkPart(await watchedGame(task, heartbeat), options, task.part, task.known);
 }
 

@@ -6,10 +6,11 @@ import {
   type Impact,
   impactOn,
   migrateOpened,
-  type Migration,
+  type MigrateOptions,
   notMigrated,
   ProblemError,
   refuseInput,
+  type StrictMigration,
   unwrap,
   type VariantOptions,
   type Verdict,
@@ -57,15 +58,23 @@ export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> 
 }
 
 /** The flags of `migrate`. */
-export interface MigrateFlags extends SharedFlags {
-  readonly anyOutcome?: boolean;
+export type MigrateFlags = SharedFlags & Pick<MigrateOptions, 'anyOutcome' | 'fromNow' | 'strict'>;
+
+/** Keeps a record's old text beside it, under a name that no command takes for a record, and gives that name. */
+async function keepOriginal(file: string, text: string): Promise<string> {
+  for (let copy = 1; ; copy++) {
+    const original = `${file}.original${copy > 1 ? `-${copy}` : ''}`;
+    if (existsSync(original)) continue;
+    await writeWhole(original, text);
+    return original;
+  }
 }
 
 /** Migrates a file to `target`, which may be the file itself. A record that is up to date is copied there. */
 export async function migrateFile(
   { file, target }: { file: string; target: string },
   flags: MigrateFlags,
-): Promise<Migration & { file: string }> {
+): Promise<StrictMigration & { file: string; original?: string | undefined }> {
   const game = await usersGame(flags);
   const word = wordingIn(file, explain);
   let locked;
@@ -75,13 +84,14 @@ export async function migrateFile(
     const opened = unwrap(await openFile(file, game));
     const { text = opened.text, ...migration } = migrateOpened(opened, opened.text, flags, word);
     if (migration.status === 'otherOutcome') migration.message += ' Take it anyway with --any-outcome.';
+    const original = migration.warning && target === file ? await keepOriginal(file, opened.text) : undefined;
     const there = locked && !locked.isStream ? readText(target, 'record') : undefined;
     if (!migration.message && (!there || isLeft(there) || there.right !== text)) {
       if (locked && target !== file && !flags.force)
         refuseInput('this file exists. Overwrite it with --force.', { file: target });
       await writeWhole(locked ?? target, text);
     }
-    return { file, ...migration };
+    return { file, ...migration, original };
   } catch (error) {
     if (error instanceof ProblemError) return { file, ...notMigrated('unreadable', error.cause, word) };
     throw error;

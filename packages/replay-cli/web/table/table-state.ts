@@ -1,10 +1,11 @@
 /** A game in progress in the page. It never changes: a step gives a new one. */
 import {
   audienceOf,
-  describeStep,
   type Game,
+  type InPlay,
   loadOpened,
   type Match,
+  narrate,
   type PlayOptions,
   type Recording,
   refuse,
@@ -12,7 +13,6 @@ import {
   Session,
   startRecording,
   type Step,
-  tell,
   Timeline,
   unwrap,
   unwrapAt,
@@ -43,9 +43,8 @@ function strideAt(step: number): number {
   return stride;
 }
 
-function withStep(story: TableState['story'], game: Game, before: Match, step: Step): TableState['story'] {
-  const audience = audienceOf(before.seats.map(({ bot }) => bot));
-  const text = describeStep(game, before, tell(game, before, step, audience)).join(' ');
+function withStep(story: TableState['story'], before: InPlay, step: Step): TableState['story'] {
+  const text = narrate(before, step, audienceOf(before.match.seats.map(({ bot }) => bot))).join(' ');
   return text ? [...story.slice(1 - STORY_STEPS), { step: step.step, text }] : story;
 }
 
@@ -74,7 +73,7 @@ export function tableAt(opened: Opened, to?: number): TableState {
   let story: TableState['story'] = [];
   for (let at = Math.max(1, step - STORY_STEPS + 1); at <= step; at++) {
     const moment = timeline.at(at);
-    if (moment.step) story = withStep(story, opened.game, moment.before, moment.step);
+    if (moment.step) story = withStep(story, moment.before, moment.step);
   }
   return tableOf(recording, story, trail);
 }
@@ -95,10 +94,12 @@ export function* playAt(table: TableState, options: PlayOptions): Generator<Tabl
       header: table.header,
       lines,
       recording,
-      story: withStep(table.story, recording.game, before, step),
+      story: withStep(table.story, before, step),
       trail,
       chosenSeat: options.move ? undefined : table.chosenSeat,
     });
+    // A new version has bots of its own.
+    if (step.newVersion !== undefined) return;
   }
 }
 

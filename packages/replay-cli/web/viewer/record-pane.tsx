@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import {
   describeEvent,
+  describeNewVersion,
   describeOutcome,
   fieldOf,
+  type InPlay,
   labelOf,
   type Moment,
   placed,
@@ -34,7 +36,7 @@ export interface PaneData {
 export function paneDataOf(opened: Opened, timeline: Timeline, at: number, seat: PaneData['seat']): PaneData {
   const moment = timeline.at(Math.min(at, timeline.length));
   const ended = at > timeline.length;
-  const told = moment.step && !ended ? tell(opened.game, moment.before, moment.step, seat) : undefined;
+  const told = moment.step && !ended ? tell(moment.before.game, moment.before.match, moment.step, seat) : undefined;
   return { opened, timeline, moment, seat, ended, told };
 }
 
@@ -47,9 +49,8 @@ interface Props {
 }
 
 /** The step's events. Whatever the other record has otherwise is marked. */
-function Events({ pane: { opened, moment, told, ended }, other }: Pick<Props, 'pane' | 'other'>): JSX.Element {
-  const { game } = opened;
-  const { match } = moment;
+function Events({ pane: { moment, told, ended }, other }: Pick<Props, 'pane' | 'other'>): JSX.Element {
+  const { game, match } = moment.step && !ended ? moment.before : moment;
   if (!told) return <p class="soft">{ended ? `This record ends at step ${match.step}.` : 'The start.'}</p>;
   const marked = (text: string, mine: unknown, theirs: unknown): JSX.Element | string =>
     other && !sameJson(mine, theirs) ? <mark>≠ {text}</mark> : text;
@@ -93,6 +94,11 @@ function Events({ pane: { opened, moment, told, ended }, other }: Pick<Props, 'p
           </li>
         );
       })}
+      {told.newVersion !== undefined && (
+        <li>
+          <b>{describeNewVersion(told.newVersion)}</b>
+        </li>
+      )}
       {told.outcome && (
         <li>
           <b>{describeOutcome(told.outcome, match.seats)}</b>
@@ -114,10 +120,10 @@ function Asked({ moment: { match }, seat }: PaneData): JSX.Element | null {
 /** All that the viewer shows of one record. */
 export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
   const { opened, timeline, moment, seat, told } = pane;
-  const { game, file, record } = opened;
-  const { match } = moment;
+  const { file, record } = opened;
+  const { game, match } = moment;
 
-  const known = (at: typeof match): unknown => (seat === undefined ? at.state : viewOf(game, at, seat));
+  const known = (at: InPlay): unknown => (seat === undefined ? at.match.state : viewOf(at.game, at.match, seat));
   return (
     <article class="pane" aria-label={file}>
       {[...(timeline.problem ? [timeline.problem] : []), ...warningsOf(record)].map((problem) => (
@@ -142,8 +148,8 @@ export function Pane({ pane, other, Picture, onPlayOn }: Props): JSX.Element {
         <Tree
           top
           name={seat === undefined ? 'state' : 'view'}
-          value={known(match)}
-          before={known(told && moment.step ? moment.before : match)}
+          value={known(moment)}
+          before={known(told && moment.step ? moment.before : moment)}
         />
       </section>
     </article>

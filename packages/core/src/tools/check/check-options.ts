@@ -1,4 +1,4 @@
-import type { GameTypes, InputOf } from '../../contract/game.js';
+import type { AnyGame, GameTypes, InputOf } from '../../contract/game.js';
 import type { Seating } from '../../session/bots.js';
 
 /** What `check` plays. */
@@ -15,6 +15,8 @@ export interface CheckOptions<T extends GameTypes = GameTypes> {
   readonly bots?: Seating<T> | undefined;
   /** Records, as texts. The search also plays on from their positions. */
   readonly from?: readonly string[] | undefined;
+  /** Other rules, which must give the same choices, draws, events and states: the law "Same as before". */
+  readonly against?: AnyGame | undefined;
   /** Stop at the first broken law. */
   readonly bail?: boolean | undefined;
   /** Called before each run, with the number of runs that are done. */

@@ -8,6 +8,7 @@ import { storableSetup } from '../../engine/parse-setup.js';
 import type { StepInput } from '../../engine/runner.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { badNext, brokenInvariant, brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
+import { comparedWith } from '../../laws/same-as-before.js';
 import type { PlayedGame } from '../../laws/secrets-law.js';
 import { catchProblem, unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
@@ -244,7 +245,8 @@ function stalledGame(game: Game, start: Match, script: readonly StepInput[], pro
 
 /** Does one part of a check. */
 export function checkPart(game: Game, options: FullCheckOptions, part: CheckPart, known: Known): PartReport {
-  const checker = new PartChecker(game, options, known);
+  const against = options.against as Game | undefined;
+  const checker = new PartChecker(against ? comparedWith(game, against) : game, options, known);
   if (part.kind === 'runs') checker.runs(part.first, part.runs);
   else checker.search(part.index, part.steps, part.from);
   return checker.report;

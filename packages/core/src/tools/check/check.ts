@@ -1,9 +1,8 @@
 import type { Game, GameTypes } from '../../contract/game.js';
 import { assertGame } from '../../contract/validate-game.js';
-import { ImmerRunner } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { refuseInput, unwrap } from '../../problem/problem-error.js';
-import { type OpenRecord, openText } from '../../session/open-record.js';
+import { type OpenRecord, openText, runnerOf } from '../../session/open-record.js';
 import { replayStrict } from '../../session/replay-strict.js';
 import type { CheckOptions, FullCheckOptions } from './check-options.js';
 import { type CheckPart, checkPart, type GameSoFar } from './check-part.js';
@@ -18,10 +17,10 @@ const RUNS_A_SEARCH = 200;
 
 /** A record as a game to play on from. It throws if the record does not replay. */
 export function gameSoFar(opened: OpenRecord): GameSoFar {
-  const { game, newest, start, record } = opened;
+  const { newest, start, record } = opened;
   const steps = replayStrict(
     opened,
-    new ImmerRunner(game, start),
+    runnerOf(opened),
     record.failed ? { to: Math.max(record.failed.step - 1, 0) } : {},
   );
   return {
@@ -53,6 +52,7 @@ export function check<T extends GameTypes>(game: Game<T>, options?: NoInfer<Chec
 export function check(game: Game, given: CheckOptions = {}): CheckReport {
   const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0', from = [] } = given;
   assertGame(game);
+  if (given.against !== undefined) assertGame(given.against);
   if (!Number.isSafeInteger(runs) || runs < 1) refuseInput('runs must be a whole number from 1 up.');
   const options = { ...given, runs, maxSteps, seed };
   const tally = new CheckTally(game, options);

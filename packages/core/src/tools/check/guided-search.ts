@@ -4,6 +4,7 @@
  */
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Draw, Drawn } from '../../contract/chance.js';
+import type { Next } from '../../contract/choice.js';
 import type { Game, GameEvent } from '../../contract/game.js';
 import type { Move } from '../../engine/choices.js';
 import type { Dice } from '../../engine/dice.js';
@@ -11,8 +12,9 @@ import { FastRunner } from '../../engine/fast-runner.js';
 import { nearestMove } from '../../engine/list-moves.js';
 import type { Match } from '../../engine/match.js';
 import type { Position, StepInput } from '../../engine/runner.js';
-import { copy } from '../../json/json.js';
+import { copy, freeze } from '../../json/json.js';
 import { badNext, brokenInvariant, brokenProperty } from '../../laws/laws.js';
+import { goesOtherwise, rulesBefore } from '../../laws/same-as-before.js';
 import type { Problem } from '../../problem/problem.js';
 import { type MoveSource, playLoop } from '../../session/play-loop.js';
 import { type Feature, type News, Novelty } from './novelty.js';
@@ -146,6 +148,13 @@ export class GuidedSearch {
     runner.start(copy(from.state), this.#start, { draw });
     runner.step = from.step;
     this.#novelty.jump();
+    // Where the rules stand that the game is compared with, if it is.
+    let old: Match | undefined = rulesBefore(game) && {
+      ...this.#start,
+      state: freeze(copy(from.state)),
+      step: from.step,
+      next: copy<Next>(runner.next),
+    };
     for (const taken of playLoop(
       runner,
       moves,
@@ -159,7 +168,8 @@ export class GuidedSearch {
       const problem =
         badNext(match) ??
         brokenInvariant(game, match) ??
-        brokenProperty(game, { state: before }, { match, step }, drawn);
+        brokenProperty(game, { state: before }, { match, step }, drawn) ??
+        (old && goesOtherwise(game, old, { match, step }, drawn, (after) => (old = after)));
       yield { trail, events: step.events, problem, ended: step.outcome !== undefined };
       if (problem || step.outcome) return;
 

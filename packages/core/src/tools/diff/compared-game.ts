@@ -1,18 +1,18 @@
 /** One of the two games in a diff, read a step at a time. */
-import { isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft, left } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import type { Bot, Game } from '../../contract/game.js';
 import { type Move, outcomeOf } from '../../engine/choices.js';
-import { FastRunner } from '../../engine/fast-runner.js';
-import { ImmerRunner, type Match } from '../../engine/match.js';
-import type { Position, Runner, Step } from '../../engine/runner.js';
+import type { Match } from '../../engine/match.js';
+import type { Position, Step } from '../../engine/runner.js';
 import { lawOf } from '../../laws/laws.js';
 import { formatProblem } from '../../problem/format-problem.js';
-import { refuse } from '../../problem/problem-error.js';
+import { catchProblem, refuse } from '../../problem/problem-error.js';
 import { badInput, type Problem } from '../../problem/problem.js';
 import { botMoves } from '../../session/bots.js';
 import { DigestChecker } from '../../session/digest-checker.js';
-import type { OpenRecord } from '../../session/open-record.js';
+import { RecordRunner } from '../../session/new-versions.js';
+import { lastVersionOf, type OpenRecord, runnerOf } from '../../session/open-record.js';
 import type { MoveSource } from '../../session/play-loop.js';
 import { type LenientOptions, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
 
@@ -47,7 +47,7 @@ export interface Side {
 }
 
 /** How a record is played. With `bots`, they go on where its decisions stop fitting. */
-export interface SideOptions extends Pick<LenientOptions<never>, 'maxSteps'> {
+export interface SideOptions extends Pick<LenientOptions, 'maxSteps' | 'decisions' | 'mend'> {
   readonly finished?: boolean;
   readonly bots?: readonly Bot[] | undefined;
   /** Whether the record's digests should hold, as they need not under a variant. */
@@ -59,11 +59,19 @@ export interface SideOptions extends Pick<LenientOptions<never>, 'maxSteps'> {
 /** A record's decisions, played from `start` under the rules of `game`. */
 export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
   const { game, record, start } = opened;
-  const { maxSteps, bots, checkDigests, inPlace, finished = recordedOutcome(record) !== undefined } = options;
+  const { bots, checkDigests, inPlace, finished = recordedOutcome(record) !== undefined } = options;
   const fast = inPlace && checkDigests && record.end === record.checked;
-  const runner: Runner = fast ? new FastRunner(game).from(start) : new ImmerRunner(game, start);
-  const takeOver = bots && (botMoves(game, bots) as MoveSource<Position>);
-  const steps = replayLenient(runner, record, { finished, maxSteps, takeOver });
+  const runner = runnerOf(opened, Boolean(fast));
+  // The bots are those of the last version, and cannot read an older one's view.
+  const last = lastVersionOf(opened).game;
+  const botsMoves = bots && (botMoves(last, bots) as MoveSource<Position>);
+  const takeOver: typeof botsMoves =
+    botsMoves &&
+    ((position) =>
+      runner instanceof RecordRunner && runner.now.game !== last
+        ? left(badInput('a decision does not fit, and no bot plays the older version.', { step: position.step + 1 }))
+        : botsMoves(position));
+  const steps = replayLenient(runner, record, { ...options, finished, takeOver });
   const digests = checkDigests ? new DigestChecker(opened) : undefined;
   let divergesAt: number | undefined;
   let problem: Problem | undefined;
@@ -74,7 +82,8 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
     state: () => runner.position.state,
     refused: () => record.decisions.find(({ line }) => line === problem?.line),
     next() {
-      const { value } = steps.next();
+      const next = catchProblem(() => steps.next().value);
+      const value = isLeft(next) ? next : next.right;
       if (!value) return undefined;
       if (isLeft(value)) {
         problem = value.left;
@@ -83,8 +92,12 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
         return undefined;
       }
       if (value.right.recorded) decisionsUsed++;
-      divergesAt ??= digests?.step(value.right.step)?.step;
-      return value.right.step;
+      const { step } = value.right;
+      divergesAt ??= digests?.step(step, runner.position.state)?.step;
+      if (step.newVersion === undefined) return step;
+      // What the new version does is a difference. That there is one is not.
+      const { newVersion: _newVersion, ...plain } = step;
+      return plain;
     },
     ending() {
       const { step, next } = runner.position;

@@ -1,11 +1,13 @@
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../../contract/game.js';
 import { CHANCE, startParsed } from '../../engine/match.js';
 import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { botsFor, type Seating } from '../../session/bots.js';
-import { differentGames, type OpenRecord, openText } from '../../session/open-record.js';
+import { differentGames, lastVersionOf, type OpenRecord, openText, versionsOf } from '../../session/open-record.js';
 import type { ReadLimits } from '../../session/recorded-moves.js';
 import { recordedOutcome } from '../../session/replay-lenient.js';
 import { replayToEnd } from '../../session/replay-strict.js';
+import { carryOver } from '../carry-over.js';
 import { applyVariant, type Variant } from '../variant.js';
 import { type Side, sideOfRecord } from './compared-game.js';
 import { compare, type CompareOptions, type DiffReport } from './first-difference.js';
@@ -39,15 +41,32 @@ export function diffGames(a: OpenRecord | EventLog, b: OpenRecord | EventLog, op
   return confirmed((inPlace) => compare(sideOf(a, inPlace), sideOf(b, inPlace), options));
 }
 
+/** The record under a variant. Its last version gives way to the other rules, and its earlier ones to those that they keep. */
+function underVariant(opened: OpenRecord, variant: Variant): OpenRecord {
+  const others = variant.withGame ? versionsOf(variant.withGame as Game) : [];
+  const versions = [{ game: opened.game, setup: opened.start.setup, after: 0 }, ...opened.coming];
+  const [first, ...coming] = versions.map(({ game, setup, after }, at) => {
+    const isLast = at === opened.coming.length;
+    const withGame = isLast ? variant.withGame : others.find(({ version }) => version === game.version);
+    const varied = applyVariant(game, setup, { ...variant, withGame });
+    // An earlier version may lack the setting.
+    return isLeft(varied) && !isLast ? { game, setup, after } : { ...unwrap(varied), after };
+  });
+  const { game, setup } = first!;
+  return { ...opened, game, coming, start: unwrap(startParsed(game, setup, opened.start[CHANCE])) };
+}
+
 /** Compares a record with itself under a variant: the same seed, and the same decisions. */
 export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned: boolean = true): DiffReport {
   if (!options?.with && !options?.withGame) refuseInput('a variant needs "with" or "withGame".');
   const { record } = opened;
   const { maxSteps } = options;
-  const { game, setup } = unwrap(applyVariant(opened.game, opened.start.setup, options));
-  const start = unwrap(startParsed(game, setup, opened.start[CHANCE]));
+  const other = underVariant(opened, options);
+  const { game, setup } = lastVersionOf(other);
   const bots =
-    options.auto || options.bots ? botsFor(game, start.seats, options.bots as Seating | undefined) : undefined;
+    options.auto || options.bots ? botsFor(game, game.seats(setup), options.bots as Seating | undefined) : undefined;
+  const kept = [opened, ...opened.coming].slice(0, -1).map((earlier) => earlier.game.version);
+  const carried = game.version > lastVersionOf(opened).game.version && carryOver(opened, game, setup, kept);
   // A record with no last checkpoint must be played to know whether it ends.
   const played = record.end === undefined ? replayToEnd(opened, { maxSteps }) : undefined;
   const finished = played
@@ -55,7 +74,7 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
     : recordedOutcome(record) !== undefined;
   return confirmed((inPlace) => {
     const recorded = sideOfRecord(opened, { maxSteps, checkDigests: true, inPlace });
-    const varied = sideOfRecord({ ...opened, game, start }, { maxSteps, checkDigests: false, bots, finished });
+    const varied = sideOfRecord(other, { ...carried, maxSteps, checkDigests: false, bots, finished });
     return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
   });
 }

@@ -8,7 +8,7 @@ import { ReusableDice } from '../../engine/reusable-dice.js';
 import { openSetup } from '../../engine/secrets.js';
 import { copierOf } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
-import { formatRecord } from '../../record/write-record.js';
+import { CHECKPOINT_EVERY, formatRecord } from '../../record/write-record.js';
 import { botMoves, randomBot } from '../../session/bots.js';
 import { isSearchBot } from '../../session/search-bot.js';
 import { type Failure, failureOf } from '../failure.js';
@@ -85,7 +85,13 @@ export function playOnImmer(
   maxSteps: number,
   heartbeat: Int32Array,
 ): GameResult & { readonly record: () => string; readonly failure?: () => Failure } {
-  const onMatch = ({ step }: Match): void => void (heartbeat[HEARTBEAT.beat] = step + 1);
+  const states: unknown[] = [];
+  const onMatch = ({ step, state }: Match): void => {
+    heartbeat[HEARTBEAT.beat] = step + 1;
+    // Only the states that a checkpoint will need are kept.
+    if ((step - 1) % CHECKPOINT_EVERY !== 0) states[step - 1] = undefined;
+    states[step] = state;
+  };
   const played = playChecked(game, setup, {
     level: 'play',
     seed,
@@ -95,7 +101,10 @@ export function playOnImmer(
   });
   const { steps } = played;
   if (!played.problem)
-    return { ...resultOf(steps.length, played.outcome), record: () => formatRecord(game, setup, { seed }, steps) };
+    return {
+      ...resultOf(steps.length, played.outcome),
+      record: () => formatRecord(game, setup, { seed }, steps, states),
+    };
   const failure = (): Failure => failureOf(game, played, seed);
   return { steps: played.problem.step!, status: 'failed', outcome: undefined, record: () => failure().record, failure };
 }

@@ -1,0 +1,63 @@
+/** Keeps a game's past as it was played, and lets it go on under the newest rules. */
+import type { Game } from '../../contract/game.js';
+import { type Match, WAITING } from '../../engine/match.js';
+import { storableSetup } from '../../engine/parse-setup.js';
+import { isJsonObject, sameJson } from '../../json/json.js';
+import { fieldOf } from '../../json/paths.js';
+import { list } from '../../problem/format-problem.js';
+import { callAtStep, refuseInput, unwrap } from '../../problem/problem-error.js';
+import { writeNewVersion } from '../../record/write-record.js';
+import { DigestChecker, STATE_CHANGED } from '../../session/digest-checker.js';
+import { loadOpened } from '../../session/load.js';
+import { changeVersions, type Changing, upgradeMatch } from '../../session/new-versions.js';
+import { lastVersionOf, type OpenRecord } from '../../session/open-record.js';
+import type { ReadLimits } from '../../session/recorded-moves.js';
+import { changingOf, close, COMING, RECORD, recordingOf, save } from '../../session/recording.js';
+import { NO_HISTORY } from '../../session/undo-history.js';
+import type { Migration } from './migration.js';
+
+/** A rule that waits has yet to give its state. So the upgrades are tried on the one that it began with. */
+function tryUpgrades({ game, match, coming }: Changing): Match {
+  const waiting = match[WAITING];
+  const from = { game, match: waiting ? { ...match, state: waiting.state } : match };
+  const last = coming.reduce((old, change) => ({ game: change.game, match: upgradeMatch(old, change, true) }), from);
+  if (last.match.next.kind === 'over')
+    refuseInput(`under version ${last.game.version} the game would be over at once. Let it end under its own rules.`);
+  return last.match;
+}
+
+/** The parts that every new game's state has, and this one lacks. */
+function missingParts({ initial }: Game, { state, setup }: Match): string[] {
+  const fresh = initial(setup);
+  return isJsonObject(fresh)
+    ? Object.keys(fresh).filter((key) => fresh[key] !== undefined && fieldOf(state, key) === undefined)
+    : [];
+}
+
+/** The record with a change to the newest version at its end. It throws a `ProblemError` if there can be none. */
+export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimits): Migration {
+  const { newest: game } = opened;
+  const last = lastVersionOf(opened);
+  const digests = new DigestChecker(opened);
+  const old = close(unwrap(loadOpened(opened, text, { maxSteps }, digests)));
+  if (last.game === game || old.match.next.kind === 'over') return { status: 'unchanged' };
+
+  const change = { game, setup: unwrap(storableSetup(game, last.setup)), after: old.match.step };
+  const changing = { ...changingOf(old), coming: [...old[COMING], change] };
+  const upgraded = callAtStep(change.after, () => tryUpgrades(changing));
+  const missing = callAtStep(change.after, () => missingParts(game, upgraded));
+  const draft = writeNewVersion(old[RECORD], {
+    newVersion: game.version,
+    after: change.after,
+    game: game.name === last.game.name ? undefined : game.name,
+    setup: sameJson(change.setup, last.setup) ? undefined : change.setup,
+  });
+  const migrated = {
+    status: 'migrated',
+    text: save(recordingOf(unwrap(changeVersions(changing)), draft, NO_HISTORY)),
+  } as const;
+  if (digests.stateChangedAt !== undefined)
+    return { ...migrated, positionChanged: [''], warning: `under version ${old.game.version}, ${STATE_CHANGED}` };
+  if (missing.length === 0) return migrated;
+  return { ...migrated, warning: `its state lacks ${list(missing)}, which a new game has. Does "upgrade" add that?` };
+}

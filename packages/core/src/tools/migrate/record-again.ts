@@ -1,0 +1,114 @@
+/** Plays a game's chance and decisions from the start under the newest rules. */
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Outcome } from '../../contract/choice.js';
+import type { Game } from '../../contract/game.js';
+import { outcomeOf } from '../../engine/choices.js';
+import { ImmerRunner, type Match, startParsed } from '../../engine/match.js';
+import { storableSetup } from '../../engine/parse-setup.js';
+import type { Position } from '../../engine/runner.js';
+import { sameJson } from '../../json/json.js';
+import { differences } from '../../json/paths.js';
+import { formatCause, list, quote } from '../../problem/format-problem.js';
+import { refuse, unwrap } from '../../problem/problem-error.js';
+import { badInput, type Problem } from '../../problem/problem.js';
+import { UnknownFields } from '../../record/unknown-fields.js';
+import { writeCheckpoint, writeHeader, writeStep } from '../../record/write-record.js';
+import { upgradeState } from '../../session/new-versions.js';
+import { chanceOfRecord, lastVersionOf, type OpenRecord } from '../../session/open-record.js';
+import { type LenientOptions, type Recorded, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
+import { replayToEnd } from '../../session/replay-strict.js';
+import { describeOutcome } from '../../session/story.js';
+import { Timeline } from '../../session/timeline.js';
+import { carryOver } from '../carry-over.js';
+import type { MigrateOptions, Migration } from './migration.js';
+
+const MOST_PATHS = 100;
+
+/** The record's text under the newest rules, where it then stands, and how many decisions went unplayed. */
+function playAgain(
+  opened: OpenRecord,
+  text: string,
+  limits: Pick<LenientOptions, 'finished' | 'maxSteps'>,
+): { text: string; match: Match; dropped: number } {
+  const { newest: game, record } = opened;
+  const { seed } = record.header;
+  const setup = unwrap(
+    storableSetup(game, opened.coming.length > 0 ? lastVersionOf(opened).setup : record.header.setup),
+  );
+  const runner = new ImmerRunner(game, unwrap(startParsed(game, setup, chanceOfRecord(record))));
+  const unknowns = new UnknownFields(text);
+  const chance = seed === undefined ? { draws: record.draws } : { seed };
+  let draft = writeHeader(game, setup, chance, unknowns.fieldsOf(record.header.line));
+  const carried = carryOver(opened, game, setup);
+  let dropped = carried.decisions.length;
+  for (const item of replayLenient(runner, record, { ...limits, ...carried })) {
+    if (isLeft(item)) refuse(withAdvice(item.left, carried.decisions));
+    const { step, recorded } = item.right;
+    const line = recorded?.line ?? 0;
+    if (recorded) dropped--;
+    draft = { ...draft, text: draft.text + unknowns.linesBefore(line) };
+    draft = writeStep(draft, step, runner.position.state, unknowns.fieldsOf(line));
+  }
+  const match = runner.position;
+  const closed = writeCheckpoint(draft, { ...match, outcome: outcomeOf(match.next) });
+  return { text: closed.text + unknowns.linesBefore(Infinity), match, dropped };
+}
+
+function withAdvice(problem: Problem, decisions: readonly Recorded[]): Problem {
+  const { step, line } = problem;
+  const misfit = line !== undefined && decisions.find((recorded) => recorded.line === line);
+  if (!misfit) return problem;
+  const cause = formatCause(problem);
+  return badInput(`${cause} The game's "mend" could say what to do with ${quote(misfit.decision)}.`, { step, line });
+}
+
+/** The paths at which an unfinished game's new state differs from its old one, upgraded. */
+function changedPaths(opened: OpenRecord, old: Position, { state, setup }: Match): string[] {
+  const { newest, coming } = opened;
+  // A change that waits for a rule to end has not reached the old state yet.
+  const from = coming.length === 0 ? opened.game : versionAtEnd(opened);
+  const upgraded = from === newest ? old.state : upgradeState(newest, old.state, { from: from.version, setup });
+  return Array.from(differences(upgraded, state), ({ path }) => path).slice(0, MOST_PATHS);
+}
+
+function versionAtEnd(opened: OpenRecord): Game {
+  const timeline = new Timeline(opened);
+  return timeline.at(timeline.length).game;
+}
+
+/** What sets the new game apart from the old one, if anything. */
+function warningOf(positionChanged: readonly string[], dropped: number, isKnown: boolean): Partial<Migration> {
+  const changed = positionChanged.length > 0;
+  const where = positionChanged[0] === '' ? '' : `, at ${list(positionChanged)}`;
+  const sentences = [
+    changed && (isKnown ? `its position has changed${where}.` : 'its old position is not known, and may have changed.'),
+    dropped > 0 && `${dropped} of its decisions went unused.`,
+  ].filter(Boolean);
+  return {
+    ...(changed && { positionChanged }),
+    ...(dropped > 0 && { dropped }),
+    ...(sentences.length > 0 && { warning: sentences.join(' And ') }),
+  };
+}
+
+/** The record, made again. It throws a `ProblemError` if it gets stuck. */
+export function recordAgain(opened: OpenRecord, text: string, { anyOutcome, maxSteps }: MigrateOptions): Migration {
+  const { game, newest, record, start } = opened;
+  const { position, problem, stateChangedAt } = replayToEnd(opened, { maxSteps });
+  const isKnown = !problem && stateChangedAt === undefined;
+  const isNewest = game === newest && record.newVersions.length === 0;
+  if (isKnown && isNewest) return { status: 'unchanged' };
+  // New digests would hide the damage of a record that its own rules no longer play, or drop a failure that still stands.
+  const hides = problem?.kind === 'diverged' ? !isNewest : isNewest && record.failed;
+  if (problem && (hides || problem.kind === 'tooManySteps')) refuse(problem);
+
+  const before = problem ? recordedOutcome(record) : outcomeOf(position.next);
+  const after = playAgain(opened, text, { finished: before !== undefined, maxSteps });
+  const outcome = outcomeOf(after.match.next);
+  if (!anyOutcome && !sameJson(before, outcome)) {
+    const said = (one?: Outcome): string => (one ? describeOutcome(one, start.seats) : 'It is unfinished.');
+    return { status: 'otherOutcome', step: undefined, message: `recorded: ${said(before)} Now: ${said(outcome)}` };
+  }
+  const positionChanged = before ? [] : isKnown ? changedPaths(opened, position, after.match) : [''];
+  return { status: 'migrated', text: after.text, ...warningOf(positionChanged, after.dropped, isKnown) };
+}
