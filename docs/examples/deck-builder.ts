@@ -52,12 +52,12 @@ const CARDS = {
   barter: {
     cost: 4,
     text: 'Trash a card from your hand. Gain one that costs up to 3 more.',
-    *play(state: State, { seat, emit, ask }: Table): Asking {
+    *play(state: State, { seat, setup, emit, ask }: Table): Asking {
       const { hand } = playerAt(state, seat);
       if (hand.length === 0) return;
       const old = yield* ask({ seat, legal: distinct(hand), prompt: 'Trash a card' });
       emit({ type: 'trashed', seat, cards: [old] });
-      const legal = costingUpTo(state, cardOf(old).cost + 3);
+      const legal = costingUpTo(state, setup.costs[old] + 3, setup);
       if (legal.length > 0) emit({ type: 'gained', seat, card: yield* ask({ seat, legal, prompt: 'Gain a card' }) });
     },
   },
@@ -137,7 +137,7 @@ type Turn = { turn: number; plays: number; buys: number; coins: number; played: 
 type Piles = { supply: Partial<Record<Card, number>>; trash: Card[]; resigned: number | null };
 
 export interface DeckBuilder {
-  setup: { players: number; turns: number; deck: Card[] };
+  setup: { players: number; turns: number; deck: Card[]; costs: Record<Card, number> };
   state: Turn & Piles & { players: Player[] };
   decision: { play: Card } | { buy: Card } | 'end' | 'resign';
   answer: Card | Card[] | number | 'nothing';
@@ -176,8 +176,8 @@ function total(cards: readonly Card[], of: 'coins' | 'points'): number {
   return cards.reduce((sum, card) => sum + (cardOf(card)[of] ?? 0), 0);
 }
 
-function costingUpTo(state: State, coins: number): Card[] {
-  return ALL.filter((card) => cardOf(card).cost <= coins && state.supply[card]);
+function costingUpTo(state: State, coins: number, { costs }: Table['setup']): Card[] {
+  return ALL.filter((card) => costs[card] <= coins && state.supply[card]);
 }
 
 function ownedBy(state: State, seat: number): Card[] {
@@ -239,6 +239,10 @@ export default defineGame<DeckBuilder>({
       .array(z.enum(ALL))
       .min(1)
       .default(['shell', 'shell', 'shell', 'shell', 'shell', 'shell', 'pearl', 'raft', 'raft', 'raft']),
+    /** In the setup, so that `--with costs.siren=6` can try another. */
+    costs: z
+      .record(z.enum(ALL), z.int().min(0))
+      .default(Object.fromEntries(ALL.map((card) => [card, cardOf(card).cost])) as Record<Card, number>),
   }),
   seats: ({ players }) => NAMES.slice(0, players).map((name) => ({ name })),
   initial: ({ players, deck }) => ({
@@ -253,11 +257,11 @@ export default defineGame<DeckBuilder>({
     players: NAMES.slice(0, players).map(() => ({ deck: [], hand: [], discard: [...deck], points: 0 })),
   }),
 
-  next(state, { turns }) {
+  next(state, setup) {
     const { players, supply, resigned } = state;
     if (state.turn < 0) return { kind: 'auto' };
     const soldOut = !supply.galleon || ALL.filter((card) => !supply[card]).length >= 3;
-    if (soldOut || resigned !== null || state.turn === turns * players.length) {
+    if (soldOut || resigned !== null || state.turn === setup.turns * players.length) {
       const scores = players.map(({ points }, seat) => points + total(ownedBy(state, seat), 'points'));
       const staying = [...players.keys()].filter((seat) => seat !== resigned);
       const best = Math.max(...staying.map((seat) => scores[seat]!));
@@ -267,7 +271,7 @@ export default defineGame<DeckBuilder>({
     const { hand } = playerAt(state, seat);
     const plays = (state.plays > 0 ? playable(hand) : []).map((play) => ({ play }));
     const coins = state.coins + total(hand, 'coins');
-    const buys = (state.buys > 0 ? costingUpTo(state, coins) : []).map((buy) => ({ buy }));
+    const buys = (state.buys > 0 ? costingUpTo(state, coins, setup) : []).map((buy) => ({ buy }));
     return {
       kind: 'choice',
       seat,
@@ -297,7 +301,7 @@ export default defineGame<DeckBuilder>({
     } else {
       const cards = playerAt(state, seat).hand.filter((card) => cardOf(card).coins);
       emit({ type: 'spent', seat, cards });
-      const coins = total(cards, 'coins') - cardOf(decision.buy).cost;
+      const coins = total(cards, 'coins') - table.setup.costs[decision.buy];
       emit({ type: 'got', seat, plays: 0 - state.plays, buys: -1, coins });
       emit({ type: 'gained', seat, card: decision.buy });
     }
@@ -414,10 +418,10 @@ export default defineGame<DeckBuilder>({
     ];
   },
   /** The first turn opens with the text of every card. After that, only the cards in hand have theirs. */
-  render({ hand, plays, buys, coins, played, supply, turn, players }, { turns }) {
+  render({ hand, plays, buys, coins, played, supply, turn, players }, { turns, costs }) {
     if (turn < 0 || turn === turns * players.length) return '';
     const explained = turn < players.length && played.length === 0 && hand.length > 0 ? ALL : playable(hand);
-    const piles = ALL.map((card) => `${card} $${cardOf(card).cost} ×${supply[card]}`.padEnd(16));
+    const piles = ALL.map((card) => `${card} $${costs[card]} ×${supply[card]}`.padEnd(16));
     const rows = piles.flatMap((_, at) =>
       at % 5 === 0
         ? [
@@ -434,6 +438,11 @@ export default defineGame<DeckBuilder>({
       `Turn ${Math.floor(turn / players.length) + 1} of ${turns}: ${NAMES[turn % players.length]} has ${plays} play(s), ${buys} buy(s), ${coins} coin(s) on the table.`,
       ...(hand.length > 0 ? [`Your hand, worth ${total(hand, 'coins')}: ${hand.join(', ')}.`] : []),
     ].join('\n');
+  },
+
+  metrics: {
+    turns: ({ turn, players }) => turn / players.length,
+    leaks: (state) => state.players.map((_, seat) => ownedBy(state, seat).filter((card) => card === 'leak').length),
   },
 
   invariants: {

@@ -85,7 +85,10 @@ function runCode(box, page, code, program) {
 test.each(PAGES)('the examples in %s work', (page) => {
   const box = sandbox(
     Object.fromEntries(
-      ['pig', 'tic-tac-toe', 'kuhn-poker'].map((name) => [`${name}.ts`, projectFile(`docs/examples/${name}.ts`)]),
+      ['pig', 'tic-tac-toe', 'kuhn-poker', 'deck-builder'].map((name) => [
+        `${name}.ts`,
+        projectFile(`docs/examples/${name}.ts`),
+      ]),
     ),
   );
   const text = projectFile(page);

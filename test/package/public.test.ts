@@ -33,7 +33,9 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'throws.ts': "import pig from './pig.ts'; export default { ...pig, decide: () => [][0].name };",
     'live/a.jsonl': '{"turnlog":1,"game":"deal","version":1,"seed":"s"}\n{"decision":0}\n',
     'live/b.jsonl': projectFile('test/saved/new-version.jsonl').replace('R5Zy', 'AAAA'),
-    'deal.ts': `import { deal2 } from '${ROOT}test/support/new-versions.ts'; export default { ...deal2, mend: () => 'drop' };`,
+    'deal.ts': `import { deal2 } from '${ROOT}test/support/new-versions.ts'; export default { ...deal2, rewrite: (moves) => [...moves, { seat: 0, decision: 9 }, ...moves], mend: () => 'drop' };`,
+    'measured.ts':
+      "import pig from './pig.ts'; export default { ...pig, metrics: { one: () => 1, each: () => [1, 2] } };",
     'leaks.ts': `import pig from './pig.ts';
       export default { ...pig, secrets: { hidden: () => ['pot'] }, sometimes: { any: () => true, none: () => false } };`,
   });
@@ -53,6 +55,7 @@ test('the exports, the flags and the JSON fields are those that are promised', a
     'check leaks.ts --runs 4 --max-steps 5 --seed s',
     `explore ${climb}`,
     'simulate pig.ts --games 2 --seed s --rotate --with goal=50',
+    'simulate measured.ts --games 2 --seed s --with goal=50 --count held',
     'simulate throws.ts --games 1',
   ];
   const reports = [];

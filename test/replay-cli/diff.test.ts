@@ -105,7 +105,7 @@ test('a migration that is killed half way, or meets a full disk, loses no record
   expect(box.run('verify r --game pig-2.ts').stdout).toContain('151 records: 150 ok, 1 unchecked');
   box.run('migrate r --game pig-2.ts --in-place');
   // The kill may have left the draft of one record, under a name that no command takes for a record.
-  expect(readdirSync(box.path('r')).filter((name) => name.endsWith('.jsonl')).length).toBe(151);
+  expect(readdirSync(box.path('r'), { recursive: true }).filter((name) => name.endsWith('.jsonl')).length).toBe(151);
 });
 
 test.runIf(needs('tmux'))('--step walks forwards and backwards, and jumps', async () => {

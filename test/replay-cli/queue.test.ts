@@ -25,7 +25,7 @@ async function startRedis(box, settings = []) {
 }
 
 describe.runIf(needs('redis-server'))('the queue', () => {
-  const RUN = 'simulate pig.ts --games 30000 --seed s';
+  const RUN = 'simulate pig.ts --games 30000 --seed s --count rolled.value';
 
   async function underWay(box, queue) {
     const worker = box.start(`worker ${queue} --game pig.ts --workers 1`);

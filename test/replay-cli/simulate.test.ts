@@ -50,3 +50,22 @@ test.each([
   const { status, stdout, stderr } = sandbox({ 'pig.ts': stalling }).run(`${command} --step-timeout 1`);
   expect([status, stdout + stderr]).toEqual([1, expect.stringMatching(message)]);
 });
+
+test('metrics and counts are in the terminal and the CSV, the same for any number of workers', () => {
+  const box = sandboxWithPig({
+    'measured.ts':
+      "import pig from './pig.ts'; export default { ...pig, metrics: { banked: ({ scores }) => scores } };",
+  });
+  const [one, three] = [1, 3].map((workers) => {
+    const flags = `--games 200 --seed s --with goal=50 --count busted --count rolled.value --csv ${workers}.csv`;
+    return [box.run(`simulate measured.ts ${flags} --workers ${workers}`).stdout, box.read(`${workers}.csv`)];
+  });
+  expect(three).toEqual(one);
+  expect(one[0]).toMatch(/banked, Ann[^]*rolled\.value +A game[^]*a link, not a cause[^]*busted, a game +-\d/);
+  const [headings, row] = one[1].split('\n');
+  expect(headings).toContain(
+    'variant score of Bob,banked of Ann,banked of Bob,busted,rolled.value,variant banked of Ann',
+  );
+  const [, scores, busts] = /finished,\w+,(\d+,\d+),.*?,\1,(\d+),"/.exec(row);
+  expect([scores, row]).toEqual([expect.any(String), expect.stringContaining(`""1"":${busts},`)]);
+});

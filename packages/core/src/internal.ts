@@ -90,15 +90,19 @@ export {
   type SimulatedGame,
   type SimulationPlan,
 } from './tools/simulate/batch.js';
+export { parseCounted } from './tools/simulate/event-counts.js';
 export { HEARTBEAT } from './tools/simulate/heartbeat.js';
 export type { Scenario } from './tools/simulate/lineup.js';
 export {
-  type Figures,
-  type Interval,
-  reportOf,
-  type Shift,
-  type SimulateReport,
-  type Wins,
-} from './tools/simulate/report.js';
+  changeRows,
+  countRows,
+  formatMean,
+  LINK_NOT_CAUSE,
+  type MeasureRow,
+  metricRows,
+  VARIANT_SHOWS_CAUSE,
+} from './tools/simulate/measure-tables.js';
+export { type Figures, reportOf, type Shift, type SimulateReport, type Wins } from './tools/simulate/report.js';
 export { scenariosOf, SIMULATE_DEFAULTS } from './tools/simulate/simulate.js';
 export type { Variant } from './tools/variant.js';
+export type { Interval } from './tools/simulate/statistics.js';

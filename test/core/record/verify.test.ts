@@ -17,8 +17,8 @@ function edited(edit, original = text) {
   return toText(lines);
 }
 
-test('the example is, byte for byte, the record that is kept', () => {
-  expect(text).toBe(projectFile('logs/monopoly/example.jsonl'));
+test('the example is, byte for byte, the record that is kept, with the digest of its state added', () => {
+  expect(text.replace(/,"stateDigest":"[\w-]{4}"/, '')).toBe(projectFile('logs/monopoly/example.jsonl'));
 });
 
 test.each(readdirSync('logs/monopoly'))('logs/monopoly/%s replays', (file) => {

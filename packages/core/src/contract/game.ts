@@ -171,6 +171,8 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
     /** Whether this event tells the seat something on purpose. */
     readonly reveals?: (event: EventOf<T>, seat: number | null) => boolean;
   };
+  /** Figures of a game's last state, by name, whose means `simulate` reports. A list goes by seat. */
+  readonly metrics?: Readonly<Record<string, (state: StateOf<T>, setup: SetupOf<T>) => number | readonly number[]>>;
   /** Random setups for `check`. fast-check is passed in, so the game need not import it. */
   readonly setups?: (fc: typeof FastCheck) => FastCheck.Arbitrary<InputOf<T>>;
   /** Play by single keys on a terminal. Without them, people get a prompt. */

@@ -31,6 +31,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   properties: 'object',
   sometimes: 'object',
   secrets: 'object',
+  metrics: 'object',
   setups: 'function',
   keys: 'object',
   previous: 'object',
@@ -40,7 +41,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
 };
 
 /** A game may have keys of its own that look like these, such as a table of `upgrades`. Only one of the part's type is a slip. */
-const COMMON_WORDS = 'undoable sometimes secrets upgrade rewrite'.split(' ');
+const COMMON_WORDS = 'undoable sometimes secrets metrics upgrade rewrite'.split(' ');
 
 /** A misspelling of one letter after the first, or of three in a long word: "property" for "properties". */
 const isMisspelling = (key: string, part: string): boolean =>

@@ -73,11 +73,16 @@ export class FastRunner implements Runner {
     caller.state = state;
     caller.context.setup = setup;
     caller.dice = dice;
-    caller.trace = undefined;
+    caller.trace = caller.onEvent = undefined;
     this.#seats = seats;
     this.step = 0;
     if (rule) caller.repeat(rule.moves, rule.draws);
     this.next = caller.question ? nextOf(caller.question) : askNext(this.#game, state, setup);
+  }
+
+  /** Tells of each event of the game that has just been started. The event is only lent. */
+  listen(onEvent: RuleCaller['onEvent']): void {
+    this.#caller.onEvent = onEvent;
   }
 
   /** One step, with its line of the event log. */

@@ -46,6 +46,8 @@ export class RuleCaller {
   dice!: Pick<Dice, 'draw'>;
   /** Without one, nothing is logged. */
   trace: Trace | undefined;
+  /** Told of each event, which is only lent. It costs far less than a trace. */
+  onEvent: ((event: GameEvent) => void) | undefined;
   /** It serves every step. */
   readonly context: Omit<Context, 'setup'> & { seat: number | undefined; setup: unknown };
   /** What the rule waits for, if it does. The next move is then an answer. */
@@ -73,6 +75,7 @@ export class RuleCaller {
         }
         const { state, trace } = this;
         trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(Object.assign({}, event))) as GameEvent);
+        this.onEvent?.(event as GameEvent);
         const returned = handlers.get(type)(state, nested ? copy(event) : event, this.context.setup);
         if (returned !== undefined) checkHandlerReturned(returned, state, type);
         return state;

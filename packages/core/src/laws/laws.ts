@@ -29,6 +29,7 @@ export const LAWS = {
   secrets: 'Secrets are kept',
   canEnd: 'The game can end',
   sameAsBefore: 'Same as before',
+  metrics: 'Metrics are numbers',
 } as const;
 
 /** The laws that take a step again, and compare. Shrinking asks them only when one of them is broken. */

@@ -7,6 +7,7 @@ import { CHANCE, type Match, WAITING } from '../engine/match.js';
 import { openSetup, unknownSeat, viewOf } from '../engine/secrets.js';
 import { copy, freeze } from '../json/json.js';
 import { brokenLaw, isStall, LAWS } from '../laws/laws.js';
+import { quote } from '../problem/format-problem.js';
 import { ProblemError, refuse, unwrap } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import type { MoveSource } from './play-loop.js';
@@ -22,11 +23,22 @@ export const randomBot: Bot = (_view, legal, { forms, draw }) => sample({ legal,
 /** The bot of that name, among the game's own and those that every game has; or the bot itself. */
 export function findBot(game: Game, name: string | Bot): OrProblem<Bot> {
   if (typeof name === 'function') return right(name);
-  const noSearch = name === 'search' && !game.bots?.search && whyNoSearch(game);
-  if (noSearch) return left(badInput(noSearch));
-  const bots: Record<string, Bot> = { random: randomBot, search: searchBot(game), ...game.bots };
+  const bots: Record<string, Bot> = { random: randomBot, ...game.bots };
   if (Object.hasOwn(bots, name)) return right(bots[name]!);
-  return left({ kind: 'unknownName', what: 'bot', name, known: Object.keys(bots) });
+  const [isSearch, iterations] = /^search(?::(.*))?$/s.exec(name) ?? [];
+  if (!isSearch)
+    return left({
+      kind: 'unknownName',
+      what: 'bot',
+      name,
+      known: [...new Set(['random', 'search', ...Object.keys(bots)])],
+    });
+  if (iterations !== undefined && !/^[1-9]\d{0,8}$/.test(iterations))
+    return left(badInput(`${quote(name)} needs a whole number of iterations from 1 up, as in search:500.`));
+  const noSearch = whyNoSearch(game);
+  return noSearch
+    ? left(badInput(noSearch))
+    : right(searchBot(game, iterations === undefined ? undefined : Number(iterations)));
 }
 
 /** The name of the bot that plays a seat when no person does. */
@@ -79,7 +91,7 @@ function callBot(game: Game, match: Match, { seat, legal, forms, prompt }: Choic
   if (!waiting || !isSearchBot(bot)) return bot(view, [...legal], context);
   // To run the rule again it would need the whole state, or other seats' sealed answers.
   if (game.view || waiting.question.afterSealed) return (game.bots?.default ?? randomBot)(view, [...legal], context);
-  return searchInRule(game, waiting, { seat, legal, forms }, context);
+  return searchInRule(game, bot, waiting, { seat, legal, forms }, context);
 }
 
 /**

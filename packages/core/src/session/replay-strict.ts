@@ -3,8 +3,9 @@ import type { Position, Runner, Step } from '../engine/runner.js';
 import { searchForEnd } from '../laws/can-end.js';
 import { LawChecker } from '../laws/law-checker.js';
 import { badNext, LAWS } from '../laws/laws.js';
+import { metricsOf } from '../laws/metrics-law.js';
 import { fitsGame, playTwin } from '../laws/secrets-law.js';
-import { badInput, type Problem, type TwinChange } from '../problem/problem.js';
+import { badInput, type Problem, problemOf, type TwinChange } from '../problem/problem.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { DigestChecker, diverged } from './digest-checker.js';
 import { type OpenRecord, runnerOf } from './open-record.js';
@@ -38,6 +39,7 @@ function stillBroken({ game, record, start, coming }: OpenRecord): Problem | und
     played.steps.push(taken.right);
   }
   if (checker.problem) return checker.problem;
+  if (law === LAWS.metrics) return problemOf(metricsOf(game, checker.position));
   if (law === LAWS.canEnd) return searchForEnd(game, checker.position, STEPS_TO_PROVE_AGAIN).problem;
   const change = twin as TwinChange | undefined;
   return change && game.secrets && fitsGame(change, played) ? playTwin(game, played, change).problem : undefined;

@@ -1,6 +1,6 @@
 /** The `search` bot: Monte Carlo tree search for any game, on the bot's own draws. */
 import type { Draw } from '../contract/chance.js';
-import type { Choice } from '../contract/choice.js';
+import type { Choice, Outcome } from '../contract/choice.js';
 import type { Bot, Game } from '../contract/game.js';
 import { hasOption, sample } from '../engine/choices.js';
 import { type Decider, FastRunner } from '../engine/fast-runner.js';
@@ -25,9 +25,35 @@ interface Node {
   offered: number;
   visits: number;
   reward: number;
+  /** The iterations that ended with scores and no winner, and the sum of this seat's scores in them. */
+  scored: number;
+  score: number;
 }
 
-const newNode = (seat: number): Node => ({ seat, children: new Map(), offered: 0, visits: 0, reward: 0 });
+const newNode = (seat: number): Node => ({
+  seat,
+  children: new Map(),
+  offered: 0,
+  visits: 0,
+  reward: 0,
+  scored: 0,
+  score: 0,
+});
+
+/** One search: its tree, and the range of the scores that it has met. */
+interface Tree {
+  readonly root: Node;
+  readonly seats: number;
+  lowest: number;
+  highest: number;
+}
+
+/** What the games that nobody won are worth, by their scores: always more than a loss, and less than a win. */
+function rewardOfScores({ scored, score }: Node, { seats, lowest, highest }: Tree): number {
+  if (scored === 0) return 0;
+  const share = highest > lowest ? (score / scored - lowest) / (highest - lowest) : 0.5;
+  return (scored * (0.1 + 1.8 * share)) / Math.max(seats, 2);
+}
 
 function childOf(parent: Node, seat: number, decision: unknown): Node {
   const key = `${seat} ${canonical(decision)}`;
@@ -37,12 +63,13 @@ function childOf(parent: Node, seat: number, decision: unknown): Node {
 }
 
 /** UCB1, with the bit length in place of the logarithm, which differs between JavaScript engines. */
-function ucbScore({ offered, visits, reward }: Node): number {
-  return reward / visits + Math.sqrt((0.7 * (32 - Math.clz32(offered))) / visits);
+function ucbScore(node: Node, tree: Tree): number {
+  const { offered, visits, reward } = node;
+  return (reward + rewardOfScores(node, tree)) / visits + Math.sqrt((0.7 * (32 - Math.clz32(offered))) / visits);
 }
 
 /** A decision that has not been tried yet if there is one, and otherwise the most promising. */
-function select(parent: Node, choice: Choice, draw: Draw): [Node, unknown] {
+function select(tree: Tree, parent: Node, choice: Choice, draw: Draw): [Node, unknown] {
   const legal = fewDecisions(choice);
   const children = legal.map((decision) => childOf(parent, choice.seat, decision));
   const first = draw(0, legal.length - 1);
@@ -51,32 +78,40 @@ function select(parent: Node, choice: Choice, draw: Draw): [Node, unknown] {
     const index = (first + turn) % children.length;
     const child = children[index]!;
     child.offered++;
-    const promise = child.visits === 0 ? Infinity : ucbScore(child);
+    const promise = child.visits === 0 ? Infinity : ucbScore(child, tree);
     if (promise > highest) [best, highest] = [index, promise];
   }
   return [children[best]!, legal[best]!];
 }
 
 /** Goes down the tree, adds one node, plays on at random, and credits the result to each decision on the way. */
-function iterate(runner: FastRunner, root: Node, seats: number, draw: Draw): void {
+function iterate(runner: FastRunner, tree: Tree, draw: Draw): void {
+  const { root, seats } = tree;
   const path: Node[] = [];
   let node: Node | undefined = root;
   const decide: Decider = (choice) => {
     if (!hasOption(choice)) return undefined;
     // Seats that move at once do not see each other's decisions, so the others' stay out of the tree.
     if (!node || (runner.next.kind === 'together' && choice.seat !== root.seat)) return sample(choice, draw);
-    const [child, decision]: [Node, unknown] = select(node, choice, draw);
+    const [child, decision]: [Node, unknown] = select(tree, node, choice, draw);
     path.push(child);
     node = child.visits > 0 ? child : undefined;
     return decision;
   };
   runner.playOut(decide, HORIZON, UNWATCHED, root.seat);
-  const winners = runner.next.kind === 'over' ? runner.next.winners : undefined;
+  const { winners, scores }: Partial<Outcome> = runner.next.kind === 'over' ? runner.next : {};
   // With no winner the seats share the game, except that a lone player has then lost it.
   const share = winners && seats === 1 ? 0 : 1 / Math.max(seats, 2);
   for (const visited of path) {
     visited.visits++;
-    visited.reward += winners?.length ? Number(winners.includes(visited.seat)) / winners.length : share;
+    const score = scores?.[visited.seat];
+    if (winners?.length) visited.reward += Number(winners.includes(visited.seat)) / winners.length;
+    else if (score === undefined) visited.reward += share;
+    else {
+      visited.scored++;
+      visited.score += score;
+      [tree.lowest, tree.highest] = [Math.min(tree.lowest, score), Math.max(tree.highest, score)];
+    }
   }
 }
 
@@ -94,6 +129,7 @@ type BotContext = Parameters<Bot>[2];
 /** The decision that was tried most often. `imagine` gives a state to search from, and with `rule` that rule began there. */
 function search(
   game: Game,
+  iterations: number,
   choice: Choice,
   { setup, draw }: BotContext,
   imagine: () => unknown,
@@ -103,11 +139,12 @@ function search(
   if (decisions.length === 1) return decisions[0];
   const table = { setup, seats: game.seats(setup) };
   const root = newNode(choice.seat);
+  const tree = { root, seats: table.seats.length, lowest: Infinity, highest: -Infinity };
   const dice = { draw };
   FastRunner.borrow(game, (runner) => {
-    for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    for (let iteration = 0; iteration < iterations; iteration++) {
       runner.start(copy(imagine()), table, dice, rule);
-      iterate(runner, root, table.seats.length, draw);
+      iterate(runner, tree, draw);
     }
   });
   const visits = decisions.map((decision) => childOf(root, choice.seat, decision).visits);
@@ -117,27 +154,28 @@ function search(
 /** The search bot's answer to a rule, in a game without a `view`. The seats that have answered it already are asked again. */
 export function searchInRule(
   game: Game,
+  bot: Bot,
   { state, moves, draws, question }: WaitingRule,
   choice: Choice,
   context: BotContext,
 ): unknown {
-  return search(game, choice, context, () => state, {
+  return search(game, iterationsOf.get(bot)!, choice, context, () => state, {
     moves: moves.slice(0, moves.length - question.given.length),
     draws,
   });
 }
 
-const searchBots = new WeakSet<Bot>();
+const iterationsOf = new WeakMap<Bot, number>();
 
 /** Whether this bot came from `searchBot`. */
-export const isSearchBot = (bot: Bot): boolean => searchBots.has(bot);
+export const isSearchBot = (bot: Bot): boolean => iterationsOf.has(bot);
 
-/** The bot that plays to win this game, with a fixed number of iterations for each decision. */
-export function searchBot(game: Game): Bot {
+/** The bot that plays this game to win, or else for its score, with so many iterations for each decision. */
+export function searchBot(game: Game, iterations: number = ITERATIONS): Bot {
   const bot: Bot = (view, legal, context) => {
     const { seat, forms, setup, draw } = context;
     let checked = false;
-    return search(game, { seat, legal, forms }, context, () => {
+    return search(game, iterations, { seat, legal, forms }, context, () => {
       if (!game.view) return view;
       const state = game.imagine!(view, { seat, setup, draw });
       if (!checked && !sameJson(game.view(state, seat, setup), view))
@@ -146,6 +184,6 @@ export function searchBot(game: Game): Bot {
       return state;
     });
   };
-  searchBots.add(bot);
+  iterationsOf.set(bot, iterations);
   return bot;
 }

@@ -2,7 +2,7 @@
 import type { Game } from '../contract/game.js';
 import type { ChanceOptions } from '../engine/match.js';
 import { labelOf } from '../engine/options-as-text.js';
-import type { Step } from '../engine/runner.js';
+import { moveOf, type Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
 import type { Attempt } from '../laws/law-checker.js';
 import { lawOf, LAWS, leakOf } from '../laws/laws.js';
@@ -37,6 +37,13 @@ export interface FailedGame {
   readonly problem: Problem;
   /** The steps of the twin, if a secret was given away. */
   readonly twin?: readonly Step[];
+}
+
+/** A game that was played to its end, cut off at the step that this problem names. */
+export function failedAt({ setup, steps }: Pick<FailedGame, 'setup' | 'steps'>, problem: Problem): FailedGame {
+  const step = steps[problem.step! - 1];
+  const last = step && { move: moveOf(step), draws: step.draws, step };
+  return { setup, steps: steps.slice(0, Math.max(problem.step! - 1, 0)), last, problem };
 }
 
 /** A short game is told whole, and of a longer one only the last steps. */

@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import {
   addBatch,
   count,
   emptySums,
   LAWS,
+  parseCounted,
   rangesOf,
   refuse,
   refuseInput,
@@ -23,7 +25,15 @@ import { formatPage } from '../server/format-page.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
 import { type Run, withCsv, withRecords } from '../storage/simulation-files.js';
 import { EXIT, reportAndGoOn } from '../terminal/exit.js';
-import { flagsAsTyped, maxStepsOption, newCommand, seedOf, type SharedFlags, wholeNumber } from '../terminal/flags.js';
+import {
+  flagsAsTyped,
+  maxStepsOption,
+  newCommand,
+  repeated,
+  seedOf,
+  type SharedFlags,
+  wholeNumber,
+} from '../terminal/flags.js';
 import { formatSimulation } from '../terminal/format-simulation.js';
 import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress-bar.js';
@@ -34,6 +44,7 @@ import { inOrder } from '../workers/results-in-order.js';
 interface Flags extends SetupFlags, SharedFlags {
   readonly games: number;
   readonly rotate?: boolean;
+  readonly count?: readonly string[];
   readonly queue?: string;
   readonly csv?: string;
   readonly html?: string;
@@ -105,25 +116,30 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   for (const [index, scenario] of scenarios.entries())
     await seatBots(scenario.game, seats[index]!, { ...flags, auto: true });
   for (const file of [csv, html]) if (file !== undefined) await checkReportFile(file);
-  const names = seats.map((players) => players.map((seat) => seat.name));
+  const counted = parseCounted(
+    flags.count ?? [],
+    scenarios.map((scenario) => scenario.game),
+  );
   const list = keep === undefined ? (csv === undefined ? undefined : 'results') : 'records';
-  const plan: SimulationPlan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, list };
+  const plan: SimulationPlan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, counted, list };
   const sources = [name, flags.withGame ?? name];
 
-  const sums = emptySums(scenarios);
+  const sums = emptySums(scenarios, plan);
   let run: Run = (listGames) =>
     withProgress('games', games, async (onProgress) => {
       for await (const answer of queue === undefined
         ? answersFromThreads(sources, scenarios, plan, flags)
         : answersFromWorkers(queue, scenarios, plan, flags)) {
         if ('stalled' in answer) stopAtStall(answer.stalled, name, plan, flags);
+        if (!answer.batch.paired.measures && (counted.length > 0 || game.metrics))
+          refuseInput('a worker has an older turnlog, which knows no metrics or counts. Upgrade it.');
         addBatch(sums, answer.batch);
         await listGames(answer.batch.listed);
         onProgress(sums.tallies[0]!.games);
       }
     });
   if (keep !== undefined) run = withRecords(run, keep, games, flags.force);
-  if (csv !== undefined) run = withCsv(run, csv, names);
+  if (csv !== undefined) run = withCsv(run, csv, scenarios, plan);
   const began = performance.now();
   await run(() => {});
   const seconds = (performance.now() - began) / 1000;
@@ -137,18 +153,25 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   };
   if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode ||= EXIT.found;
   if (html !== undefined) {
-    const page = formatPage({ records: [], simulation: { game: game.name, report: { ...report, failures: [] } } });
+    const failures = sums.failures.map(({ law, message, seed, variant }) => ({ law, message, seed, variant }));
+    const variant = flagsAsTyped({ with: flags.with, 'with-game': flags.withGame && basename(flags.withGame) }).trim();
+    const page = formatPage({ records: [], simulation: { game: game.name, variant, report: { ...report, failures } } });
     await writeWhole(html, page, { force: true, kind: 'other' }).catch(reportAndGoOn);
   }
   if (flags.json) return printJson(report);
-  if (report.failures[0]) await write(formatFailure(report.failures[0], sources[Number(report.failures[0].variant)]!));
+  const [first] = report.failures;
+  if (first)
+    await write(
+      formatFailure({ ...first, message: `seed ${first.seed}, ${first.message}` }, sources[Number(first.variant)]!),
+    );
   await print(formatSimulation(game.name, report));
 }
 
 const EXAMPLES = [
   'monopoly --games 1000000 --rotate',
   'monopoly --with tiles.1.tax=3000 --seed 7',
-  './tic-tac-toe.ts --bot 0=search --games 200 --keep games',
+  './tic-tac-toe.ts --bot 0=search:200 --games 200 --keep games',
+  './deck-builder.ts --count gained.card',
 ];
 
 /** `turnlog simulate`. */
@@ -166,6 +189,7 @@ export const command: Command = newCommand(
     SIMULATE_DEFAULTS.games,
   )
   .option('--rotate', 'move the players one seat along from each game to the next')
+  .option('--count <type[.field]>', 'count these events, for each value of the field; may be repeated', repeated)
   .addOption(new Option('--queue <redis-url>', 'have `turnlog worker`s play the games').conflicts('workers'))
   .option('--csv <file>', 'write a row for each game')
   .option('--html <file>', 'write the report as a page with charts')

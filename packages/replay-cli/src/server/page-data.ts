@@ -7,5 +7,14 @@ export interface PageData {
   readonly records: readonly { readonly file: string; readonly text: string }[];
 
   readonly maxSteps?: number;
-  readonly simulation?: { readonly game: string; readonly report: SimulateReport };
+  readonly simulation?: Simulation;
+}
+
+/** A simulation's report, with its variant as it was typed. Its failures are without their records. */
+export interface Simulation {
+  readonly game: string;
+  readonly variant: string;
+  readonly report: Omit<SimulateReport, 'failures'> & {
+    readonly failures: readonly Pick<SimulateReport['failures'][number], 'law' | 'message' | 'seed' | 'variant'>[];
+  };
 }

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { onExit } from 'signal-exit';
-import { count, refuseInput, type SimulatedGame } from '#core';
+import { count, type Game, refuseInput, type Scenario, type SimulatedGame, type SimulationPlan } from '#core';
 import { reportAndGoOn } from '../terminal/exit.js';
 import { plainLine, warn } from '../terminal/output.js';
 import { prepareFolder, writeWhole } from './output-file.js';
@@ -12,8 +12,38 @@ import { tryTo } from './read-file.js';
 /** Plays all the games, and hands those of one batch after another to `list`. */
 export type Run = (list: (games: readonly SimulatedGame[]) => void | Promise<void>) => Promise<void>;
 
+interface Column {
+  readonly heading: string;
+  readonly cell: (game: SimulatedGame) => unknown;
+}
+
+/** A column for each count, and for each metric. One that is a list in the first games has a column for each player. */
+function measureColumns(
+  game: Game,
+  { counted = [] }: SimulationPlan,
+  players: readonly string[],
+  first: readonly SimulatedGame[],
+): Column[] {
+  const metrics = Object.keys(game.metrics ?? {}).flatMap((name): Column[] => {
+    if (!first.some((listed) => Array.isArray(listed.metrics?.[name])))
+      return [{ heading: name, cell: (listed) => listed.metrics?.[name] }];
+    const valueOf = (value: number | readonly number[] | undefined, at: number): unknown =>
+      typeof value === 'object' ? value[at] : value;
+    return players.map((player, at) => ({
+      heading: `${name} of ${player}`,
+      cell: (listed) => valueOf(listed.metrics?.[name], at),
+    }));
+  });
+  const counts = counted.map(({ name, field }): Column => ({
+    heading: name,
+    cell: ({ counts: all }) => all && (field ? JSON.stringify(all[name]) : (all[name]!.null ?? 0)),
+  }));
+  return [...metrics, ...counts];
+}
+
 /** The run, with a row for each game; with a variant, each row has both games of its seed. A name never becomes a formula. */
-export function withCsv(run: Run, file: string, names: readonly (readonly string[])[]): Run {
+export function withCsv(run: Run, file: string, scenarios: readonly Scenario[], plan: SimulationPlan): Run {
+  const names = scenarios.map(({ game, setup }) => game.seats(setup).map(({ name }) => name));
   const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true, cast: { string: plainLine } });
   const headings = names.flatMap((players, index) =>
     ['steps', 'status', 'winners', ...players.map((name) => `score of ${name}`)].map((heading) =>
@@ -25,11 +55,29 @@ export function withCsv(run: Run, file: string, names: readonly (readonly string
     const won = winners.map((player) => players[player]).join(' & ');
     return [steps, status, won, ...players.map((_, player) => scores?.[player])];
   };
+  // These columns come last, so that the others keep their places.
+  let measures: Column[][] | undefined;
   const rowsOf = (games: readonly SimulatedGame[]): unknown[][] => {
     const rows: unknown[][] = [];
-    for (const listed of games) {
-      if (!listed.variant) rows.push([listed.game, listed.seed, listed.rotation]);
-      rows.at(-1)!.push(...cellsOf(listed));
+    if (!measures) {
+      measures = scenarios.map(({ game }, at) =>
+        measureColumns(
+          game,
+          plan,
+          names[at]!,
+          games.filter(({ variant }) => Number(variant) === at),
+        ),
+      );
+      const more = measures.flatMap((columns, at) =>
+        columns.map(({ heading }) => (at > 0 ? `variant ${heading}` : heading)),
+      );
+      rows.push(['game', 'seed', 'rotation', ...headings, ...more]);
+    }
+    for (let at = 0; at < games.length; at += scenarios.length) {
+      const pair = games.slice(at, at + scenarios.length);
+      const { game, seed, rotation } = pair[0]!;
+      const measured = pair.flatMap((listed, index) => measures![index]!.map(({ cell }) => cell(listed)));
+      rows.push([game, seed, rotation, ...pair.flatMap(cellsOf), ...measured]);
     }
     return rows;
   };
@@ -37,7 +85,6 @@ export function withCsv(run: Run, file: string, names: readonly (readonly string
     let played = false;
     const content = async (add: (text: string) => void): Promise<void> => {
       let failure: Error | undefined;
-      add(toCsv([['game', 'seed', 'rotation', ...headings]]));
       await run((games) => {
         try {
           if (!failure) add(toCsv(rowsOf(games)));

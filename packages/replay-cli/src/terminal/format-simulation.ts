@@ -1,8 +1,23 @@
 /** How a simulation's report is laid out in the terminal. */
-import { count, figure, type Figures, type Shift, type SimulateReport, type Wins } from '#core';
+import {
+  changeRows,
+  count,
+  countRows,
+  figure,
+  type Figures,
+  formatMean,
+  type Interval,
+  LINK_NOT_CAUSE,
+  metricRows,
+  type Shift,
+  type SimulateReport,
+  VARIANT_SHOWS_CAUSE,
+  type Wins,
+} from '#core';
 import { columns } from './output.js';
 
 const BAR_WIDTH = 24;
+const MOST_ROWS = 30;
 
 const percent = (rate: number): string => (100 * rate).toFixed(2);
 const signed = (value: number): string => `${value > 0 ? '+' : ''}${value.toFixed(2)}`;
@@ -23,6 +38,33 @@ function winTable(title: string, rows: readonly Wins[], games: number): string {
     bar(wins, most),
   ]);
   return columns([[title, 'Wins', '95% interval', ...(scored ? ['Score'] : []), ''], ...cells], [0, scored ? 4 : 3]);
+}
+
+const between = ([low, high]: Interval, format: (end: number) => string): string => `${format(low)} to ${format(high)}`;
+
+function countTable(figures: Figures, name: string): string {
+  const { rows, notes } = countRows(figures, name, MOST_ROWS);
+  const hasWins = rows.some(({ winRate }) => winRate !== undefined);
+  const cells = rows.map(({ name: value, perGame, interval, winRate, winRateInterval }) => [
+    value,
+    formatMean(perGame),
+    between(interval, formatMean),
+    ...(winRateInterval ? [`${percent(winRate!)}%`, between(winRateInterval, percent)] : hasWins ? ['', ''] : []),
+  ]);
+  const headings = [name, 'A game', '95% interval', ...(hasWins ? ['Its seats win', '95% interval'] : [])];
+  return [columns([headings, ...cells], [0]), ...notes].join('\n');
+}
+
+function formatMeasures(figures: Figures): string[] {
+  const metrics = metricRows(figures.metrics, figures.seats).map(({ name, value, interval }) => [
+    name,
+    formatMean(value),
+    between(interval, formatMean),
+  ]);
+  return [
+    ...(metrics.length > 0 ? [columns([['Metric', 'Mean', '95% interval'], ...metrics], [0])] : []),
+    ...Object.keys(figures.counts ?? {}).map((name) => countTable(figures, name)),
+  ];
 }
 
 function formatFigures(figures: Figures): string[] {
@@ -46,6 +88,7 @@ function formatFigures(figures: Figures): string[] {
       : []),
     columns([['Steps', 'Games', ''], ...bins], [2]),
     `Mean ${figures.meanSteps.toFixed(2)} steps. Shortest ${figure(shortest.steps)} (seed ${shortest.seed}), longest ${figure(longest.steps)} (seed ${longest.seed}).`,
+    ...formatMeasures(figures),
   ];
 }
 
@@ -64,11 +107,16 @@ export function formatSimulation(name: string, report: Omit<SimulateReport, 'fai
   const changes = paired && [
     ...paired.seats.map((seat) => changeRow(`${seat.name}'s wins, in points`, seat, 100)),
     changeRow('Steps', paired.steps, 1),
+    ...changeRows(report, MOST_ROWS).map((row) => changeRow(row.name, { ...row, difference: row.value }, 1)),
   ];
+  const hasWinRates = Object.values(report.counts ?? {}).some((rows) => rows.some((row) => 'winRate' in row));
   return [
     `${name}: ${count(report.games, 'game')}, seed ${report.seed}`,
     ...formatFigures(report),
     ...(variant ? ['The variant, on the same seeds', ...formatFigures(variant)] : []),
-    ...(changes ? [columns([['With the variant', 'Change', '95% interval', ''], ...changes], [0, 3])] : []),
+    ...(hasWinRates ? [LINK_NOT_CAUSE] : []),
+    ...(changes
+      ? [columns([['With the variant', 'Change', '95% interval', ''], ...changes], [0, 3]), VARIANT_SHOWS_CAUSE]
+      : []),
   ].join('\n\n');
 }

@@ -16,11 +16,14 @@ interface Props {
   readonly labels: readonly string[];
   /** The horizontal values, and then each series. */
   readonly data: readonly (readonly number[])[];
-  readonly bars?: boolean;
+  /** For bars in place of lines: what each stands for. */
+  readonly bars?: readonly string[];
+  /** The horizontal range and the height, where another chart must have the same. */
+  readonly bounds?: { readonly x: readonly [number, number]; readonly y: number };
 }
 
 /** Lines or bars, as wide as their place. */
-export function Chart({ title, labels, data, bars = false }: Props): JSX.Element {
+export function Chart({ title, labels, data, bars, bounds }: Props): JSX.Element {
   const place = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot | null>(null);
   useLayoutEffect(() => {
@@ -31,11 +34,18 @@ export function Chart({ title, labels, data, bars = false }: Props): JSX.Element
         ? { label, stroke, fill: stroke, points: { show: false }, paths: UPlot.paths.bars!({ size: [0.85] }) }
         : { label, stroke, width: 2, dash: DASHES[index % DASHES.length], points: { show: false } };
     });
-    const margin = (_: UPlot, min: number, max: number): UPlot.Range.MinMax =>
-      bars ? [min - (max - min || 9) / 16, max + (max - min || 9) / 16] : [min, Math.max(max, min + 1)];
+    const margin = (_: UPlot, first: number, last: number): UPlot.Range.MinMax => {
+      const [min, max] = bounds?.x ?? [first, last];
+      return bars ? [min - (max - min || 9) / 16, max + (max - min || 9) / 16] : [min, Math.max(max, min + 1)];
+    };
     const scales = {
       x: { time: false, range: margin },
-      y: { range: (_: UPlot, _min: number, max: number): UPlot.Range.MinMax => [0, max * 1.05 || 1] },
+      y: { range: (_: UPlot, _min: number, max: number): UPlot.Range.MinMax => [0, (bounds?.y ?? max) * 1.05 || 1] },
+    };
+    const ink = {
+      stroke: () => getComputedStyle(element).color,
+      grid: { stroke: '#8883' },
+      ticks: { stroke: '#8883' },
     };
     const made = new UPlot(
       {
@@ -44,10 +54,16 @@ export function Chart({ title, labels, data, bars = false }: Props): JSX.Element
         scales,
         legend: { markers: { dash: (_, index) => BORDERS[(index - 1) % BORDERS.length]!, width: 3 } },
         axes: [
-          { incrs: [1, 2, 5].flatMap((n) => [1, 10, 100, 1e3, 1e4, 1e5, 1e6].map((m) => n * m)).sort((a, b) => a - b) },
-          { size: 64 },
+          {
+            ...ink,
+            incrs: [1, 2, 5].flatMap((n) => [1, 10, 100, 1e3, 1e4, 1e5, 1e6].map((m) => n * m)).sort((a, b) => a - b),
+          },
+          { ...ink, size: (_, values) => 28 + 7 * Math.max(3, ...(values ?? []).map(({ length }) => length)) },
         ],
-        series: [{ label: labels[0] }, ...series],
+        series: [
+          { label: labels[0], ...(bars && { value: (_plot, _value, _series, at) => bars[at ?? -1] ?? '--' }) },
+          ...series,
+        ],
       },
       data as never,
       element,

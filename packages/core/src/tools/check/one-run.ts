@@ -12,7 +12,7 @@ import { formatRecord } from '../../record/write-record.js';
 import { botMove } from '../../session/bots.js';
 import { load } from '../../session/load.js';
 import { type MoveSource, repeatSteps } from '../../session/play-loop.js';
-import type { FailedGame } from '../failure.js';
+import { failedAt, type FailedGame } from '../failure.js';
 import { type CheckedGame, playChecked } from '../play-under-laws.js';
 import { withJumpingClock } from './jumping-clock.js';
 import type { Player } from './players.js';
@@ -85,15 +85,8 @@ function playAndSave(game: Game, setup: unknown, player: Player, plan: RunPlan):
   for (const at of problem ? [] : plan.saveAt(steps.length)) {
     const reached = differsAfterLoading(game, matches, steps, at);
     if (reached === undefined) continue;
-    const step = steps[reached - 1];
     const cause = `saved at step ${at} and loaded, the game is another. Look for a rule that compares objects by identity, or keeps something in the module.`;
-    const last = step && { ...inputOf(step), step };
-    return {
-      setup,
-      steps: steps.slice(0, Math.max(reached - 1, 0)),
-      last,
-      problem: brokenLaw(LAWS.saving, reached, cause),
-    };
+    return failedAt({ setup, steps }, brokenLaw(LAWS.saving, reached, cause));
   }
   return (problem ? undefined : plan.atEnd?.({ matches, steps })) ?? played;
 }

@@ -7,8 +7,7 @@ import { searchForEnd } from '../../laws/can-end.js';
 import { lawOf, LAWS } from '../../laws/laws.js';
 import { fitsGame, type PlayedGame, playTwin, type TwinResult } from '../../laws/secrets-law.js';
 import type { Problem, TwinChange } from '../../problem/problem.js';
-import type { FailedGame } from '../failure.js';
-import { inputOf } from './one-run.js';
+import { failedAt, type FailedGame } from '../failure.js';
 import { drawFrom, pick } from './players.js';
 
 const TWINS_A_RUN = 6;
@@ -16,11 +15,8 @@ const TWINS_A_RUN = 6;
 /** How many steps may go into proving that a run cannot end. */
 export const STEPS_A_PROOF = 3000;
 
-function failedAt({ matches, steps }: PlayedGame, problem: Problem): FailedGame {
-  const step = steps[problem.step! - 1];
-  const last = step && { ...inputOf(step), step };
-  return { setup: matches[0]!.setup, steps: steps.slice(0, Math.max(problem.step! - 1, 0)), last, problem };
-}
+const failedRun = ({ matches, steps }: PlayedGame, problem: Problem): FailedGame =>
+  failedAt({ setup: matches[0]!.setup, steps }, problem);
 
 /** Random changes that make twins: of a draw and of a decision by turns, where the game has both. */
 export function* randomChanges({ matches, steps }: PlayedGame, seed: string): Generator<TwinChange> {
@@ -53,7 +49,7 @@ export function findLeak(
     const twin = playTwin(game, played, change);
     onTwin?.(twin);
     if (twin.problem)
-      return { ...failedAt(played, twin.problem), ...(lawOf(twin.problem) === LAWS.secrets && { twin: twin.steps }) };
+      return { ...failedRun(played, twin.problem), ...(lawOf(twin.problem) === LAWS.secrets && { twin: twin.steps }) };
   }
   return undefined;
 }
@@ -68,5 +64,5 @@ export function goesRound({ matches }: PlayedGame): boolean {
 export function findNoEnd(game: Game, played: PlayedGame, onSteps?: (steps: number) => void): FailedGame | undefined {
   const { problem, steps } = searchForEnd(game, played.matches.at(-1)!, STEPS_A_PROOF);
   onSteps?.(steps);
-  return problem && failedAt(played, problem);
+  return problem && failedRun(played, problem);
 }

@@ -2,8 +2,10 @@
 import type { Outcome } from '../../contract/choice.js';
 import { FastRunner } from '../../engine/fast-runner.js';
 import { copy, sameJson } from '../../json/json.js';
+import type { Metrics } from '../../laws/metrics-law.js';
 import type { Seating } from '../../session/bots.js';
 import type { Failure } from '../failure.js';
+import type { Counted, GameCount } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
 import { type Lineup, lineupsOf, type Scenario } from './lineup.js';
 import { type FastPlayer, fastPlayer, type GameResult, playOnImmer } from './play-one-game.js';
@@ -23,6 +25,7 @@ export interface SimulationPlan {
   readonly seed: string;
   readonly rotate: boolean;
   readonly maxSteps: number;
+  readonly counted?: readonly Counted[];
   /** Whether each game is listed, and whether with its record. */
   readonly list?: 'results' | 'records' | undefined;
 }
@@ -40,6 +43,9 @@ export interface SimulatedGame extends Pick<GameResult, 'steps' | 'status'>, Out
   readonly variant: boolean;
   readonly rotation: number;
 
+  readonly metrics?: Metrics;
+  /** For each count, how often the event came with each value. A value that is no string is given as JSON. */
+  readonly counts?: Readonly<Record<string, Readonly<Record<string, number>>>>;
   readonly record?: string | undefined;
 }
 
@@ -65,9 +71,13 @@ export function* rangesOf(games: number): Generator<GameRange> {
 }
 
 /** The sums of no games. */
-export function emptySums(scenarios: readonly Scenario[]): Sums {
+export function emptySums(scenarios: readonly Scenario[], { counted = [] }: SimulationPlan): Sums {
   const players = scenarios[0]!.game.seats(scenarios[0]!.setup).length;
-  return { tallies: scenarios.map(() => emptyTally(players)), paired: emptyPaired(players), failures: [] };
+  return {
+    tallies: scenarios.map(() => emptyTally(players, counted.length)),
+    paired: emptyPaired(players, counted.length),
+    failures: [],
+  };
 }
 
 /** Adds the next batch to the sums. */
@@ -80,6 +90,15 @@ export function addBatch({ tallies, paired, failures }: Sums, batch: Sums): void
 function byPlayer({ outcome }: GameResult, { players, seatOf }: Lineup): Outcome {
   const winners = (outcome?.winners ?? []).map((seat) => players[seat]!);
   return { winners, scores: outcome?.scores && seatOf.map((seat) => outcome.scores![seat]!) };
+}
+
+function measuredIn({ measured }: GameResult, counted: readonly Counted[]): Pick<SimulatedGame, 'metrics' | 'counts'> {
+  if (!measured) return {};
+  const timesOf = (count: GameCount): Record<string, number> =>
+    Object.fromEntries([...count].map(([key, { times }]) => [key.startsWith('"') ? JSON.parse(key) : key, times]));
+  const counts = Object.fromEntries(counted.map(({ name }, at) => [name, timesOf(measured.counts[at]!)]));
+  const { metrics } = measured;
+  return { ...(Object.keys(metrics).length > 0 && { metrics }), ...(counted.length > 0 && { counts }) };
 }
 
 /** How the players sit in one scenario and rotation, and the function that plays their games in place. */
@@ -100,17 +119,17 @@ export function batchPlayer(
   plan: SimulationPlan,
   heartbeat: Int32Array = new Int32Array(3),
 ): (range: GameRange) => Batch {
-  const { maxSteps, list } = plan;
+  const { list, counted = [] } = plan;
   const tables: Table[][] = [];
   const lineups = scenarios.map((scenario) => lineupsOf(scenario, bots));
   const tableOf = (lineup: Lineup, rotation: number): Table => {
     const thawedSetup = rotation < KEPT_TABLES ? copy(lineup.setup) : lineup.setup;
-    return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, maxSteps, heartbeat) };
+    return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, plan, heartbeat) };
   };
 
   /** With no `runners`, all games are played on immer. So is the rest of the batch, once one has gone wrong in place. */
   function playGames({ from, to }: GameRange, runners: readonly FastRunner[] | undefined): Batch {
-    const sums = emptySums(scenarios);
+    const sums = emptySums(scenarios, plan);
     const listed: SimulatedGame[] = [];
     const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
     const results: GameResult[] = [];
@@ -124,7 +143,7 @@ export function batchPlayer(
         heartbeat[HEARTBEAT.variant] = index;
         const { lineup, play } = pair[index]!;
         const fast = runners && play(runners[index]!, seed, game === from);
-        const slow = fast ? undefined : playOnImmer(lineup, seed, maxSteps, heartbeat);
+        const slow = fast ? undefined : playOnImmer(lineup, seed, plan, heartbeat);
         const result = (results[index] = fast ?? slow!);
         const variant = index > 0;
         if (slow) runners = undefined;
@@ -134,7 +153,17 @@ export function batchPlayer(
         if (!list) continue;
         const { steps, status } = result;
         const record = list === 'records' ? slow!.record() : undefined;
-        listed.push({ game, seed, variant, rotation, steps, status, ...byPlayer(result, lineup), record });
+        listed.push({
+          game,
+          seed,
+          variant,
+          rotation,
+          steps,
+          status,
+          ...byPlayer(result, lineup),
+          ...measuredIn(result, counted),
+          record,
+        });
       }
       if (pair.length > 1)
         countPair(

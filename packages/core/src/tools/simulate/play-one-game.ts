@@ -1,4 +1,5 @@
 /** One game played by bots: as fast as it can be, or on immer with its record. */
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import { findDecision, sample } from '../../engine/choices.js';
 import { BotDice, seeded } from '../../engine/dice.js';
@@ -6,34 +7,56 @@ import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import type { Match } from '../../engine/match.js';
 import { ReusableDice } from '../../engine/reusable-dice.js';
 import { openSetup } from '../../engine/secrets.js';
-import { copierOf } from '../../json/json.js';
+import { copierOf, freeze } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
+import { type Metrics, metricsOf } from '../../laws/metrics-law.js';
 import { CHECKPOINT_EVERY, formatRecord } from '../../record/write-record.js';
 import { botMoves, randomBot } from '../../session/bots.js';
 import { isSearchBot } from '../../session/search-bot.js';
-import { type Failure, failureOf } from '../failure.js';
+import { failedAt, type Failure, failureOf } from '../failure.js';
 import { playChecked } from '../play-under-laws.js';
+import type { SimulationPlan } from './batch.js';
+import { countEvents } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
 import type { Lineup } from './lineup.js';
+import type { Measured } from './measures.js';
 
 /** How one game went. */
 export interface GameResult {
   readonly steps: number;
   readonly status: 'finished' | 'unfinished' | 'failed';
   readonly outcome: Outcome | undefined;
+  /** Set where there is anything to measure, unless the game has failed. */
+  readonly measured: Measured | undefined;
 }
 
-const resultOf = (steps: number, outcome: Outcome | undefined): GameResult => ({
+/** The same metrics, with each list by player in place of by seat. */
+function byPlayer(metrics: Metrics, { seatOf }: Lineup): Metrics {
+  return Object.fromEntries(
+    Object.entries(metrics).map(([name, value]) => [
+      name,
+      typeof value === 'number' ? value : seatOf.map((seat) => value[seat]!),
+    ]),
+  );
+}
+
+const resultOf = (steps: number, outcome: Outcome | undefined, measured: Measured | undefined): GameResult => ({
   steps,
   status: outcome ? 'finished' : 'unfinished',
   outcome,
+  measured,
 });
 
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playOnImmer` then says what, if anything, is. */
 export type FastPlayer = (runner: FastRunner, seed: string, watchBots: boolean) => GameResult | undefined;
 
 /** With `watchBots`, the state is compared before and after a bot's decision, the less often the larger it is. */
-export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: number, heartbeat: Int32Array): FastPlayer {
+export function fastPlayer(
+  lineup: Lineup,
+  { maxSteps, counted = [] }: SimulationPlan,
+  heartbeat: Int32Array,
+): FastPlayer {
+  const { game, setup, seats, bots } = lineup;
   const dice = new ReusableDice();
   const botDice = new BotDice();
   const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
@@ -67,26 +90,38 @@ export function fastPlayer({ game, setup, seats, bots }: Lineup, maxSteps: numbe
     watching = watchBots;
     watchFrom = 0;
     dice.start(chance.seedHash);
+    const counter = counted.length > 0 ? countEvents(counted) : undefined;
     try {
       runner.start((initial ??= copierOf(game.initial(setup)))(), table, dice);
+      if (counter) runner.listen(counter.add);
       runner.playOut(decide, maxSteps, heartbeat);
     } catch {
       return undefined;
     }
     const { next, step } = runner;
-    return badNext({ next, seats, step }) ? undefined : resultOf(step, next.kind === 'over' ? next : undefined);
+    if (badNext({ next, seats, step })) return undefined;
+    const outcome = next.kind === 'over' ? next : undefined;
+    if (!counter && !game.metrics) return resultOf(step, outcome, undefined);
+    // Frozen, as on immer: a metric that sorts a list must not change the next one's, or the outcome.
+    const metrics = metricsOf(game, { ...runner.position, state: game.metrics && freeze(runner.position.state) });
+    return isLeft(metrics)
+      ? undefined
+      : resultOf(step, outcome, { metrics: byPlayer(metrics.right, lineup), counts: counter?.counts ?? [] });
   };
 }
 
 /** The game as `play` plays it, with the means to get its record or its failure. */
 export function playOnImmer(
-  { game, setup, bots }: Lineup,
+  lineup: Lineup,
   seed: string,
-  maxSteps: number,
+  { maxSteps, counted = [] }: SimulationPlan,
   heartbeat: Int32Array,
 ): GameResult & { readonly record: () => string; readonly failure?: () => Failure } {
+  const { game, setup, bots } = lineup;
   const states: unknown[] = [];
-  const onMatch = ({ step, state }: Match): void => {
+  let last: Match | undefined;
+  const onMatch = (match: Match): void => {
+    const { step, state } = (last = match);
     heartbeat[HEARTBEAT.beat] = step + 1;
     // Only the states that a checkpoint will need are kept.
     if ((step - 1) % CHECKPOINT_EVERY !== 0) states[step - 1] = undefined;
@@ -100,11 +135,19 @@ export function playOnImmer(
     onMatch,
   });
   const { steps } = played;
-  if (!played.problem)
-    return {
-      ...resultOf(steps.length, played.outcome),
-      record: () => formatRecord(game, setup, { seed }, steps, states),
-    };
-  const failure = (): Failure => failureOf(game, played, seed);
-  return { steps: played.problem.step!, status: 'failed', outcome: undefined, record: () => failure().record, failure };
+  if (played.problem) {
+    const failure = (): Failure => failureOf(game, played, seed);
+    const record = (): string => failure().record;
+    return { steps: played.problem.step!, status: 'failed', outcome: undefined, measured: undefined, record, failure };
+  }
+  const { counts, add } = countEvents(counted);
+  if (counted.length > 0) for (const { events } of steps) events.forEach(add);
+  const metrics = metricsOf(game, last!);
+  const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
+  return {
+    ...resultOf(steps.length, played.outcome, measured),
+    record: () => formatRecord(game, setup, { seed }, steps, states),
+    // The game itself went well, so it counts.
+    ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),
+  };
 }

@@ -1,10 +1,10 @@
 /** Turns a simulation's sums into rates and intervals. */
-import type { Sums } from './batch.js';
+import type { SimulationPlan, Sums } from './batch.js';
+import { type Counted, lowestValues, type ValueSums } from './event-counts.js';
 import type { Scenario } from './lineup.js';
-import type { Extreme, Paired, Tally } from './tally.js';
-
-/** The ends of a 95 % interval. */
-export type Interval = readonly [low: number, high: number];
+import type { Measures } from './measures.js';
+import { type Interval, type Mean, meanOf, type Moments, wilson } from './statistics.js';
+import type { Extreme, Tally } from './tally.js';
 
 /** How often somebody won. The interval is Wilson's, of the win rate. */
 export interface Wins {
@@ -13,6 +13,16 @@ export interface Wins {
   readonly interval: Interval;
   /** Over the games that ended with scores. */
   readonly meanScore?: number;
+}
+
+/** How often an event comes with one value of its field. The value is null if no field is named, or the event lacks it. */
+export interface Count {
+  readonly value: unknown;
+  readonly perGame: number;
+  readonly interval: Interval;
+  /** Where the event has a `seat`: how often the seats that had it in a game won that game. It shows a link, not a cause. */
+  readonly winRate?: number;
+  readonly winRateInterval?: Interval;
 }
 
 /** The figures of one variant. */
@@ -31,6 +41,11 @@ export interface Figures {
   readonly lengths: readonly { readonly from: number; readonly to: number; readonly games: number }[];
   readonly shortest: { readonly seed: string; readonly steps: number };
   readonly longest: { readonly seed: string; readonly steps: number };
+  /** The game's `metrics`, each as one mean or one for each player. Failed games are left out, as they are of `counts`. */
+  readonly metrics?: Readonly<Record<string, Mean | readonly Mean[]>>;
+  readonly counts?: Readonly<Record<string, readonly Count[]>>;
+  /** The counts whose field has more than 1,000 values. Only the lowest are listed. */
+  readonly countsCutShort?: readonly string[];
 }
 
 /** The mean of the variant's figure less the other's, over pairs of games with one seed. */
@@ -43,31 +58,50 @@ export interface Shift {
 export interface SimulateReport extends Figures {
   readonly seed: string;
   readonly variant?: Figures;
-  /** With a variant: the change in the length, and in each player's win rate. */
-  readonly paired?: { readonly steps: Shift; readonly seats: readonly (Shift & { readonly name: string })[] };
+  /** With a variant: the change in the length, in each player's win rate, in each metric, and in each count per game. */
+  readonly paired?: {
+    readonly steps: Shift;
+    readonly seats: readonly (Shift & { readonly name: string })[];
+    readonly metrics?: Readonly<Record<string, Shift | readonly Shift[]>>;
+    readonly counts?: Readonly<Record<string, readonly (Shift & { readonly value: unknown })[]>>;
+  };
   /** The first ten games that failed. */
   readonly failures: Readonly<Sums['failures']>;
 }
 
-const Z = 1.959963984540054;
 const BINS = 12;
 
-function wilson(wins: number, games: number): Interval {
-  const centre = wins + (Z * Z) / 2;
-  const spread = Z * Math.sqrt((wins * (games - wins)) / games + (Z * Z) / 4);
-  return [
-    wins === 0 ? 0 : (centre - spread) / (games + Z * Z),
-    wins === games ? 1 : (centre + spread) / (games + Z * Z),
-  ];
+function shiftOf(moments: Moments, games: number): Shift {
+  const { mean, interval } = meanOf(moments, games);
+  return { difference: mean, interval };
 }
 
-/** The normal interval of a mean. One game says nothing of the spread, so it is taken to be as large as the figure. */
-function shiftOf({ sums, squares }: Paired, index: number, games: number): Shift {
-  const difference = sums[index]! / games;
-  const variance =
-    games > 1 ? Math.max(0, squares[index]! - sums[index]! * difference) / (games - 1) : Math.max(1, squares[index]!);
-  const margin = Z * Math.sqrt(variance / games);
-  return { difference, interval: [difference - margin, difference + margin] };
+function countOf(sums: ValueSums, games: number): Omit<Count, 'value'> {
+  const { mean, interval } = meanOf(sums, games);
+  const { seats, wins } = sums;
+  return { perGame: mean, interval, ...(seats > 0 && { winRate: wins / seats, winRateInterval: wilson(wins, seats) }) };
+}
+
+/** The metrics and the counts, if there are any, with each figure as these two functions make it. */
+function measuresOf<OfMetric, OfValue>(
+  { games, metrics, counts }: Measures,
+  counted: readonly Counted[],
+  ofMetric: (moments: Moments, games: number) => OfMetric,
+  ofValue: (sums: ValueSums, games: number) => OfValue,
+): { metrics?: Record<string, OfMetric | OfMetric[]>; counts?: Record<string, (OfValue & { value: unknown })[]> } {
+  const means = Object.entries(metrics).map(([name, metric]) => {
+    const each = metric.moments.map((moments) => ofMetric(moments, metric.games));
+    return [name, metric.byPlayer ? each : each[0]];
+  });
+  const rows = counted.map(({ name, field }, at) => {
+    const { lowest } = lowestValues(counts[at]!);
+    if (lowest.length === 0 && !field && games > 0) lowest.push(['null', { sum: 0, squares: 0, seats: 0, wins: 0 }]);
+    return [name, lowest.map(([key, sums]) => ({ value: JSON.parse(key) as unknown, ...ofValue(sums, games) }))];
+  });
+  return {
+    ...(means.length > 0 && { metrics: Object.fromEntries(means) }),
+    ...(rows.length > 0 && { counts: Object.fromEntries(rows) }),
+  };
 }
 
 function histogram({ lengths, shortest, longest }: Tally): Figures['lengths'] {
@@ -83,7 +117,8 @@ function histogram({ lengths, shortest, longest }: Tally): Figures['lengths'] {
   return bins;
 }
 
-function figuresOf({ game, setup }: Scenario, tally: Tally, seed: string, rotate: boolean): Figures {
+function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, counted = [] }: SimulationPlan): Figures {
+  const cutShort = counted.filter((_, at) => lowestValues(tally.measures.counts[at]!).cutShort).map(({ name }) => name);
   const { games, noWinner, unfinished, failed, scored } = tally;
   const winsOf = (name: string, wins: number): Wins => ({ name, wins, interval: wilson(wins, games) });
   const example = (extreme: Extreme | null): Figures['shortest'] => ({
@@ -104,6 +139,8 @@ function figuresOf({ game, setup }: Scenario, tally: Tally, seed: string, rotate
     lengths: histogram(tally),
     shortest: example(tally.shortest),
     longest: example(tally.longest),
+    ...measuresOf(tally.measures, counted, meanOf, countOf),
+    ...(cutShort.length > 0 && { countsCutShort: cutShort }),
   };
 }
 
@@ -111,16 +148,18 @@ function figuresOf({ game, setup }: Scenario, tally: Tally, seed: string, rotate
 export function reportOf(
   scenarios: readonly Scenario[],
   { tallies, paired, failures }: Sums,
-  { seed, rotate }: { seed: string; rotate: boolean },
+  plan: SimulationPlan,
 ): SimulateReport {
-  const [figures, variant] = scenarios.map((scenario, index) => figuresOf(scenario, tallies[index]!, seed, rotate)) as [
+  const [figures, variant] = scenarios.map((scenario, index) => figuresOf(scenario, tallies[index]!, plan)) as [
     Figures,
     Figures?,
   ];
   const { games, seats } = figures;
+  const shiftAt = (at: number): Shift => shiftOf({ sum: paired.sums[at]!, squares: paired.squares[at]! }, games);
   const changes = {
-    steps: shiftOf(paired, 0, games),
-    seats: seats.map(({ name }, player) => ({ name, ...shiftOf(paired, player + 1, games) })),
+    steps: shiftAt(0),
+    seats: seats.map(({ name }, player) => ({ name, ...shiftAt(player + 1) })),
+    ...measuresOf(paired.measures, plan.counted ?? [], shiftOf, shiftOf),
   };
-  return { seed, ...figures, ...(variant && { variant, paired: changes }), failures };
+  return { seed: plan.seed, ...figures, ...(variant && { variant, paired: changes }), failures };
 }

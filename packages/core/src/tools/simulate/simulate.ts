@@ -4,6 +4,7 @@ import { refuseInput, unwrap } from '../../problem/problem-error.js';
 import type { Seating } from '../../session/bots.js';
 import { applyVariant, type Variant } from '../variant.js';
 import { addBatch, batchPlayer, emptySums, rangesOf, type SimulatedGame } from './batch.js';
+import { parseCounted } from './event-counts.js';
 import type { Scenario } from './lineup.js';
 import { reportOf, type SimulateReport } from './report.js';
 
@@ -20,6 +21,8 @@ export interface SimulateOptions<T extends GameTypes = GameTypes> extends Varian
   readonly rotate?: boolean | undefined;
   /** The step at which a game counts as unfinished. Default: 100,000. */
   readonly maxSteps?: number | undefined;
+  /** Events to count, each as `TYPE`, or as `TYPE.FIELD` for each value of that field. */
+  readonly count?: readonly string[] | undefined;
   /** Called with each game in order. With `keep`, each has its record. */
   readonly onGame?: ((game: SimulatedGame) => void) | undefined;
   readonly keep?: boolean | undefined;
@@ -50,8 +53,12 @@ export function simulate(game: Game, options: SimulateOptions = {}): SimulateRep
   } = options;
   if (!Number.isSafeInteger(games) || games < 1) refuseInput('games must be a whole number from 1 up.');
   const scenarios = scenariosOf(game as unknown as Game, options.setup, options);
-  const plan = { seed, rotate, maxSteps, list: onGame && (options.keep ? 'records' : 'results') } as const;
-  const sums = emptySums(scenarios);
+  const counted = parseCounted(
+    options.count ?? [],
+    scenarios.map((scenario) => scenario.game),
+  );
+  const plan = { seed, rotate, maxSteps, counted, list: onGame && (options.keep ? 'records' : 'results') } as const;
+  const sums = emptySums(scenarios, plan);
   const playBatch = batchPlayer(scenarios, (options.bots ?? {}) as Seating, plan);
   for (const range of rangesOf(games)) {
     const batch = playBatch(range);
