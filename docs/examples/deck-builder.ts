@@ -239,7 +239,7 @@ export default defineGame<DeckBuilder>({
       .array(z.enum(ALL))
       .min(1)
       .default(['shell', 'shell', 'shell', 'shell', 'shell', 'shell', 'pearl', 'raft', 'raft', 'raft']),
-    /** In the setup, so that `--with costs.siren=6` can try another. */
+    /** In the setup, so that `--with costs.storm=6` can try another. */
     costs: z
       .record(z.enum(ALL), z.int().min(0))
       .default(Object.fromEntries(ALL.map((card) => [card, cardOf(card).cost])) as Record<Card, number>),
@@ -395,6 +395,7 @@ export default defineGame<DeckBuilder>({
   bots: {
     default: buyer('galleon', 'ingot', 'siren', 'storm', 'pearl', 'beacon'),
     money: buyer('galleon', 'ingot', 'pearl'),
+    stormy: buyer('galleon', 'storm', 'ingot', 'pearl'),
   },
 
   label: (move) =>

@@ -35,7 +35,10 @@ async function engineWith(root, source) {
 async function compare(name, { source, games, stepped, target }) {
   const old = scratch('old');
   mkdirSync(old);
-  const archive = execFileSync('git', ['archive', baseline, 'packages/core'], { cwd: ROOT, maxBuffer: Infinity });
+  const archive = execFileSync('git', ['archive', baseline, 'packages/core', 'tsconfig.json'], {
+    cwd: ROOT,
+    maxBuffer: Infinity,
+  });
   execFileSync('tar', ['-x', '-C', old], { input: archive });
   const sides = () => Promise.all([old, ROOT].map((root) => engineWith(root, source)));
   const bots = name === 'monopoly' ? {} : { 0: 'random', 1: 'random' };

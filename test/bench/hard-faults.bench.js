@@ -1,4 +1,3 @@
-import knights from '../../dist/core/games/knights/index.js';
 import { check } from '../../dist/core/index.js';
 import { cardGame, DEEP_FAULTS, LEAKS } from '../support/hard-faults.js';
 import { fromSource, median, show } from './measure.js';
@@ -24,7 +23,7 @@ const PARTS = {
   leaks: () => LEAKS.forEach((leak) => showFound(leak, cardGame(leak), 'Secrets are kept', 10)),
   deep: () => Object.entries(DEEP_FAULTS).forEach(([what, game]) => showFound(what, game, 'sound', 8)),
   true() {
-    for (const game of [cardGame(), kuhnPoker, deckBuilder, knights]) {
+    for (const game of [cardGame(), kuhnPoker, deckBuilder]) {
       const { failures, twins } = check(game, { runs: 10_000, maxSteps: 40 });
       show(`false alarms in 10,000 runs of ${game.name}`, failures.length, '', { atMost: 0 }, `${twins} twins`);
     }

@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { CLI, figure, measured, race, show } from './measure.js';
+import { CLI, figure, measured, race, scratch, show } from './measure.js';
 
 const simulated = (game, games, ...flags) =>
   measured(['simulate', game, '--seed', 'bench', '--games', String(games), ...flags], 2000);
@@ -43,6 +44,17 @@ show(
 
 const [few, many] = [1e5, 1e7].map((games) => simulated(example('tic-tac-toe'), games, '--workers', '2').peak);
 show('the peak memory of 10⁷ games against 10⁵', many / few, '×', { atMost: 1.25 }, `${many} against ${few} MB`);
+
+const lottery = scratch('lottery.mjs');
+writeFileSync(
+  lottery,
+  `export default { name: 'lottery', version: 1, seats: () => [{ name: 'Ann' }], initial: () => ({}), decide() {},
+  next: ({ over }) => (over ? { kind: 'over', winners: [] } : { kind: 'auto' }),
+  advance: (_, { emit, draw }) => emit({ type: 'drew', ticket: draw(1, 1e9) }),
+  evolve: { drew(draft) { draft.over = true; } } };`,
+);
+const [some, more] = [5e5, 5e6].map((games) => simulated(lottery, games, '--count', 'drew.ticket').peak);
+show('the peak memory of counting 5 million values against 500,000', more / some, '×', { atMost: 1.25 }, `${more} MB`);
 
 const probe = createServer().listen(0, '127.0.0.1');
 await once(probe, 'listening');

@@ -20,7 +20,7 @@ show(
   "step against boardgame.io's bare reducer",
   peer / ours,
   '×',
-  { atLeast: 10 },
+  { atLeast: 15 },
   `${rate(ours)} against ${rate(peer)} turns a second`,
 );
 

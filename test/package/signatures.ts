@@ -13,6 +13,7 @@ import type { EventOf, Line as TextLine, OrProblem, Steps, ToldStep, ViewOf } fr
 import type { Given, Then } from 'turnlog/testing';
 import type { Asking, AsyncBot, Blank, Choice as SeatChoice, Filled, Form, SeatView, WrittenNext } from 'turnlog';
 import { oneOf, ordered, range, sample, some as someOf, stepsFor, undo, viewFor } from 'turnlog';
+import type { StrictMigration } from 'turnlog';
 
 /** Pins an output: it fits `Was`, and at every depth has each of its fields and members, and no `any`. */
 declare function pin<Now>(output: Now): { is<Was>(this: Unless<Faults<Now, Was, 'output'>>): void };
@@ -511,3 +512,25 @@ pin(some<SeatView<Bids>>()).is<
 pin(some<SeatView<Bids>>().choices).is<
   readonly (SeatChoice<Bids['decision'] | Bids['answer']> & { optional?: true })[]
 >();
+
+// Changing the rules
+pin(migrate(game, text, { fromNow: flag })).is<Migration>();
+pin(migrate(game, text, { strict: flag })).is<StrictMigration>();
+pin(some<Migration>()).is<{ positionChanged?: readonly string[]; dropped?: number; warning?: string }>();
+pin(some<Verdict>()).is<{ stateChanged?: boolean }>();
+
+// What check has reached, and what simulate has counted
+pin(check(game, { from: texts, against: game })).is<Numbers<'finished' | 'searchSteps' | 'twins'>>();
+pin(some<CheckReport>().reached).is<readonly { name: string; steps: number; record: string }[]>();
+pin(some<CheckReport>().neverReached).is<readonly string[]>();
+pin(some<CheckReport>().failures).is<readonly { twin?: string; seat?: number | null }[]>();
+pin(simulate(game, { count: texts }).counts![text]!).is<readonly { perGame: number; winRate?: number }[]>();
+pin([some<SimulateReport>().metrics![text]!].flat()).is<{ mean: number }[]>();
+defineGame<Bids>({
+  ...bids,
+  sometimes: { [text]: ({ after }) => after.pots.length > 0 },
+  secrets: { hidden: (_state, seat) => [`pots.${seat}`], reveals: ({ type }) => type === 'held' },
+  metrics: { pots: ({ pots }) => pots, length: ({ pots }) => pots.length },
+  upgrade: (_state, { from }) => ({ pots: [from] }),
+  rewrite: (moves) => moves.map(({ seat }) => ({ seat, decision: 'fold' })),
+});

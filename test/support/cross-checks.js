@@ -14,7 +14,7 @@ import {
   unwrap,
   verify,
 } from '../../packages/core/src/index.ts';
-import { onCopies } from '../../packages/core/src/engine/on-copies.ts';
+import { onImmer } from '../../packages/core/src/engine/produce.ts';
 import { openText } from '../../packages/core/src/session/open-record.ts';
 import { Timeline } from '../../packages/core/src/session/timeline.ts';
 import { bruteForce, followByHand, gameOf, recipes, SETUP } from './random-games.js';
@@ -100,7 +100,7 @@ export const CROSS_CHECKS = {
   ),
 
   'a step on copies gives what it gives on immer': fc.property(recipes, seeds, (recipe, seed) => {
-    const [one, other] = [gameOf(recipe), onCopies(gameOf(recipe))].map((game) =>
+    const [one, other] = [gameOf(recipe), onImmer(gameOf(recipe))].map((game) =>
       playOn(unwrap(begin(game, { setup: SETUP, seed, maxSteps: 0 })).recording),
     );
     assert.equal(JSON.stringify(other), JSON.stringify(one));

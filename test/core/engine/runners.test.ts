@@ -1,5 +1,6 @@
-// The step on immer is the meaning. Whatever runs in place must give the same, also for a game that shares objects.
-import { check, diff, load, migrate, save, simulate, unwrap, verify } from 'turnlog';
+// The pure step is the meaning. Whatever runs in place must give the same, also for a game that shares objects.
+import { current } from 'immer';
+import { check, diff, load, migrate, save, simulate, start, step, unwrap, verify } from 'turnlog';
 import { describe, expect, test } from 'vitest';
 import { counter } from '../../support/games.js';
 import { playOut } from '../../support/play.js';
@@ -69,5 +70,32 @@ test('a "next" that changes the state fails a simulation, as it does play', () =
   expect(simulate(game, { games: 200 })).toMatchObject({
     failed: 200,
     failures: expect.arrayContaining([expect.objectContaining({ law: 'No rule throws', steps: 1 })]),
+  });
+});
+
+describe('a step on a copy of the state is a step on immer', () => {
+  const after = (parts) => {
+    const game = counter(parts);
+    const before = unwrap(start(game));
+    return [before.state, unwrap(step(game, before, { seat: 0, decision: 2 })).match.state];
+  };
+
+  test.each([3, 30_000])('what has not changed is shared, and all is frozen, with %i cells', (cells) => {
+    const [before, state] = after({
+      initial: () => ({ total: 0, board: Array.from({ length: cells }, (_, id) => ({ id })), log: [] }),
+      evolve: { added: (draft, { by }) => void draft.log.push({ by }) },
+    });
+    expect([state.board === before.board, before.log, state.log]).toEqual([true, [], [{ by: 2 }]]);
+    expect([state, state.log, state.log[0]].every(Object.isFrozen)).toBe(true);
+  });
+
+  test("a handler may call immer's own functions on its draft", () => {
+    const evolve = { added: (draft, { by }) => void (draft.total = current(draft).total + by) };
+    expect(after({ evolve })[1]).toEqual({ total: 2 });
+  });
+
+  test('what is not JSON comes through as it is', () => {
+    const since = new Date(0);
+    expect(after({ initial: () => ({ total: 0, since }) })[1]).toEqual({ total: 2, since });
   });
 });

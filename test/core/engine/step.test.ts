@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { canonical, copy } from '../../../packages/core/src/json/json.js';
 import { parseMove } from '../../../packages/core/src/engine/options-as-text.js';
 import { FastRunner } from '../../../packages/core/src/engine/fast-runner.js';
-import { ImmerRunner } from '../../../packages/core/src/engine/match.js';
+import { PureRunner } from '../../../packages/core/src/engine/match.js';
 import { counter } from '../../support/games.js';
 import { problemOf, unwrap } from '../../support/play.js';
 
@@ -54,7 +54,7 @@ test.each([
 });
 
 test.each([
-  ['on immer', (game, match) => new ImmerRunner(game, match)],
+  ['in pure steps', (game, match) => new PureRunner(game, match)],
   ['in place', (game, match) => new FastRunner(game).from(match)],
 ])('an emitted event never changes, and the state is live %s', (_name, runnerOf) => {
   const game = counter({
@@ -73,7 +73,7 @@ test.each([
     { type: 'drew', left: 2 },
   ]);
   expect(runner.position.state.deck).toEqual([1]);
-  expect(Object.isFrozen(runner.position.state.deck)).toBe(runner instanceof ImmerRunner);
+  expect(Object.isFrozen(runner.position.state.deck)).toBe(runner instanceof PureRunner);
   expect(Object.isFrozen(setup)).toBe(false);
 });
 

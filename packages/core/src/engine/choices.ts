@@ -7,7 +7,7 @@ import { copy, freeze, sameJson } from '../json/json.js';
 import { refuse } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { isBlank, sampleAnswer } from './blanks.js';
-import { drawWide } from './dice.js';
+import { BotDice, drawWide, uniform } from './dice.js';
 import { canBeFilled, checkForm, describeForm, fillIn, hasShapeOf } from './forms.js';
 
 /** A seat's decision. */
@@ -59,9 +59,15 @@ function readNext(next: WrittenNext | undefined): Next {
     throw new Error(
       '"next" must return { kind: "choice", seat, legal }, { kind: "together", choices }, { kind: "auto" } or { kind: "over", winners }, where "legal", "forms", "choices" and "optional" are lists',
     );
-  const optional = next!.optional?.map(readChoice).filter(hasOption);
-  const waited = next!.kind === 'choice' ? readChoice(next!) : { choices: next!.choices.map(readChoice) };
-  return { kind: next!.kind, ...waited, ...(optional?.length && { optional }) } as Next;
+  const optional: Choice[] = [];
+  for (const written of next!.optional ?? NONE) {
+    const choice = readChoice(written);
+    if (hasOption(choice)) optional.push(choice);
+  }
+  const read: Next & { optional?: readonly Choice[] } =
+    next!.kind === 'choice' ? nextOfChoice(next!) : { kind: 'together', choices: next!.choices.map(readChoice) };
+  if (optional.length > 0) read.optional = optional;
+  return read;
 }
 
 /** What the game's `next` says. Throws if that is none of its forms. */
@@ -94,6 +100,8 @@ export function optionalIn(next: Next): readonly Choice[] {
 
 /** Every open choice, the optional ones last. With a `seat`, only its own. */
 export function choicesOf(next: Next, seat?: number | null): Choice[] {
+  if (next.kind === 'choice' && next.optional === undefined)
+    return seat === undefined || next.seat === seat ? [next] : [];
   return [...waitedFor(next), ...optionalIn(next)].filter((choice) => seat === undefined || choice.seat === seat);
 }
 
@@ -137,6 +145,14 @@ export function sample({ legal = NONE, forms }: Partial<Pick<Choice, 'legal' | '
   return fillIn(fillable[picked - legal.length], (blank) =>
     sampleAnswer(blank, (min, max) => drawWide(draw, min, max)),
   );
+}
+
+/** `sample` for the tuned loop, with a bot's dice. */
+export function sampleWith(choice: Choice, dice: BotDice): unknown {
+  const { legal } = choice;
+  return choice.forms === undefined && legal.length > 0
+    ? legal[uniform(dice, 0, legal.length - 1)]
+    : sample(choice, dice.draw);
 }
 
 /** The decision as the choice lists it, or as a form of the choice has it, if either does. */
@@ -194,10 +210,11 @@ export function faultOfChoice(next: Next, seats: number): string | undefined {
   if (next.kind === 'auto' || next.kind === 'over') return undefined;
   const waited = waitedFor(next);
   if (waited.length === 0) return 'nobody is asked: the list of choices is empty.';
-  for (const choice of optionalIn(next).length > 0 ? choicesOf(next) : waited) {
-    const { seat, forms } = choice;
+  const isFaulty = (choice: Choice): boolean => !isSeat(choice.seat, seats) || !hasOption(choice);
+  const faulty = waited.find(isFaulty) ?? optionalIn(next).find(isFaulty);
+  if (faulty) {
+    const { seat, forms } = faulty;
     if (!isSeat(seat, seats)) return `seat ${seat} is asked, but does not exist.`;
-    if (hasOption(choice)) continue;
     return `seat ${seat} is asked, but has no legal decision${forms ? `, and nothing can fill the form ${describeForm(forms[0])}` : ''}.`;
   }
   const twice = waited.length > 1 ? seatsAsked(next).find((seat, at, all) => all.indexOf(seat) !== at) : undefined;

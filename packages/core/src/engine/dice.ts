@@ -2,6 +2,7 @@ import seedrandom from 'seedrandom';
 import type { Draw } from '../contract/chance.js';
 import { hash, scramble } from '../json/hash.js';
 import { refuse } from '../problem/problem-error.js';
+import { Tyche, type TycheState } from './tyche.js';
 
 /** Where a game's chance stands between two steps. */
 export type Chance = Seeded | Scripted;
@@ -15,13 +16,6 @@ interface Seeded {
 interface Scripted {
   readonly script: readonly number[];
   readonly used: number;
-}
-
-interface TycheState {
-  readonly a: number;
-  readonly b: number;
-  readonly c: number;
-  readonly d: number;
 }
 
 /** Chance while steps are being taken. Its callers have checked the range with `checkRange`. */
@@ -42,10 +36,15 @@ export function checkRange(min: number, max: number): void {
   throw new RangeError(`draw(${min}, ${max}) needs whole numbers, min <= max, and at most 2^32 values`);
 }
 
+const bucketOf = (size: number): number => Math.floor(TWO_32 / size);
+
+/** Those of the small ranges, which saves most draws one of their two divisions. */
+const BUCKETS = Float64Array.from({ length: 128 }, (_, size) => bucketOf(size));
+
 /** Cuts the 32-bit numbers into equal buckets and draws again on what is left over, so there is no bias. */
 export function uniform(bits: Bits, min: number, max: number): number {
   const size = max - min + 1;
-  const bucket = Math.floor(TWO_32 / size);
+  const bucket = size < 128 ? BUCKETS[size]! : bucketOf(size);
   for (;;) {
     const offset = Math.floor((bits.int32() >>> 0) / bucket);
     if (offset < size) return min + offset;
@@ -53,34 +52,37 @@ export function uniform(bits: Bits, min: number, max: number): number {
 }
 
 /** seedrandom's types ask for a string, though it takes a whole number, and twice as fast. */
-const tychei = seedrandom.tychei as unknown as (
-  seed: number,
-  options: { state: TycheState | true },
-) => Bits & { state(): TycheState };
+const tychei = seedrandom.tychei as unknown as (seed: number, options: { state: true }) => { state(): TycheState };
 
 class SeededDice implements Dice {
   readonly #from: Seeded;
-  readonly #inUse = new Map<string, ReturnType<typeof tychei>>();
+  /** A step seldom draws from more than one or two. */
+  readonly #inUse: { readonly name: string; readonly generator: Tyche }[] = [];
 
   constructor(from: Seeded) {
     this.#from = from;
   }
 
   draw(min: number, max: number, stream: string): number {
-    return uniform(this.#inUse.get(stream) ?? this.#open(stream), min, max);
+    return uniform(this.#inUse.findLast(({ name }) => name === stream)?.generator ?? this.#open(stream), min, max);
   }
 
   save(): Chance {
-    if (this.#inUse.size === 0) return this.#from;
-    const streams = this.#from.streams.filter(({ name }) => !this.#inUse.has(name));
-    for (const [name, generator] of this.#inUse) streams.push({ name, state: generator.state() });
+    if (this.#inUse.length === 0) return this.#from;
+    const streams = this.#from.streams.slice();
+    for (const { name, generator } of this.#inUse) {
+      const at = streams.findIndex((saved) => saved.name === name);
+      streams[at < 0 ? streams.length : at] = { name, state: generator.save() };
+    }
     return { seedHash: this.#from.seedHash, streams };
   }
 
-  #open(stream: string): Bits {
-    const saved = this.#from.streams.find(({ name }) => name === stream)?.state;
-    const generator = tychei(saved ? 0 : hash(stream, this.#from.seedHash), { state: saved ?? true });
-    this.#inUse.set(stream, generator);
+  #open(name: string): Tyche {
+    const { streams, seedHash } = this.#from;
+    const state =
+      streams.find((saved) => saved.name === name)?.state ?? tychei(hash(name, seedHash), { state: true }).state();
+    const generator = new Tyche().restore(state);
+    this.#inUse.push({ name, generator });
     return generator;
   }
 }
@@ -139,19 +141,31 @@ const NO_SEED = hash('');
  * as it would have. It hashes a counter, because seeding a generator would cost more than most steps.
  */
 export class BotDice {
+  /** The two halves of the seed's hash. */
+  #low = 0;
+  #high = 0;
   #key = 0;
   #counter = 0;
 
-  /** Starts the draws of this seat at this step. */
-  turnTo(chance: Chance, seat: number, step: number): this {
+  /** Starts the game that has this chance. */
+  start(chance: Chance): this {
     const seedHash = 'script' in chance ? NO_SEED : chance.seedHash;
-    this.#key = scramble(scramble(seedHash ^ step) + seat) ^ (seedHash / TWO_32);
-    this.#counter = scramble((seedHash | 0) + Math.imul(step, 0x9e3779b9));
+    this.#low = seedHash | 0;
+    this.#high = (seedHash / TWO_32) | 0;
+    return this;
+  }
+
+  /** Starts the draws of this seat at this step. */
+  turnTo(seat: number, step: number): this {
+    this.#key = scramble((scramble(this.#low ^ step) + seat) | 0) ^ this.#high;
+    this.#counter = scramble((this.#low + Math.imul(step, 0x9e3779b9)) | 0);
     return this;
   }
 
   int32(): number {
-    return scramble(scramble(this.#counter++) ^ this.#key);
+    const counter = this.#counter;
+    this.#counter = (counter + 1) | 0;
+    return scramble(scramble(counter) ^ this.#key);
   }
 
   readonly draw: Draw = (min, max) => {
@@ -162,5 +176,5 @@ export class BotDice {
 
 /** A bot's `draw` for one decision. */
 export function botDraw(chance: Chance, seat: number, step: number): Draw {
-  return new BotDice().turnTo(chance, seat, step).draw;
+  return new BotDice().start(chance).turnTo(seat, step).draw;
 }

@@ -1,6 +1,6 @@
 /**
  * The fast form of a step: it changes one copy of the state in place. Nothing is frozen here, so a faulty game may go
- * otherwise than on immer. Before reporting a fault that this runner has met, meet it on immer too.
+ * otherwise than in pure steps. Before reporting a fault that this runner has met, meet it in pure steps too.
  */
 import { left, right } from 'fp-ts/lib/Either.js';
 import type { Choice, Next } from '../contract/choice.js';

@@ -1,13 +1,12 @@
 import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { Immer } from 'immer';
 import type { EventOf, Game, GameEvent, GameTypes, InputOf, Seat, StateOf } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
 import { problemAt, refuse } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, seatsAsked, seatToMove } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
-import { isOnCopies, produceOnCopy } from './on-copies.js';
 import { parseSetup } from './parse-setup.js';
+import { learnsOfDrafts, produce } from './produce.js';
 import { nextOf, type Question, type WaitingRule } from './question.js';
 import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
@@ -35,16 +34,6 @@ export type StartOptions<T extends GameTypes = GameTypes> = ChanceOptions & {
   readonly setup?: InputOf<T>;
   readonly state?: StateOf<T>;
 };
-
-/**
- * An instance of our own, so that no setting made elsewhere in the program changes what a step does. We freeze its result
- * ourselves: that is quicker, and immer freezes nothing inside another `produce`, such as a Redux reducer.
- */
-const immer = new Immer({ autoFreeze: false, useStrictIteration: false });
-
-function produce(game: Game, state: unknown, change: (draft: unknown) => void): unknown {
-  return isOnCopies(game) ? produceOnCopy(state, change) : immer.produce(state, change);
-}
 
 const NONE: readonly never[] = [];
 
@@ -152,12 +141,16 @@ export function takeStep(
     const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save(), [WAITING]: waiting ?? null });
     return right({ match, step: logStep(move, trace, match) });
   } catch (error) {
-    return left(problemAt(step, error));
+    if (!learnsOfDrafts(game, error)) return left(problemAt(step, error));
+    const drawn = trace.drawn.splice(0);
+    trace.events.length = 0;
+    const draw: Dice['draw'] = (min, max, stream) => drawn.shift()?.value ?? dice.draw(min, max, stream);
+    return takeStep(game, before, asked, { draw, save: () => dice.save() }, trace);
   }
 }
 
 /** The runner that says what a step means: every match is kept apart, and a failed step changes none. */
-export class ImmerRunner implements Runner<Match> {
+export class PureRunner implements Runner<Match> {
   position: Match;
   readonly #game: Game;
   readonly #dice: Dice | undefined;
@@ -207,7 +200,7 @@ export function step(
   match: Match,
   move?: Move,
 ): OrProblem<{ match: Match; events: readonly GameEvent[]; draws: readonly number[] }> {
-  if (!(CHANCE in match))
+  if (match[CHANCE] === undefined)
     return left(badInput('only start and step make a match. To store a game, use save and load.'));
   const taken = takeStep(game, match, move);
   if (isLeft(taken)) return taken;

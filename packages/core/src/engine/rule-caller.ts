@@ -33,7 +33,7 @@ export function handlersOf({ evolve }: { readonly evolve: object }): Handlers {
   };
 }
 
-/** On immer a rule is run again for each answer, so the time of a rule grows with the square of its questions. */
+/** In pure steps a rule is run again for each answer, so the time of a rule grows with the square of its questions. */
 const MOST_QUESTIONS = 1000;
 
 const NO_MOVES: readonly Move[] = [];

@@ -1,5 +1,5 @@
 /**
- * After a step on immer, no two places of the state change together, and the state never changes an object of the setup
+ * After a pure step, no two places of the state change together, and the state never changes an object of the setup
  * or the module. In place that holds only if no handler shares an object. Looking after every step would cost far more
  * than the step, so each type of event is watched until it has come `CLEAN_STEPS` times without sharing any.
  */
@@ -36,7 +36,7 @@ export class SharingGuard implements Handlers {
   }
 
   /**
-   * A copy of the state that shares nothing. The old one is frozen, as on immer, so that a later change to an object
+   * A copy of the state that shares nothing. The old one is frozen, as after a pure step, so that a later change to an object
    * from elsewhere throws. `read` gets the copy, and must leave it as it is.
    */
   separate<State>(state: State, read: (state: State) => unknown): State {

@@ -4,15 +4,7 @@ import type { Game, GameEvent } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';
 import { type Dice, diceOf, scripted } from '../engine/dice.js';
 import { FastRunner } from '../engine/fast-runner.js';
-import {
-  CHANCE,
-  foldEvents,
-  ImmerRunner,
-  type Match,
-  startParsed,
-  type StepResult,
-  takeStep,
-} from '../engine/match.js';
+import { CHANCE, foldEvents, PureRunner, type Match, startParsed, type StepResult, takeStep } from '../engine/match.js';
 import type { Trace } from '../engine/rule-caller.js';
 import type { Runner, Step, StepInput } from '../engine/runner.js';
 import { openSetup, tell, viewOf } from '../engine/secrets.js';
@@ -51,14 +43,14 @@ export interface LawOptions {
   readonly shows?: ((match: Match, events: readonly GameEvent[]) => boolean) | undefined;
 }
 
-/** A runner on immer. A step that breaks a law is still taken: look at `problem` after each, and before the first. */
+/** A pure runner. A step that breaks a law is still taken: look at `problem` after each, and before the first. */
 export class LawChecker implements Runner<Match> {
   /** The law that the last step broke, or the start. */
   problem: Problem | undefined;
   last: Attempt | undefined;
   readonly #game: Game;
   readonly #options: LawOptions;
-  readonly #runner: ImmerRunner;
+  readonly #runner: PureRunner;
   /** It lives through the whole game, since an object in two places does its harm only in a later step. */
   #inPlace: FastRunner | undefined;
   #sameDraws: Dice = diceOf(scripted([]));
@@ -66,7 +58,7 @@ export class LawChecker implements Runner<Match> {
   constructor(game: Game, start: Match, options: LawOptions, dice?: Dice) {
     this.#game = game;
     this.#options = options;
-    this.#runner = new ImmerRunner(game, start, dice);
+    this.#runner = new PureRunner(game, start, dice);
     this.problem =
       options.level === 'play'
         ? badNext(start)

@@ -72,7 +72,7 @@ export function changeVersions(from: Changing, strict: boolean = false): OrProbl
     : changeVersions({ game: change.game, match: upgraded.right, coming: coming.slice(1) }, strict);
 }
 
-/** A step on immer, and then each change that is due. */
+/** A pure step, and then each change that is due. */
 export function takeAndChange(
   { game, match, coming }: Changing,
   move: Move | undefined,

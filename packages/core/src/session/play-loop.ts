@@ -3,7 +3,7 @@ import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';
 import { diceOf, scripted } from '../engine/dice.js';
-import { ImmerRunner, type Match, type StepResult } from '../engine/match.js';
+import { PureRunner, type Match, type StepResult } from '../engine/match.js';
 import type { Position, Runner, Step, StepInput } from '../engine/runner.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
 
@@ -38,9 +38,9 @@ export function atStep(last: number): StopRule {
   return ({ step }) => step >= last;
 }
 
-/** Takes these steps again from a match, on immer, and gives each with the match after it. */
+/** Takes these steps again from a match, and gives each with the match after it. */
 export function* repeatSteps(game: Game, from: Match, inputs: readonly StepInput[]): Steps<StepResult> {
-  const runner = new ImmerRunner(game, from, diceOf(scripted(inputs.flatMap(({ draws }) => draws))));
+  const runner = new PureRunner(game, from, diceOf(scripted(inputs.flatMap(({ draws }) => draws))));
   const moves: MoveSource = ({ step }) => right(inputs[step - from.step]!.move!);
   for (const taken of playLoop(runner, moves, atStep(from.step + inputs.length)))
     yield isLeft(taken) ? taken : right({ step: taken.right, match: runner.position });

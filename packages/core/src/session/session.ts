@@ -21,7 +21,7 @@ export interface PlayOptions {
   readonly maxSteps?: number | undefined;
 }
 
-/** Takes steps on immer, and writes each into its recording. If the game is at fault, the problem has the failed `record`. */
+/** Takes pure steps, and writes each into its recording. If the game is at fault, the problem has the failed `record`. */
 export class Session implements Runner<Match> {
   recording: Recording;
 

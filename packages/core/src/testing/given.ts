@@ -1,7 +1,7 @@
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Next } from '../contract/choice.js';
 import type { DecisionOf, EventOf, Game, GameEvent, GameTypes, StateOf } from '../contract/game.js';
-import { ImmerRunner, start, type StartOptions } from '../engine/match.js';
+import { PureRunner, start, type StartOptions } from '../engine/match.js';
 import { parseMove } from '../engine/options-as-text.js';
 import { refuse, unwrap } from '../problem/problem-error.js';
 import { badInput } from '../problem/problem.js';
@@ -30,7 +30,7 @@ export function given<T extends GameTypes>(game: Game<T>, options?: StartOptions
 export function given(game: Game, options: StartOptions = {}): Given {
   return {
     when(...labels) {
-      const runner = new ImmerRunner(game, unwrap(start(game, options)));
+      const runner = new PureRunner(game, unwrap(start(game, options)));
       const events: GameEvent[] = [];
       let [used, decidedAt] = [0, 0];
       const moves: MoveSource = (match) => {

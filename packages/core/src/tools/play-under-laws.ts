@@ -1,4 +1,4 @@
-/** One game on immer under the laws, with its steps kept: for `check`, and for the games of `simulate` that need a record. */
+/** One game under the laws, with its pure steps kept: for `check`, and for the games of `simulate` that need a record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';

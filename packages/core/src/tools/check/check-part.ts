@@ -3,8 +3,8 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
 import { seeded } from '../../engine/dice.js';
 import { type Match, startParsed } from '../../engine/match.js';
-import { onCopies } from '../../engine/on-copies.js';
 import { storableSetup } from '../../engine/parse-setup.js';
+import { onImmer } from '../../engine/produce.js';
 import type { StepInput } from '../../engine/runner.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { badNext, brokenInvariant, brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
@@ -42,13 +42,11 @@ export type CheckPart =
 /** For how many runs of a part it is tried to prove that they cannot end. */
 const PROOFS = 3;
 
-/** How many of a search's games are played again on immer, under every law; and how often a suspect of one law is. */
+/** How many of a search's games are played again in pure steps, under every law; and how often a suspect of one law is. */
 const [SAMPLES, SUSPECTS] = [2, 3];
 
-/** One run in so many is played on immer. The others are played on copies, and again on immer if they fail. */
+/** One run in so many takes every step on immer's drafts, as any game does once its state is large. */
 const RUNS_FOR_EACH_ON_IMMER = 12;
-
-const MAY_NOT_REPEAT: readonly unknown[] = [LAWS.returns, LAWS.deterministic];
 
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
 function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
@@ -98,17 +96,13 @@ class PartChecker {
     const { seed, maxSteps, bots, onProgress } = this.#options;
     const { report } = this;
     const planner = new RunPlanner(this.#game, maxSteps, bots);
-    const quick = onCopies(this.#game);
+    const onDrafts = onImmer(this.#game);
     for (let index = first; index < first + runs && !this.#isDone; index++) {
       onProgress?.(index);
       const plan = planner.plan(`${seed}/${index}`, index);
       const setup = this.#setups ? sampleSetup(this.#game, this.#setups, plan.seed) : this.#givenSetup();
-      const playOn = (game: Game, shows = plan.shows): CheckedGame =>
-        this.#play(game, setup, randomPlayer(game, plan.seed), { ...plan, shows });
-      let played = playOn(index % RUNS_FOR_EACH_ON_IMMER === 0 ? this.#game : quick);
-      const suspect = played.problem;
-      if (suspect && index % RUNS_FOR_EACH_ON_IMMER > 0 && !MAY_NOT_REPEAT.includes(lawOf(suspect)))
-        played = playOn(this.#game, ({ step }) => step === suspect.step);
+      const game = index % RUNS_FOR_EACH_ON_IMMER === RUNS_FOR_EACH_ON_IMMER - 1 ? onDrafts : this.#game;
+      const played = this.#play(game, setup, randomPlayer(game, plan.seed), plan);
       const seats = played.problem?.step === 0 ? [] : this.#game.seats(setup);
       const problem = planner.noteSeats(seats);
       if (problem) this.#note({ setup, steps: [], problem }, 0);
@@ -116,7 +110,7 @@ class PartChecker {
       report.steps += played.steps.length;
       report.finished += Number(!played.problem && played.outcome !== undefined);
       report.mostSeats = Math.max(report.mostSeats, seats.length);
-      if (played.problem) this.#shrink(played, plan);
+      if (played.problem) this.#shrink(game, played, plan);
     }
   }
 
@@ -169,7 +163,7 @@ class PartChecker {
     return usual && !isLeft(usual) ? usual.right : sampleSetup(this.#game, this.#setups, seed);
   }
 
-  /** Plays a game of the search on immer, under every law. */
+  /** Plays a game of the search in pure steps, under every law. */
   #repeat(setup: unknown, script: readonly StepInput[], seed: string): void {
     const plan: RunPlan = {
       ...planToRepeat(script, seed, 'compare'),
@@ -177,7 +171,7 @@ class PartChecker {
       saveAt: (steps) => [steps >> 1],
     };
     const played = this.#play(this.#game, setup, scriptedPlayer(script, randomPlayer(this.#game, seed), false), plan);
-    if (played.problem) this.#shrink(played, plan);
+    if (played.problem) this.#shrink(this.#game, played, plan);
   }
 
   #play(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
@@ -219,10 +213,10 @@ class PartChecker {
     this.#hits.clear();
   }
 
-  #shrink(played: FailedGame, plan: RunPlan): void {
-    const found = this.#broken.has(lawOf(played.problem)!) ? played : blamed(this.#game, played, plan);
+  #shrink(game: Game, played: FailedGame, plan: RunPlan): void {
+    const found = this.#broken.has(lawOf(played.problem)!) ? played : blamed(game, played, plan);
     if (this.#broken.has(lawOf(found.problem)!)) return;
-    const shrinker = new Shrinker(this.#game, found, plan);
+    const shrinker = new Shrinker(game, found, plan);
     // Trying variations on a game that stalls would only stall again.
     if (lawOf(found.problem) !== LAWS.returns) shrinker.shrink(this.#setups);
     this.#note(shrinker.best, found.problem.step!);

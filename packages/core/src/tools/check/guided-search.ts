@@ -1,6 +1,6 @@
 /**
  * The search beside the random runs: it keeps each position that shows something new, and plays on from those that it
- * has seldom used. It plays in place, so what it finds is only a suspect until it has been played on immer.
+ * has seldom used. It plays in place, so what it finds is only a suspect until it has been played in pure steps.
  */
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Draw, Drawn } from '../../contract/chance.js';

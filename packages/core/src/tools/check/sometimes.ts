@@ -26,7 +26,7 @@ export function notingSometimes(game: Game, hits: Set<string>): Game {
   return noting.length === 0 ? game : { ...game, properties: { ...game.properties, ...Object.fromEntries(noting) } };
 }
 
-/** The shortest game found in which this happens, starting from one in which it did. Nothing, if on immer it does not. */
+/** The shortest game found in which this happens, starting from one in which it did. Nothing, if in pure steps it does not. */
 export function shortestReaching(
   game: Game,
   name: string,

@@ -24,7 +24,7 @@ export interface VariantOptions extends Variant, DiffOptions {
   readonly bots?: Readonly<Record<number, string | ((...args: never[]) => unknown)>> | undefined;
 }
 
-/** The report in place if the records' digests confirm it, and else the one on immer. */
+/** The report in place if the records' digests confirm it, and else the one from pure steps. */
 function confirmed(reportOf: (inPlace: boolean) => DiffReport): DiffReport {
   const report = reportOf(true);
   return (report.ends.a.divergesAt ?? report.ends.b.divergesAt) === undefined ? report : reportOf(false);

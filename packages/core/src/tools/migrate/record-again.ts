@@ -3,7 +3,7 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import type { Game } from '../../contract/game.js';
 import { outcomeOf } from '../../engine/choices.js';
-import { ImmerRunner, type Match, startParsed } from '../../engine/match.js';
+import { PureRunner, type Match, startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import type { Position } from '../../engine/runner.js';
 import { sameJson } from '../../json/json.js';
@@ -35,7 +35,7 @@ function playAgain(
   const setup = unwrap(
     storableSetup(game, opened.coming.length > 0 ? lastVersionOf(opened).setup : record.header.setup),
   );
-  const runner = new ImmerRunner(game, unwrap(startParsed(game, setup, chanceOfRecord(record))));
+  const runner = new PureRunner(game, unwrap(startParsed(game, setup, chanceOfRecord(record))));
   const unknowns = new UnknownFields(text);
   const chance = seed === undefined ? { draws: record.draws } : { seed };
   let draft = writeHeader(game, setup, chance, unknowns.fieldsOf(record.header.line));

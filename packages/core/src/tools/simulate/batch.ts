@@ -8,7 +8,7 @@ import type { Failure } from '../failure.js';
 import type { Counted, GameCount } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
 import { type Lineup, lineupsOf, type Scenario } from './lineup.js';
-import { type FastPlayer, fastPlayer, type GameResult, playOnImmer } from './play-one-game.js';
+import { type FastPlayer, fastPlayer, type GameResult, playPurely } from './play-one-game.js';
 import {
   addPaired,
   addTally,
@@ -127,7 +127,7 @@ export function batchPlayer(
     return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, plan, heartbeat) };
   };
 
-  /** With no `runners`, all games are played on immer. So is the rest of the batch, once one has gone wrong in place. */
+  /** With no `runners`, all games are played in pure steps. So is the rest of the batch, once one has gone wrong in place. */
   function playGames({ from, to }: GameRange, runners: readonly FastRunner[] | undefined): Batch {
     const sums = emptySums(scenarios, plan);
     const listed: SimulatedGame[] = [];
@@ -143,7 +143,7 @@ export function batchPlayer(
         heartbeat[HEARTBEAT.variant] = index;
         const { lineup, play } = pair[index]!;
         const fast = runners && play(runners[index]!, seed, game === from);
-        const slow = fast ? undefined : playOnImmer(lineup, seed, plan, heartbeat);
+        const slow = fast ? undefined : playPurely(lineup, seed, plan, heartbeat);
         const result = (results[index] = fast ?? slow!);
         const variant = index > 0;
         if (slow) runners = undefined;
@@ -181,7 +181,7 @@ export function batchPlayer(
       FastRunner.borrow(scenarios.at(-1)!.game, (last) => playGames(range, [first, last])),
     );
     if (tables.flat().every(({ lineup, thawedSetup }) => sameJson(lineup.setup, thawedSetup))) return batch;
-    // A faulty rule has changed the setup. On immer it throws.
+    // A faulty rule has changed the setup. In a pure step it throws.
     tables.length = 0;
     return playGames(range, undefined);
   };

@@ -1,7 +1,7 @@
-/** One game played by bots: as fast as it can be, or on immer with its record. */
+/** One game played by bots: as fast as it can be, or in pure steps with its record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import { findDecision, sample } from '../../engine/choices.js';
+import { findDecision, sampleWith } from '../../engine/choices.js';
 import { BotDice, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import type { Match } from '../../engine/match.js';
@@ -47,7 +47,7 @@ const resultOf = (steps: number, outcome: Outcome | undefined, measured: Measure
   measured,
 });
 
-/** Plays the game of a seed. It gives nothing if anything goes wrong: `playOnImmer` then says what, if anything, is. */
+/** Plays the game of a seed. It gives nothing if anything goes wrong: `playPurely` then says what, if anything, is. */
 export type FastPlayer = (runner: FastRunner, seed: string, watchBots: boolean) => GameResult | undefined;
 
 /** With `watchBots`, the state is compared before and after a bot's decision, the less often the larger it is. */
@@ -64,19 +64,22 @@ export function fastPlayer(
   let running: FastRunner;
   const { view } = game;
   let initial: (() => unknown) | undefined;
-  let chance = seeded('');
   let [watching, watchFrom] = [false, 0];
 
+  // Small, so that V8 builds it into the loop.
   const decide: Decider = (choice, step, state) => {
+    botDice.turnTo(choice.seat, step);
+    return bots[choice.seat] === randomBot ? sampleWith(choice, botDice) : askBot(choice, step, state);
+  };
+
+  const askBot: Decider = (choice, step, state) => {
     const { seat, legal, forms, prompt } = choice;
     const bot = bots[seat]!;
-    botDice.turnTo(chance, seat, step);
-    if (bot === randomBot) return sample(choice, botDice.draw);
     if (running.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
     const before = watching && step >= watchFrom && JSON.stringify([state, choice]);
     const context =
       forms === undefined && prompt === undefined ? contexts[seat]! : { ...contexts[seat]!, forms, prompt };
-    const returned = bot(view ? view(state, seat, setup) : state, [...legal], context);
+    const returned = bot(view ? view(state, seat, setup) : state, legal.slice(), context);
     const decision = findDecision(choice, returned);
     if (before) watchFrom = step + (before.length >> 7);
     if (decision !== undefined && (!before || before === JSON.stringify([state, choice]))) return decision;
@@ -85,7 +88,8 @@ export function fastPlayer(
   };
 
   return (runner, seed, watchBots) => {
-    chance = seeded(seed);
+    const chance = seeded(seed);
+    botDice.start(chance);
     running = runner;
     watching = watchBots;
     watchFrom = 0;
@@ -102,7 +106,7 @@ export function fastPlayer(
     if (badNext({ next, seats, step })) return undefined;
     const outcome = next.kind === 'over' ? next : undefined;
     if (!counter && !game.metrics) return resultOf(step, outcome, undefined);
-    // Frozen, as on immer: a metric that sorts a list must not change the next one's, or the outcome.
+    // Frozen, as in a match: a metric that sorts a list must not change the next one's, or the outcome.
     const metrics = metricsOf(game, { ...runner.position, state: game.metrics && freeze(runner.position.state) });
     return isLeft(metrics)
       ? undefined
@@ -111,7 +115,7 @@ export function fastPlayer(
 }
 
 /** The game as `play` plays it, with the means to get its record or its failure. */
-export function playOnImmer(
+export function playPurely(
   lineup: Lineup,
   seed: string,
   { maxSteps, counted = [] }: SimulationPlan,
