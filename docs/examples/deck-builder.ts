@@ -1,5 +1,5 @@
 import { type Asking, type Bot, type Context, type DeepReadonly, defineGame } from 'turnlog';
-import { ordered, range, sample, shuffle, some } from 'turnlog';
+import { ordered, type PictureChild, range, sample, shuffle, some } from 'turnlog';
 import { z } from 'zod';
 
 /** Every card, with its text and its rule. `play` may ask any seat, and goes on with the answer. */
@@ -439,6 +439,70 @@ export default defineGame<DeckBuilder>({
       `Turn ${Math.floor(turn / players.length) + 1} of ${turns}: ${NAMES[turn % players.length]} has ${plays} play(s), ${buys} buy(s), ${coins} coin(s) on the table.`,
       ...(hand.length > 0 ? [`Your hand, worth ${total(hand, 'coins')}: ${hand.join(', ')}.`] : []),
     ].join('\n');
+  },
+
+  /** The supply, the cards in play and the hand. A card can be clicked to buy it, to play it, or to answer with it. */
+  picture({ supply, played, hand, players, turn, plays, buys, coins }, { h, setup, choices }) {
+    const offered = choices.flatMap(({ legal }) => legal);
+    const moveWith = (card: Card, kind: 'buy' | 'play', isAnswer: boolean): (typeof offered)[number] | undefined =>
+      offered.find(
+        (move) => (isAnswer && move === card) || (typeof move === 'object' && Reflect.get(move, kind) === card),
+      );
+    const gaining = choices[0]?.prompt === 'Gain a card';
+    let y = 0;
+    const line = (text: string): PictureChild => h('text', { x: 2, y: (y += 22) - 6 }, text);
+    const row = (
+      cards: readonly Card[],
+      note: (card: Card) => string,
+      move?: (card: Card) => (typeof offered)[number] | undefined,
+    ): PictureChild => {
+      const top = y;
+      y += 46 * Math.ceil(cards.length / 6);
+      return cards.map((card, at) => {
+        const { text, play, points } = cardOf(card);
+        const [decision, fill] = [move?.(card), play ? '#c3dcf5' : points ? '#c5e8c1' : '#f9e49b'];
+        return h(
+          'g',
+          {
+            decision,
+            transform: `translate(${(at % 6) * 80} ${top + Math.floor(at / 6) * 46})`,
+            fill: '#26232b',
+            'text-anchor': 'middle',
+          },
+          h('title', {}, text),
+          h('rect', {
+            x: 3,
+            y: 2,
+            width: 74,
+            height: 41,
+            rx: 6,
+            fill,
+            stroke: decision ? '#e08a00' : 'none',
+            'stroke-width': 4,
+          }),
+          h('text', { x: 40, y: 19, 'font-weight': 700 }, card),
+          h('text', { x: 40, y: 36, 'font-size': 12 }, note(card)),
+        );
+      });
+    };
+    const worth = (card: Card): string => (cardOf(card).play ? 'action' : cardOf(card).text.slice(0, -1));
+    const parts = [
+      row(
+        ALL,
+        (card) => `$${setup.costs[card]}  ×${supply[card]}`,
+        (card) => moveWith(card, 'buy', gaining),
+      ),
+      players.map(({ held, hand: size, discard, points }, seat) =>
+        line(
+          `${NAMES[seat]}: ${size} in hand, ${held.length - size} in the deck, ${discard.length} discarded. Points: ${points + total([...held, ...discard], 'points')}`,
+        ),
+      ),
+      turn >= 0 && line(`In play. Plays: ${plays}, buys: ${buys}, coins: ${coins}`),
+      row(played, worth),
+      hand.length > 0 && line(`Your hand, worth ${total(hand, 'coins')}`),
+      row(hand, worth, (card) => moveWith(card, 'play', !gaining)),
+    ];
+    return h('svg', { viewBox: `0 0 480 ${Math.max(y, 330)}`, 'font-size': 14 }, parts);
   },
 
   metrics: {

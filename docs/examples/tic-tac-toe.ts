@@ -51,6 +51,20 @@ export default defineGame<TicTacToe>({
       .join('')
       .trim(),
 
+  picture: ({ board }, { h }) =>
+    h(
+      'svg',
+      { viewBox: '0 0 30 30', 'font-size': 7, 'text-anchor': 'middle' },
+      board.map((seat, square) =>
+        h(
+          'g',
+          { decision: square, transform: `translate(${(square % 3) * 10} ${Math.floor(square / 3) * 10})` },
+          h('rect', { x: 0.3, y: 0.3, width: 9.4, height: 9.4, rx: 1, opacity: 0.12 }),
+          h('text', { x: 5, y: 7.5 }, MARKS[seat ?? -1]),
+        ),
+      ),
+    ),
+
   invariants: {
     'X has as many marks as O, or one more when O is to move': ({ board, current }) =>
       board.filter((seat) => seat === 0).length - board.filter((seat) => seat === 1).length === current,

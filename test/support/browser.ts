@@ -13,7 +13,7 @@ export async function closeBrowser() {
 }
 
 /** A fresh page in the system's Chromium. The test fails if it logs an error, or asks for anything from elsewhere. */
-export async function openPage(url, { viewport = { width: 1280, height: 800 }, before = '' } = {}) {
+export async function openPage(url, { viewport = { width: 1280, height: 800 }, before = '', touch = false } = {}) {
   launched ??= chromium.launch({
     executablePath: execSync('command -v chromium', { encoding: 'utf8' }).trim(),
     // An emulated GPU, and the address bar's popups in each window, would take more time than the page does.
@@ -23,14 +23,14 @@ export async function openPage(url, { viewport = { width: 1280, height: 800 }, b
       '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch',
     ],
   });
-  const context = await (await launched).newContext({ viewport });
+  const context = await (await launched).newContext({ viewport, hasTouch: touch, isMobile: touch });
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(20_000);
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('pageerror', (error) => faults.push(error.stack));
-  // A user's game is imported from a blob that the page makes itself.
-  const own = [url.split('#')[0], 'blob:'];
+  // A saved game is a blob that the page makes itself.
+  const own = [url.startsWith('file:') ? 'file:' : url.split('#')[0], 'blob:'];
   page.on('request', (request) => own.some((start) => request.url().startsWith(start)) || faults.push(request.url()));
   onTestFinished(async () => {
     await context.close();
@@ -70,3 +70,45 @@ export async function saveTo(page, box, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]);
   await download.saveAs(box.path(download.suggestedFilename()));
 }
+
+/** The page that the command exports with these arguments. */
+export function exported(box, args, { file = 'page.html', hash = '', ...options } = {}) {
+  const { status, stderr } = box.run(`web ${args} --out ${file}`.trim().replaceAll('  ', ' '));
+  expect(status, stderr).toBe(0);
+  return openPage(`file://${box.path(file)}${hash}`, options);
+}
+
+/** A game of Knights that has just begun: on a bundled map by its name, or on the one that the flags give. */
+export async function knightsBegun(box, { name = '', flags = '', ...options } = {}) {
+  const page = await exported(box, flags && `--game knights ${flags}`, { hash: '#knights', ...options });
+  await press(page, 'New game…');
+  if (name) await page.getByLabel(name).check();
+  await press(page, 'Begin');
+  await page.locator('.board').waitFor();
+  return page;
+}
+
+/** One of the figures beside the board of Knights. */
+export const figureOf = (page, name) => page.locator('dl div', { hasText: name }).locator('dd').last().innerText();
+
+/** Drops files on the page, given as names with their texts. */
+export function drop(page, ...files) {
+  return page.evaluate((all) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of all) dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, files);
+}
+
+/** The source of a small game: Ann adds 1 or 2 until the total is 5. `parts` replace parts of it. */
+export const counterWith = (parts = '', above = '') => `${above}
+export default {
+  name: 'counter',
+  version: 1,
+  seats: () => [{ name: 'Ann' }],
+  initial: () => ({ total: 0 }),
+  next: ({ total }) => (total >= 5 ? { kind: 'over', winners: [0] } : { kind: 'choice', seat: 0, legal: [1, 2] }),
+  decide: (state, by, { emit }) => void emit({ type: 'added', by }),
+  evolve: { added: (draft, { by }) => void (draft.total += by) },
+  ${parts}
+};`;

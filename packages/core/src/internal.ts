@@ -2,6 +2,7 @@
 export type { Blank } from './contract/forms.js';
 export type { Bot, Game, Seat } from './contract/game.js';
 export type { Keys, Pressed, Span } from './contract/key-bindings.js';
+export { buildElement, type PictureChild, type PictureElement } from './contract/picture.js';
 export { faultOfGame } from './contract/validate-game.js';
 export { checkAnswer, describeBlank } from './engine/blanks.js';
 export { isGenerator } from './engine/check-return-values.js';
@@ -19,34 +20,45 @@ export {
 } from './engine/options-as-text.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
 export type { Step } from './engine/runner.js';
-export { asksSealed, tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
+export { asksSealed, openSetup, pictureOf, tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
 export { BUNDLED_NAMES } from './games/bundled-names.js';
 export { alignColumns, count, figure } from './games/format-text.js';
-export { type DeepReadonly, isJsonObject, sameJson } from './json/json.js';
+export { hash } from './json/hash.js';
+export { type DeepReadonly, formatValue, isJsonObject, sameJson } from './json/json.js';
 export { MAX_DEPTH } from './json/limits.js';
 export { type Difference, fieldOf, type Path } from './json/paths.js';
 export { type Line, linesOf } from './json/text-lines.js';
-export { lawOf, LAWS } from './laws/laws.js';
-export { formatProblem, quote, wordingIn } from './problem/format-problem.js';
-export { catchProblem, ProblemError, refuse, refuseInput, unwrap, unwrapAt } from './problem/problem-error.js';
+export { lawOf, LAWS, leakOf } from './laws/laws.js';
+export { causeOfFailure, formatProblem, quote, wordingIn } from './problem/format-problem.js';
+export {
+  callAtStep,
+  catchProblem,
+  ProblemError,
+  refuse,
+  refuseInput,
+  unwrap,
+  unwrapAt,
+} from './problem/problem-error.js';
 export { badInput, eachProblem, type OrProblem, placed, type Problem, several } from './problem/problem.js';
 export { parseRecord, warningsOf } from './record/parse-record.js';
-export { botMoves, botsFor, type Seating } from './session/bots.js';
+export { botMoves, botsFor, findBot, type Seating } from './session/bots.js';
 export { DigestChecker, STATE_CHANGED } from './session/digest-checker.js';
 export { canUndo } from './session/for-a-seat.js';
 export { loadOpened } from './session/load.js';
 export type { InPlay } from './session/new-versions.js';
-export { differentGames, type OpenRecord, openRecord, versionsOf } from './session/open-record.js';
+export { differentGames, lastSafeStep, openRecord, type OpenRecord, versionsOf } from './session/open-record.js';
 export type { MoveSource } from './session/play-loop.js';
-export { MAX_STEPS, type ReadLimits } from './session/recorded-moves.js';
+export { MAX_STEPS, moveOfLine, type ReadLimits } from './session/recorded-moves.js';
 export { changeDraws, type Recording, save, startRecording } from './session/recording.js';
 export { recordedOutcome } from './session/replay-lenient.js';
 export { endlessPlay } from './session/replay-strict.js';
 export { replayOpened } from './session/replay.js';
+export { whyNoSearch } from './session/search-bot.js';
 export { type PlayOptions, Session } from './session/session.js';
 export {
   audienceOf,
   describeEvent,
+  describeFailedStep,
   describeNewVersion,
   describeOutcome,
   describeStep,
@@ -72,12 +84,18 @@ export type { EventAtStep, Row } from './tools/diff/align.js';
 export type { GameEnd } from './tools/diff/compared-game.js';
 export { describeCause, describeNoDifference, describeOutcomes } from './tools/diff/describe-diff.js';
 export { diffGames, diffVariant, type VariantOptions } from './tools/diff/diff.js';
-export { DEFAULT_CONTEXT, type DiffReport, type FirstDifference } from './tools/diff/first-difference.js';
+export {
+  DEFAULT_CONTEXT,
+  type DiffReport,
+  type FirstDifference,
+  MOST_DIFFERENCES,
+} from './tools/diff/first-difference.js';
+export { firstDifferenceFor } from './tools/diff/for-a-seat.js';
 export { type Impact, impactOn, sumUp } from './tools/diff/impact.js';
-export { type EventLog, isEventLog, parseEventLog } from './tools/diff/parse-event-log.js';
+export { type EventLog, isEventLog, parseEventLog, stepsOfEventLog } from './tools/diff/parse-event-log.js';
 export { explore, type ExploreOptions, type ExploreReport, MAX_STATES } from './tools/explore/explore.js';
 export { MAX_BRANCHES } from './tools/explore/state-graph.js';
-export type { Failure } from './tools/failure.js';
+export { type Failure, twinOf } from './tools/failure.js';
 export { migrateOpened } from './tools/migrate/migrate.js';
 export { type MigrateOptions, notMigrated, type StrictMigration } from './tools/migrate/migration.js';
 export {

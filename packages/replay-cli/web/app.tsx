@@ -1,54 +1,69 @@
 /** Which page is shown, and the games in progress. The address's hash names the page, so Back and reloading work. */
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { differentGames, refuse } from '#core';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { NamedText } from '../src/server/page-data.js';
 import { attempt, Dialogs } from './parts/dialogs.js';
-import { type Opened, openFile, readRecord } from './parts/files.js';
+import { Boundary } from './parts/errors.js';
+import { type Opened, readNamed } from './parts/files.js';
 import { pageData } from './parts/page-data.js';
+import { useKept } from './parts/storage.js';
 import { pageOf, Start } from './start-page.js';
 import type { GameUi } from './table/game-ui.js';
 import { mayLeave } from './table/program-menu.js';
+import { TablePage } from './table/table-page.js';
 import { tableAt } from './table/table-state.js';
 import { useTables } from './table/use-tables.js';
+import { idOf, openSources } from './viewer/sources.js';
 import { Viewer } from './viewer/viewer.js';
 
 const VIEWER = 'replay';
 
-const pageNow = (): string => decodeURIComponent(location.hash.slice(1));
+const goTo = (page: string): void => void (location.hash = page);
 
-function goTo(page: string): void {
-  location.hash = encodeURIComponent(page);
+function usePage(): string {
+  const first = pageData.records.length > 0 ? VIEWER : pageData.start ? pageOf(pageData.start.game) : 'start';
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => addEventListener('hashchange', () => setHash(location.hash)), []);
+  return hash.slice(1) || first;
+}
+
+/** The files in the viewer: those that were last opened in this tab, unless the command has since been given others. */
+function useFiles(): readonly [readonly NamedText[], (files: readonly NamedText[]) => void] {
+  const given = useMemo(() => idOf(pageData.records), []);
+  const [kept, keep] = useKept('tab', 'files', () => ({ given, files: [] as readonly NamedText[] }));
+  return [
+    kept.given === given && kept.files.length > 0 ? kept.files : pageData.records,
+    (files) => keep({ given, files }),
+  ];
 }
 
 export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Element {
-  const [records, setRecords] = useState(() => pageData.records.map(({ file, text }) => openFile(file, text, games)));
-  const [page, setPage] = useState(() => pageNow() || (records.length > 0 ? VIEWER : 'start'));
-  const { tables, setTable, warning } = useTables(games);
+  const page = usePage();
+  const [files, setFiles] = useFiles();
+  const tables = useTables(games);
 
-  function open(files: readonly File[]): void {
+  function open(chosen: readonly File[]): void {
     attempt(async () => {
-      if (files.length === 0) return;
-      if (files.length > 2) throw new Error('Open one record, or two to compare.');
-      const [a, b] = await Promise.all(files.map((file) => readRecord(file, games)));
-      const problem = differentGames(a!.game, b?.game);
-      if (problem) refuse(problem);
-      setRecords(b ? [a!, b] : [a!]);
+      if (chosen.length === 0) return;
+      if (chosen.length > 2) throw new Error('Open one record, or two to compare.');
+      const read = await Promise.all(chosen.map((file) => readNamed(file, 'record')));
+      openSources(read, games);
+      setFiles(read);
       goTo(VIEWER);
     });
   }
 
   function playOn(opened: Opened, step: number): void {
     attempt(async () => {
-      const { name } = opened.game;
+      const { name } = opened.newest;
       const table = tableAt(opened, step);
-      if (!(await mayLeave(tables[name]))) return;
-      setTable(name, table);
+      if (!(await mayLeave(tables.of(name).table))) return;
+      tables.set(name, table);
       goTo(pageOf(name));
     });
   }
 
   useEffect(() => {
-    addEventListener('hashchange', () => setPage(pageNow() || (pageData.records.length > 0 ? VIEWER : 'start')));
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => {
       event.preventDefault();
@@ -58,35 +73,19 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
 
   useEffect(() => {
     scrollTo(0, 0);
-  }, [page, records]);
+  }, [page, files]);
 
-  const uiOf = (name: string): GameUi | undefined => games.find(({ game }) => game.name === name);
-  const ui = games.find(({ game }) => pageOf(game.name) === page);
+  function draw(): JSX.Element {
+    const ui = games.find(({ game }) => pageOf(game.name) === page);
+    if (ui) return <TablePage key={page} ui={ui} games={games} tables={tables} />;
+    if (page === VIEWER && files.length > 0)
+      return <Viewer key={files} files={files} games={games} onPlayOn={playOn} />;
+    return <Start games={games} tables={tables} onOpen={open} />;
+  }
+
   return (
     <>
-      {warning && (
-        <p class="warning" role="alert">
-          {warning}
-        </p>
-      )}
-      {ui ? (
-        <ui.Screen
-          key={page}
-          ui={ui}
-          games={games}
-          table={tables[ui.game.name]}
-          setTable={(table) => setTable(ui.game.name, table)}
-        />
-      ) : page === VIEWER && records.length > 0 ? (
-        <Viewer
-          key={records}
-          records={records}
-          Picture={(uiOf(records[0]!.game.name) ?? games[0]!).Picture}
-          onPlayOn={playOn}
-        />
-      ) : (
-        <Start games={games} tables={tables} onOpen={open} />
-      )}
+      <Boundary>{draw}</Boundary>
       <Dialogs />
     </>
   );

@@ -1,21 +1,35 @@
-import { type ComponentChildren, render } from 'preact';
+import { type ComponentChildren, type JSX, render } from 'preact';
+import type { Game } from '#core';
+import { GAME_MODULE } from '../src/server/page-data.js';
 import { App } from './app.js';
 import { allGames } from './games/all-games.js';
-import { pageData, usersGame } from './parts/page-data.js';
+import { Boundary, messageOf, Warning } from './parts/errors.js';
+import { dropStrayInput } from './parts/keys.js';
+import { loadModules, modules, pageData, useWatchWarning } from './parts/page-data.js';
 import { Report } from './report/report.js';
 import './style.css';
 import 'uplot/dist/uPlot.min.css';
 
-const show = (page: ComponentChildren): void => render(page, document.querySelector('#app')!);
+/** Whatever is wrong with the rules, the page goes on watching them. */
+function Page({ draw }: { readonly draw: () => ComponentChildren }): JSX.Element {
+  const warning = useWatchWarning();
+  return (
+    <>
+      {warning && <Warning>{warning}</Warning>}
+      <Boundary>{draw}</Boundary>
+    </>
+  );
+}
 
-if (pageData.simulation) show(<Report {...pageData.simulation} />);
+const show = (draw: () => ComponentChildren): void => render(<Page draw={draw} />, document.querySelector('#app')!);
+
+dropStrayInput();
+if (pageData.simulation) show(() => <Report {...pageData.simulation!} />);
 else
-  usersGame().then(
-    (game) => show(<App games={allGames(game)} />),
-    (error: unknown) =>
-      show(
-        <p class="warning" role="alert">
-          The rules cannot run in a browser: {String(error)}
-        </p>,
-      ),
+  loadModules().then(
+    () => {
+      const games = allGames(modules.get(GAME_MODULE) as Game | undefined);
+      show(() => <App games={games} />);
+    },
+    (error: unknown) => show(() => <Warning>The rules cannot run in a browser: {messageOf(error)}</Warning>),
   );

@@ -2,15 +2,17 @@ import type { JSX } from 'preact';
 import { chooseFiles } from './parts/files.js';
 import type { GameUi } from './table/game-ui.js';
 import { inProgress, type TableState } from './table/table-state.js';
+import type { Tables } from './table/use-tables.js';
 
 interface Props {
   readonly games: readonly GameUi[];
-  readonly tables: Readonly<Record<string, TableState | undefined>>;
+  readonly tables: Tables;
   readonly onOpen: (files: readonly File[]) => void;
 }
 
-/** The name of a game's page, which must not be that of the first page or the viewer. */
-export const pageOf = (game: string): string => (['start', 'replay'].includes(game) ? `${game}-game` : game);
+/** A game's page as the address has it. It must not be the first page or the viewer. */
+export const pageOf = (game: string): string =>
+  encodeURIComponent(['start', 'replay'].includes(game) ? `${game}-game` : game);
 
 /** The first page: a game to begin, or a record to open. */
 export function Start({ games, tables, onOpen }: Props): JSX.Element {
@@ -20,11 +22,11 @@ export function Start({ games, tables, onOpen }: Props): JSX.Element {
       <p class="lead">Play a game, replay a recorded one step by step, or see where two of them part.</p>
       <div class="cards">
         {games.map(({ game, title, blurb, Emblem }) => (
-          <a class="card" key={game.name} href={`#${encodeURIComponent(pageOf(game.name))}`}>
+          <a class="card" key={game.name} href={`#${pageOf(game.name)}`}>
             {Emblem && <Emblem />}
             <h2>{title}</h2>
             <p>{blurb}</p>
-            <strong>{inProgress(tables[game.name]) ? 'Go on with your game' : 'Play'} →</strong>
+            <strong>{inProgress(tables.of(game.name).table) ? 'Go on with your game' : 'Play'} →</strong>
           </a>
         ))}
       </div>

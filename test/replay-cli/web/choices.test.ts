@@ -137,14 +137,17 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await page.getByLabel('Seen by').selectOption('Bob');
     expect(await page.locator('.happened').innerText()).not.toContain('Trash');
     await press(page, 'Play on from here');
+    await press(page, 'I am Ann');
     await press(page, 'raft');
     await press(page, 'Done');
     await shows(page, 'Ann trashed raft.');
     await press(page, 'Undo for Ann');
     await page.reload();
+    await press(page, 'I am Ann');
     await shows(page, 'Trash up to 4 cards');
     await press(page, 'Undo for Ann');
     await press(page, 'Bob');
+    await press(page, 'I am Bob');
     expect(await page.getByRole('group', { name: 'Your decision' }).count()).toBe(0);
     await page.getByRole('group', { name: 'Optional moves' }).getByRole('button', { name: 'resign' }).click();
     await shows(page, 'Ann wins.');

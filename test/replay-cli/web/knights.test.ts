@@ -1,10 +1,20 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { closeBrowser, menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
+import {
+  closeBrowser,
+  figureOf,
+  menu,
+  openPage,
+  picking,
+  press,
+  saveTo,
+  served,
+  shows,
+} from '../../support/browser.js';
 import { needs, sandbox } from '../../support/cli.js';
 import { jsonLines, projectFile } from '../../support/play.js';
 
 const ordersIn = (text) => jsonLines(text).flatMap(({ decision }) => decision ?? []);
-const figureOf = (page, name) => page.locator('dl div', { hasText: name }).locator('dd').last().innerText();
+
 const map = projectFile('test/cases/knights/every-cell.map');
 
 afterAll(closeBrowser);
@@ -34,7 +44,6 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
       }
     }
     await shows(page, 'You have won!');
-    await press(page, 'OK');
     await saveTo(page, box, 'won');
     expect([ordersIn(box.read('won.jsonl')), (await box.callJson('verify won.jsonl')).records[0].status]).toEqual([
       orders,
@@ -99,8 +108,8 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
     await menu(page, 'Program', 'Surrender');
     await press(page, 'Surrender');
     await shows(page, 'You have lost');
-    await press(page, 'OK');
-    await picking(page, box.path('half.jsonl'), () => menu(page, 'Program', 'Load'));
+    await menu(page, 'Program', 'Load');
+    await picking(page, box.path('half.jsonl'), () => press(page, 'Leave it'));
     await expect.poll(() => figureOf(page, 'Turn')).toBe('7');
     await menu(page, 'Program', 'Quit');
     await press(page, 'Leave it');
@@ -120,7 +129,7 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
     await page.keyboard.press('ArrowRight');
     await page.getByRole('img', { name: 'Knight 2 at' }).click();
     await page.locator('[data-cell="1,0"]').click({ button: 'right', force: true });
-    expect([await figureOf(page, 'Selected'), await figureOf(page, 'Inspected')]).toEqual([
+    expect([await figureOf(page, 'Selected'), await page.locator('.note').innerText()]).toEqual([
       expect.stringContaining('eater 2'),
       '1,0: wall',
     ]);

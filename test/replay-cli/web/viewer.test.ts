@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { afterAll, describe, expect, test } from 'vitest';
-import { closeBrowser, menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
+import { closeBrowser, drop, menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
 import { needs, ROOT, sandbox, sandboxWithPig } from '../../support/cli.js';
 import { projectFile } from '../../support/play.js';
 
@@ -73,23 +73,16 @@ describe.runIf(needs('chromium'))('in the browser', () => {
 
   test('every record in logs/ has the same digests as in Node, and a changed one is noticed', async () => {
     const page = await openPage(await served(sandbox()));
-    const drop = async (name, text) => {
-      await page.evaluate(
-        ([file, content]) => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([content], file));
-          dispatchEvent(new DragEvent('drop', { dataTransfer }));
-        },
-        [name, text],
-      );
+    const alertsOf = async (name, text) => {
+      await drop(page, [name, text]);
       await page.getByRole('article', { name }).waitFor();
       return page.getByRole('alert').allInnerTexts();
     };
     for (const game of ['monopoly', 'knights']) {
       for (const file of readdirSync(`${ROOT}logs/${game}`))
-        expect(await drop(`${game}-${file}`, projectFile(`logs/${game}/${file}`))).toEqual([]);
+        expect(await alertsOf(`${game}-${file}`, projectFile(`logs/${game}/${file}`))).toEqual([]);
     }
-    expect(await drop('changed', example.replace('"buy"', '"pass"'))).toEqual([
+    expect(await alertsOf('changed', example.replace('"buy"', '"pass"'))).toEqual([
       'changed: step 4 differs from the recording.',
     ]);
   });
@@ -107,7 +100,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await shows(page, `${MARKUP} is dealt a card.`);
     expect(await page.locator('main').innerText()).not.toMatch(/\bK\b|Draws/);
     await press(page, 'Play on from here');
-    for (const label of ['bet', 'bet']) await press(page, label);
+    for (const label of [`I am ${MARKUP}`, 'bet', 'I am Bob', 'bet']) await press(page, label);
     await shows(page, `${MARKUP} wins.`);
     await menu(page, 'Program', 'Restart');
   });

@@ -4,6 +4,7 @@ import type { Draw, Drawn } from './chance.js';
 import type { Asks, Choice, Next, WrittenNext } from './choice.js';
 import type { Keys } from './key-bindings.js';
 import type FastCheck from 'fast-check';
+import type { BuildElement, PictureChild } from './picture.js';
 
 /** The types of one game. All of them are plain JSON. */
 export interface GameTypes {
@@ -158,6 +159,16 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
   readonly describe?: (told: ToldOf<T>, setup: OpenSetupOf<T>) => string;
   /** A view as text. */
   readonly render?: (view: ViewOf<T>, setup: OpenSetupOf<T>) => string;
+  /** A view as SVG, for the page. `seat` is whose view it is, and `choices` are that seat's own. */
+  readonly picture?: (
+    view: ViewOf<T>,
+    context: {
+      readonly h: BuildElement<DecisionOf<T>>;
+      readonly setup: OpenSetupOf<T>;
+      readonly seat: number | null;
+      readonly choices: readonly (Choice<DecidedOf<T>> & { readonly optional?: true })[];
+    },
+  ) => PictureChild;
   /** What must hold in every state, by name. `check` and `explore` ask them. */
   readonly invariants?: Readonly<Record<string, (state: StateOf<T>, setup: SetupOf<T>) => boolean>>;
   /** What must hold of every step, by name. */

@@ -17,3 +17,4 @@ export {
   type ViewOf,
 } from './game.js';
 export type { Pressed, Span } from './key-bindings.js';
+export type { BuildElement, PictureChild, PictureElement } from './picture.js';

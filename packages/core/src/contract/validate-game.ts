@@ -27,6 +27,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   label: 'function',
   describe: 'function',
   render: 'function',
+  picture: 'function',
   invariants: 'object',
   properties: 'object',
   sometimes: 'object',
@@ -41,7 +42,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
 };
 
 /** A game may have keys of its own that look like these, such as a table of `upgrades`. Only one of the part's type is a slip. */
-const COMMON_WORDS = 'undoable sometimes secrets metrics upgrade rewrite'.split(' ');
+const COMMON_WORDS = 'undoable sometimes secrets metrics upgrade rewrite picture'.split(' ');
 
 /** A misspelling of one letter after the first, or of three in a long word: "property" for "properties". */
 const isMisspelling = (key: string, part: string): boolean =>

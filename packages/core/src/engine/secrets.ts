@@ -1,9 +1,11 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
+import type { Choice, Next } from '../contract/choice.js';
 import type { Game, GameEvent, GameTypes, ToldOf } from '../contract/game.js';
+import { buildElement, type PictureChild } from '../contract/picture.js';
 import { copy } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
-import { isSeat } from './choices.js';
+import { choicesOf, isSeat, optionalIn, readChoice, seatsAsked } from './choices.js';
 import { foldEvents, type Match, WAITING } from './match.js';
 import type { Position, Step } from './runner.js';
 
@@ -74,4 +76,37 @@ export function tell(game: Game, before: Match, step: Step, seat: number | null 
 /** Whether the answers that the game waits for are those of an `askAll`, which no other seat may see. */
 export function asksSealed(match: Match): boolean {
   return match[WAITING]?.question.sealed ?? false;
+}
+
+/** A seat's own choices, as they may be sent to it. The game does not wait for an `optional` one. */
+export function choicesFor(next: Next, seat: number | null): (Choice & { readonly optional?: true })[] {
+  const optional = optionalIn(next);
+  // A `next` of the kind `choice` also holds other seats' optional choices, which `readChoice` leaves behind.
+  return choicesOf(next, seat).map((choice) => ({
+    ...readChoice(choice),
+    ...(optional.includes(choice) && { optional: true as const }),
+  }));
+}
+
+/** All that a seat is given in a match: its view, who is asked, and its own choices. */
+export function givenTo(
+  game: Game,
+  match: Match,
+  seat: number | null,
+): { view: unknown; waitingFor: number[]; choices: ReturnType<typeof choicesFor> } {
+  return {
+    view: callAtStep(match.step, () => viewOf(game, match, seat)),
+    waitingFor: seatsAsked(match.next),
+    choices: choicesFor(match.next, seat),
+  };
+}
+
+/** The game's `picture` of a seat's view, if it has one. */
+export function pictureOf(game: Game, match: Match, seat: number | null): PictureChild {
+  return game.picture?.(viewOf(game, match, seat), {
+    h: buildElement,
+    setup: openSetup(game, match.setup),
+    seat,
+    choices: choicesFor(match.next, seat),
+  });
 }

@@ -83,6 +83,17 @@ export function canonical(value: unknown): string {
   return `{${parts}}`;
 }
 
+/** A value for people to read: its JSON, but with `NaN`, `undefined` or a `Map` called by their names. */
+export function formatValue(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${Array.from(value, formatValue).join(',')}]`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (!isJsonObject(value)) return `${value.constructor.name} {…}`;
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return `{${fields.map(([key, field]) => `${JSON.stringify(key)}:${formatValue(field)}`).join(',')}}`;
+}
+
 /** Whether two values are equal as JSON, whatever their key order. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;

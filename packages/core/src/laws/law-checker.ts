@@ -7,7 +7,7 @@ import { FastRunner } from '../engine/fast-runner.js';
 import { CHANCE, foldEvents, PureRunner, type Match, startParsed, type StepResult, takeStep } from '../engine/match.js';
 import type { Trace } from '../engine/rule-caller.js';
 import type { Runner, Step, StepInput } from '../engine/runner.js';
-import { openSetup, tell, viewOf } from '../engine/secrets.js';
+import { openSetup, pictureOf, tell, viewOf } from '../engine/secrets.js';
 import { sameJson } from '../json/json.js';
 import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
@@ -39,7 +39,7 @@ const OUTSIDE = 'Look for Math.random, the clock, or a variable in the module.';
 export interface LawOptions {
   /** `play`: what playing notices. `step`: every law of one step. `compare`: also those that take each step again. */
   readonly level: 'play' | 'step' | 'compare';
-  /** Whether `view`, `redact`, `describe` and `render` are called after this step, to see that they do not throw. */
+  /** Whether `view`, `redact`, `describe`, `render` and `picture` are called after this step, to see that they do not throw. */
   readonly shows?: ((match: Match, events: readonly GameEvent[]) => boolean) | undefined;
 }
 
@@ -169,9 +169,11 @@ export class LawChecker implements Runner<Match> {
 }
 
 /** Calls everything that shows a game, for each seat and for an onlooker. */
-function show(game: Game, { state, setup, seats }: Match, last: { before: Match; step: Step } | undefined): void {
-  for (const seat of game.view ? [null, ...seats.keys()] : [null]) {
-    const view = viewOf(game, { state, setup }, seat);
+function show(game: Game, match: Match, last: { before: Match; step: Step } | undefined): void {
+  const { setup, seats } = match;
+  for (const seat of game.view || game.picture ? [null, ...seats.keys()] : [null]) {
+    const view = viewOf(game, match, seat);
+    pictureOf(game, match, seat);
     game.render?.(view, openSetup(game, setup));
     for (const told of last ? tell(game, last.before, last.step, seat).events : [])
       game.describe?.(told, openSetup(game, setup));

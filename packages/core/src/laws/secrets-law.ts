@@ -6,7 +6,7 @@ import { type Dice, diceOf, scripted } from '../engine/dice.js';
 import { whyFinal } from '../engine/final-steps.js';
 import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.js';
 import { moveOf, type Step } from '../engine/runner.js';
-import { tell, viewOf } from '../engine/secrets.js';
+import { givenTo, tell, viewOf } from '../engine/secrets.js';
 import { sameJson } from '../json/json.js';
 import { fieldOf, parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
@@ -57,13 +57,8 @@ function areAlike({ secrets }: Game, seat: number | null, one: Taken, other: Tak
   return sameOutside(one.match.state, other.match.state, inBoth) && sameJson(revealed(one), revealed(other));
 }
 
-function givenTo(game: Game, seat: number | null, { before, match, step }: Taken): unknown {
-  return {
-    told: tell(game, before, step, seat).events,
-    view: viewOf(game, match, seat),
-    waitingFor: seatsAsked(match.next),
-    choices: choicesOf(match.next, seat).map(readChoice),
-  };
+function learntBy(game: Game, seat: number | null, { before, match, step }: Taken): unknown {
+  return { told: tell(game, before, step, seat).events, ...givenTo(game, match, seat) };
 }
 
 /** The same draws as in the game, but for the one that is changed. Any other difference ends the twin. */
@@ -118,7 +113,7 @@ export function playTwin(game: Game, played: PlayedGame, change: TwinChange): Tw
       for (const seat of watchers) {
         const alike = areAlike(game, seat, one, other);
         const where =
-          (alike || seat === undoer) && firstDifference(givenTo(game, seat, one), givenTo(game, seat, other));
+          (alike || seat === undoer) && firstDifference(learntBy(game, seat, one), learntBy(game, seat, other));
         const isSecret = alike && differed;
         counted ||= isSecret;
         if (where && (isSecret || seat === undoer))

@@ -16,6 +16,10 @@ export function formatProblem(problem: Problem): string {
 /** What is wrong, without where: for use inside another sentence. */
 export const formatCause = (problem: Problem): string => sentence(problem, '');
 
+/** Why a law is broken, without its name or the step. */
+export const causeOfFailure = (problem: Problem): string =>
+  problem.kind === 'brokeLaw' ? problem.cause : formatCause(problem);
+
 /** Words the problems that go into a report. The command brings its own, which adds advice about its flags. */
 export type Wording = (problem: Problem) => string;
 

@@ -41,6 +41,8 @@ export interface Checkpoint {
 export interface Failed {
   readonly step: number;
   readonly law: string;
+  /** What was wrong, as a sentence, for where a replay cannot show it again. */
+  readonly cause?: unknown;
   /** For a secret that was given away: the change that makes the twin. */
   readonly twin?: unknown;
 }

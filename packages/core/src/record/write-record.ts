@@ -6,6 +6,7 @@ import type { ChanceOptions } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import type { JsonObject } from '../json/json.js';
 import { lawOf, leakOf } from '../laws/laws.js';
+import { causeOfFailure } from '../problem/format-problem.js';
 import type { Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH, digestHeader, digestState, digestStep, formatChain } from './digest.js';
 import { parseJsonLine } from './json-lines.js';
@@ -77,11 +78,14 @@ export function writeNewVersion(draft: RecordDraft, change: NewVersionLine): Rec
   return { ...draft, text: JSON.stringify(header) + draft.text.slice(cut) + formatLine(change), closed: false };
 }
 
+const LONGEST_CAUSE = 1000;
+
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
 export function formatFailedEnd(problem: Problem, move?: Move): string {
   const [step, leak] = [problem.step!, leakOf(problem)];
   const decision = move ? formatLine({ step, seat: move.seat, decision: move.decision }) : '';
-  return decision + formatLine({ failed: { step, law: lawOf(problem)!, ...(leak && { twin: leak.change }) } });
+  const cause = causeOfFailure(problem).slice(0, LONGEST_CAUSE);
+  return decision + formatLine({ failed: { step, law: lawOf(problem)!, cause, ...(leak && { twin: leak.change }) } });
 }
 
 /** The closed record of these steps. With `states`, one for each step from 0, its checkpoints have their digests. */

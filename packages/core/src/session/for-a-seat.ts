@@ -5,7 +5,7 @@ import type { DecidedOf, GameTypes, ViewOf } from '../contract/game.js';
 import { choicesOf, optionalIn, outcomeOf, readChoice, seatsAsked } from '../engine/choices.js';
 import { type Match, WAITING } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
-import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
+import { givenTo, tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 import { quote } from '../problem/format-problem.js';
 import { callAtStep, refuse, refuseInput } from '../problem/problem-error.js';
 import type { InPlay } from './new-versions.js';
@@ -45,17 +45,11 @@ export function viewFor(recording: Recording, seat: number | null): SeatView {
   const { step, next } = match;
   checkSeat(seat, match);
   const outcome = outcomeOf(next);
-  const optional = optionalIn(next);
+
   return {
     step,
     undos: recording[UNDO].undos,
-    view: callAtStep(step, () => viewOf(game, match, seat)),
-    waitingFor: seatsAsked(next),
-    // A `next` of the kind `choice` also holds other seats' optional choices, which `readChoice` leaves behind.
-    choices: choicesOf(next, seat).map((choice) => ({
-      ...readChoice(choice),
-      ...(optional.includes(choice) && { optional: true as const }),
-    })),
+    ...givenTo(game, match, seat),
     canUndo: canUndo(recording, seat),
     ...(outcome && { outcome }),
   };

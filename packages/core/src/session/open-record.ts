@@ -5,6 +5,7 @@ import { FastRunner } from '../engine/fast-runner.js';
 import { type Match, startParsed } from '../engine/match.js';
 import { parseSetup } from '../engine/parse-setup.js';
 import type { Runner } from '../engine/runner.js';
+import { LAWS } from '../laws/laws.js';
 import { catchProblem, refuse, unwrap, unwrapAt } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import type { Header } from '../record/line-kinds.js';
@@ -29,6 +30,11 @@ export function runnerOf({ game, start, coming }: OpenRecord, inPlace: boolean =
   return inPlace && coming.length === 0
     ? new FastRunner(game).from(start)
     : new RecordRunner({ game, match: start, coming });
+}
+
+/** For the record of a rule that never returned: the last step that can be taken without running into it. */
+export function lastSafeStep({ failed }: ParsedRecord): number | undefined {
+  return failed?.law === LAWS.returns ? Math.max(0, failed.step - 1) : undefined;
 }
 
 /** The last version that a record names. */

@@ -9,7 +9,7 @@ import { fitsGame, playTwin } from '../laws/secrets-law.js';
 import { badInput, type Problem, problemOf, type TwinChange } from '../problem/problem.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { DigestChecker, diverged } from './digest-checker.js';
-import { type OpenRecord, runnerOf } from './open-record.js';
+import { lastSafeStep, type OpenRecord, runnerOf } from './open-record.js';
 import type { Steps } from './play-loop.js';
 import { playDecisions, type ReadLimits } from './recorded-moves.js';
 
@@ -111,7 +111,7 @@ export function endlessPlay(opened: OpenRecord, limits: ReadLimits): Problem | u
   const { record } = opened;
   if (limits.to !== undefined || record.end === record.checked) return undefined;
   for (const taken of playDecisions(runnerOf(opened, true), record, {
-    to: record.end,
+    to: lastSafeStep(record) ?? record.end,
     maxSteps: limits.maxSteps,
   })) {
     if (isLeft(taken) && taken.left.kind === 'tooManySteps') return taken.left;

@@ -4,8 +4,9 @@ import type { Game, GameEvent, Seat } from '../contract/game.js';
 import { seatToMove } from '../engine/choices.js';
 import type { Match } from '../engine/match.js';
 import { labelOf } from '../engine/options-as-text.js';
-import type { Step } from '../engine/runner.js';
+import type { Step, StepInput } from '../engine/runner.js';
 import { openSetup, tell, type ToldStep, viewOf } from '../engine/secrets.js';
+import { formatValue } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 import type { InPlay } from './new-versions.js';
 
@@ -14,7 +15,7 @@ type Table = Pick<Match, 'setup' | 'seats'>;
 
 /** An event as its type and fields, for games that have no `describe`. */
 export function formatEvent({ type, ...fields }: { readonly type: string }): string {
-  return [type, ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`)].join(' ');
+  return [type, ...Object.entries(fields).map(([key, value]) => `${key}=${formatValue(value)}`)].join(' ');
 }
 
 /** An event in the game's own words. It is empty if the game finds it not worth telling. */
@@ -43,7 +44,13 @@ function describeMoveAndEvents(game: Game, match: Table, step: ToldStep): string
   ];
 }
 
-/** The game's picture of a match, as a seat sees it. Default: the seat to move, or else an onlooker. */
+/** A step that was begun and could not be finished, as a sentence. */
+export function describeFailedStep(game: Game, { seats }: Table, { move, draws }: StepInput): string {
+  const decided = move ? `${seats[move.seat]?.name} decides ${labelOf(game, move.decision)}` : 'an automatic step';
+  return `${decided}${draws.length > 0 ? `, draws ${draws.join(', ')},` : ''} and it fails.`;
+}
+
+/** The game's `render` of a match, as a seat sees it. Default: the seat to move, or else an onlooker. */
 export function renderMatch(
   game: Game,
   match: Match,

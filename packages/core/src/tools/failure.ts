@@ -6,10 +6,13 @@ import { moveOf, type Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
 import type { Attempt } from '../laws/law-checker.js';
 import { lawOf, LAWS, leakOf } from '../laws/laws.js';
+import { playTwin } from '../laws/secrets-law.js';
 import { formatProblem } from '../problem/format-problem.js';
 import type { Problem } from '../problem/problem.js';
 import { formatFailedEnd, formatRecord } from '../record/write-record.js';
-import { describeStep } from '../session/story.js';
+import type { OpenRecord } from '../session/open-record.js';
+import { describeFailedStep, describeStep } from '../session/story.js';
+import { Timeline } from '../session/timeline.js';
 
 /** A broken law. Later releases may add laws and fields. */
 export interface Failure {
@@ -55,11 +58,7 @@ function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): s
   const told = [...steps.slice(-most), ...(last?.step ? [last.step] : [])].slice(-most);
   const lines = told.map((step) => `${step.step}: ${describeStep(game, table, step as ToldStep).join(' ')}`);
   if (!last || last.step) return lines;
-  const decided = last.move
-    ? `${table.seats[last.move.seat]?.name} decides ${labelOf(game, last.move.decision)}`
-    : 'an automatic step';
-  const drawn = last.draws.length > 0 ? `, draws ${last.draws.join(', ')},` : '';
-  return [...lines, `${problem.step}: ${decided}${drawn} and it fails.`];
+  return [...lines, `${problem.step}: ${describeFailedStep(game, table, last)}`];
 }
 
 /** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
@@ -96,4 +95,14 @@ export function inOrderOfLaws<Found extends Failure>(failures: readonly Found[])
 /** The record of these steps, with their own draws. */
 export function scriptedRecord(game: Game, setup: unknown, steps: readonly Step[]): string {
   return formatRecord(game, setup, { draws: steps.flatMap(({ draws }) => draws) }, steps);
+}
+
+/** For a record in which a secret is given away: the seat, and the record of the twin. */
+export function twinOf(opened: OpenRecord, timeline: Timeline): { seat: number | null; record: string } | undefined {
+  const leak = timeline.problem && leakOf(timeline.problem);
+  if (!leak) return undefined;
+  const moments = Array.from({ length: timeline.length + 1 }, (_, step) => timeline.at(step));
+  const played = { matches: moments.map(({ match }) => match), steps: moments.flatMap(({ step }) => step ?? []) };
+  const { steps } = playTwin(opened.game, played, leak.change);
+  return { seat: leak.seat, record: scriptedRecord(opened.game, opened.start.setup, steps) };
 }

@@ -24,6 +24,7 @@ import { findRecords, openFile } from '../games/open-records.js';
 import { formatFailure, replayCommand, type Saved, saveFailures, saveRecord } from '../games/report-failures.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
+import { watchable } from '../loader/watch.js';
 import { EXIT } from '../terminal/exit.js';
 import {
   flagsAsTyped,
@@ -153,7 +154,7 @@ const EXAMPLES = [
 /** `turnlog check`. */
 export const command: Command = newCommand(
   'check',
-  ['seed', 'bot', 'failuresOut', 'stepTimeout', 'workers', 'json'],
+  ['seed', 'bot', 'failuresOut', 'stepTimeout', 'workers', 'json', 'watch'],
   EXAMPLES,
 )
   .description("property-test a game's rules, and shrink each game that breaks them")
@@ -165,6 +166,6 @@ export const command: Command = newCommand(
   .option('--against <module-or-revision>', 'find the shortest game in which these other rules differ')
   .option('--bail', 'stop at the first broken law')
   .option('--strict', 'fail if a "sometimes" is never reached, or no run comes to an end')
-  .action(checkGame);
+  .action(watchable(checkGame));
 
 withSetupOptions(command);

@@ -17,7 +17,8 @@ import {
   unwrapAt,
 } from '#core';
 import { gameAtRevision, usersGame } from '../games/load-game.js';
-import { isFolder, openFile, recordsIn } from '../games/open-records.js';
+import { isFolder, openFile, openGameFile, recordsIn } from '../games/open-records.js';
+import { watchable } from '../loader/watch.js';
 import { readText } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
 import { flagsAsTyped, newCommand, repeated, wholeNumber } from '../terminal/flags.js';
@@ -44,15 +45,8 @@ async function show(report: DiffReport, a: Named, b: Named, flags: DiffFlags): P
   await (flags.json ? printJson(report) : write(formatDiff(report, a, b)));
 }
 
-async function readGame(file: string, flags: DiffFlags): Promise<OpenRecord | EventLog> {
-  const text = unwrap(readText(file, 'record'));
-  return isEventLog(text)
-    ? unwrapAt(parseEventLog(text), { file })
-    : unwrap(await openFile(file, await usersGame(flags), flags, right(text)));
-}
-
 async function diffTwo(fileA: string, fileB: string, flags: DiffFlags): Promise<void> {
-  const [a, b] = [await readGame(fileA, flags), await readGame(fileB, flags)];
+  const [a, b] = [unwrap(await openGameFile(fileA, flags)), unwrap(await openGameFile(fileB, flags))];
   const named = (name: string, ...games: readonly (OpenRecord | EventLog)[]): Named => ({
     name,
     seats: games.find((game) => 'start' in game)?.start.seats ?? [],
@@ -140,7 +134,7 @@ const EXAMPLES = [
 /** `turnlog diff`. */
 export const command: Command = newCommand(
   'diff',
-  ['game', 'with', 'withGame', 'bot', 'recordWorkers', 'recordMaxSteps', 'json'],
+  ['game', 'with', 'withGame', 'bot', 'recordWorkers', 'recordMaxSteps', 'json', 'watch'],
   EXAMPLES,
 )
   .description('compare two games, or show what a change does to recorded ones')
@@ -154,4 +148,4 @@ export const command: Command = newCommand(
   .option('--context <n>', 'the equal steps to show around each difference', wholeNumber(0, 10_000), DEFAULT_CONTEXT)
   .option('--ignore <type[.field]>', 'leave out these events, or this field of them; may be repeated', repeated)
   .option('--auto', 'under a variant, let bots go on where the decisions stop fitting')
-  .action(diff);
+  .action(watchable(diff));

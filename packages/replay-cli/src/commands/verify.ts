@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { count, STATE_CHANGED, type Verdict } from '#core';
 import { findRecords } from '../games/open-records.js';
+import { watchable } from '../loader/watch.js';
 import { EXIT, noLongerFails } from '../terminal/exit.js';
 import { flagsAsTyped, newCommand, type SharedFlags } from '../terminal/flags.js';
 import { shellWord } from '../terminal/output.js';
@@ -41,8 +42,12 @@ function verify(paths: readonly string[], flags: Flags): Promise<void> {
 const EXAMPLES = ['logs', 'game.jsonl --json', 'logs/pig --game ./pig.ts --strict'];
 
 /** `turnlog verify`. */
-export const command: Command = newCommand('verify', ['game', 'recordWorkers', 'recordMaxSteps', 'json'], EXAMPLES)
+export const command: Command = newCommand(
+  'verify',
+  ['game', 'recordWorkers', 'recordMaxSteps', 'json', 'watch'],
+  EXAMPLES,
+)
   .description('say whether records still play as they were recorded')
   .argument('<records...>', 'records, or folders of them')
   .option('--strict', 'fail on steps that have no digest, and on a state that has changed')
-  .action(verify);
+  .action(watchable(verify));

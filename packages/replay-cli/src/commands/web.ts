@@ -3,15 +3,21 @@ import { Command, Option } from 'commander';
 import { differentGames, refuse, unwrap } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
+import { type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
 import { bundle } from '../loader/bundle.js';
-import { isModulePath } from '../loader/import-module.js';
+import { forgetModules, isModulePath } from '../loader/import-module.js';
+import { modulesOf, timeOfDay, watchModules } from '../loader/watch.js';
 import { formatPage } from '../server/format-page.js';
-import { serve } from '../server/serve.js';
+import { gatherPage } from '../server/gather-page.js';
+import type { NamedText } from '../server/page-data.js';
+import { serve, type Served } from '../server/serve.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
+import { readText } from '../storage/read-file.js';
+import { exitStatusOf } from '../terminal/exit.js';
 import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
-interface Flags extends SharedFlags {
+interface Flags extends SharedFlags, SetupFlags {
   readonly port: number;
   readonly out?: string;
 }
@@ -19,33 +25,60 @@ interface Flags extends SharedFlags {
 /** It stays the same from run to run, because the browser keeps a game in progress by the page's address. */
 const USUAL_PORT = 7420;
 
-async function web(first: string | undefined, second: string | undefined, flags: Flags): Promise<void> {
-  const game = await usersGame(flags);
-  const opened = [];
-  for (const file of [first, second].filter((name) => name !== undefined))
-    opened.push({ ...unwrap(await openFile(file, game, flags)), file });
-  const problem = differentGames(opened[0]?.game, opened[1]?.game);
-  if (problem) refuse(problem);
-  const records = opened.map(({ file, text }) => ({ file: basename(file), text }));
-  const rules = flags.game !== undefined && isModulePath(flags.game) ? await bundle(flags.game, 'browser') : undefined;
-  const page = formatPage({ records, maxSteps: flags.maxSteps }, rules);
-  if (flags.out === undefined) {
-    await print(await serve(page, flags.port));
-    warn('Open that address in a browser. Ctrl-C stops the server.');
-  } else {
-    await checkReportFile(flags.out);
-    await writeWhole(flags.out, page, { force: true, kind: 'other' });
-    await print(`Wrote ${flags.out}, which opens with no server.`);
-  }
+async function exportPage(file: string, page: string): Promise<void> {
+  await checkReportFile(file);
+  await writeWhole(file, page, { force: true, kind: 'other' });
+  await print(`Wrote ${file}, which opens with no server.`);
 }
 
-const EXAMPLES = ['', 'a.jsonl b.jsonl', 'pig.jsonl --game ./pig.ts --out bug.html'];
+async function servePage(page: string, { port }: Flags): Promise<Served> {
+  const served = await serve(page, port);
+  await print(served.address);
+  warn('Open that address in a browser. Ctrl-C stops the server.');
+  return served;
+}
+
+async function serveAndWatch(records: readonly NamedText[], flags: Flags, typed: Command): Promise<void> {
+  const modules = modulesOf(typed);
+  let built = Date.now();
+  const served = await servePage(formatPage({ records: [], built }), flags);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit());
+  await watchModules(modules, async () => {
+    forgetModules();
+    try {
+      const now = Math.max(Date.now(), built + 1);
+      served.tell({ built: now }, await gatherPage(records, flags, now));
+      built = now;
+      warn(`${timeOfDay()}: the page has the rules as they are now.`);
+    } catch (error) {
+      exitStatusOf(error);
+      served.tell({ built, warning: error instanceof Error ? error.message : String(error) });
+    }
+  });
+}
+
+async function web(first: string | undefined, second: string | undefined, flags: Flags, typed: Command): Promise<void> {
+  const files = [first, second].filter((file) => file !== undefined);
+  const records = files.map((file) => ({ file, text: unwrap(readText(file, 'record')) }));
+  if (flags.watch) return serveAndWatch(records, flags, typed);
+  const page = await gatherPage(records, flags);
+  await (flags.out === undefined ? servePage(page, flags) : exportPage(flags.out, page));
+}
+
+const EXAMPLES = [
+  '',
+  'a.jsonl b.jsonl',
+  '--game ./pig.ts --bot 1=search --watch',
+  'pig.jsonl --game ./pig.ts --out bug.html',
+];
 
 /** `turnlog web`. */
-export const command: Command = newCommand('web', ['game', 'recordMaxSteps'], EXAMPLES)
+export const command: Command = withSetupOptions(
+  newCommand('web', ['game', 'bot', 'recordMaxSteps', 'watch'], EXAMPLES),
+)
   .description('play, replay and compare games in the browser')
-  .argument('[record]', 'a record to open')
-  .argument('[other]', 'a record to show beside it')
+  .argument('[record]', 'a record or an event log to open')
+  .argument('[other]', 'another to show beside it')
   .option('--port <n>', 'the port on 127.0.0.1; 0 takes any free one', wholeNumber(0, 65_535), USUAL_PORT)
-  .addOption(new Option('--out <file>', 'write one HTML file instead of serving'))
+  .addOption(new Option('--out <file>', 'write one HTML file instead of serving').conflicts('watch'))
   .action(web);

@@ -13,15 +13,22 @@ async function loadBot(name: string): Promise<string | Bot> {
     : refuseInput('its default export is not a bot (a function).', { file: name });
 }
 
+/** What `--bot` says for each seat: a bot's name, or the path of its module. */
+export function botNames({ bot = [] }: SeatingFlags): Record<number, string> {
+  return Object.fromEntries(
+    bot.map((flag) => {
+      const [, seat, name] =
+        /^(\d+)=(.+)$/s.exec(flag) ??
+        refuseInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0.`);
+      return [Number(seat), name!];
+    }),
+  );
+}
+
 /** The bots that `--bot` asks for, by seat: names as they are, and modules loaded. */
-export async function botsFromFlags({ bot = [] }: SeatingFlags): Promise<Seating> {
-  const seating: Record<number, string | Bot> = {};
-  for (const flag of bot) {
-    const [, seat, name] =
-      /^(\d+)=(.+)$/s.exec(flag) ??
-      refuseInput(`--bot ${quote(flag)} must be SEAT=NAME or SEAT=MODULE, with a seat from 0.`);
-    seating[Number(seat)] = await loadBot(name!);
-  }
+export async function botsFromFlags(flags: SeatingFlags): Promise<Seating> {
+  const seating: Record<string, string | Bot> = {};
+  for (const [seat, name] of Object.entries(botNames(flags))) seating[seat] = await loadBot(name);
   return seating;
 }
 

@@ -5,20 +5,26 @@ import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import {
   BUNDLED_NAMES,
   endlessPlay,
+  type EventLog,
   formatProblem,
   type Game,
-  type OpenRecord,
+  isEventLog,
   openRecord,
+  type OpenRecord,
   type OrProblem,
+  parseEventLog,
   parseRecord,
   placed,
   type ReadLimits,
   refuseInput,
+  unwrap,
   warningsOf,
 } from '#core';
 import { readText, STANDARD_INPUT, tryTo } from '../storage/read-file.js';
+import type { SharedFlags } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
 import { BUNDLED } from './bundled.js';
+import { usersGame } from './load-game.js';
 
 /** Whether there is a folder at this path. */
 export function isFolder(path: string): boolean {
@@ -73,4 +79,15 @@ export async function openFile(
   if (isLeft(opened)) return left(placed(opened.left, { file }));
   const problem = limits && endlessPlay(opened.right, limits);
   return problem ? left(placed(problem, { file })) : right({ ...opened.right, text });
+}
+
+/** Reads a file that may be a record or an event log. */
+export async function openGameFile(
+  file: string,
+  flags: SharedFlags,
+  text: string = unwrap(readText(file, 'record')),
+): Promise<OrProblem<OpenFile | EventLog>> {
+  if (!isEventLog(text)) return openFile(file, await usersGame(flags), flags, right(text));
+  const log = parseEventLog(text);
+  return isLeft(log) ? left(placed(log.left, { file })) : log;
 }

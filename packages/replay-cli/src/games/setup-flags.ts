@@ -67,8 +67,6 @@ export async function setupFromFlags(game: Game, { setup: file, ...rest }: Setup
 
   const setup = storableSetup(game, input);
   if (!isLeft(setup)) return setup.right;
-  const withLine = (problem: Problem): Problem =>
-    problem.kind === 'badSetup' && given ? { ...problem, file, line: given.lineOf(problem.path) } : problem;
-  const hint = given || bundled ? [] : [badInput('Give the setup with --setup FILE.')];
-  return refuse(several([...eachProblem(setup.left).map(withLine), ...hint]));
+  if (given) refuse((await import('../storage/setup-file.js')).withLines(setup.left, file!, given));
+  return refuse(bundled ? setup.left : several([setup.left, badInput('Give the setup with --setup FILE.')]));
 }

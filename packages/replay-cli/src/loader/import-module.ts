@@ -14,10 +14,17 @@ export function isModulePath(name: string): boolean {
 }
 
 const loaded = new Map<string, Promise<unknown>>();
+const keyOf = (file: string): string => `turnlog ${file}`;
 
 function importOnce(file: string): Promise<unknown> {
   if (!loaded.has(file)) loaded.set(file, importAnew(file));
   return loaded.get(file)!;
+}
+
+/** From now on, each module is loaded anew. */
+export function forgetModules(): void {
+  for (const file of loaded.keys()) setEnvironmentData(keyOf(file), undefined as never);
+  loaded.clear();
 }
 
 /** A module's default export. Each module is loaded once. */
@@ -46,7 +53,7 @@ function placeInSource(place: string, url: string, line: string, column: string)
 
 async function importAnew(file: string): Promise<unknown> {
   // A thread is handed the code that the program has already bundled.
-  const key = `turnlog ${file}`;
+  const key = keyOf(file);
   const code =
     (getEnvironmentData(key) as string | undefined) ?? (await (await import('./bundle.js')).bundle(file, 'node'));
   setEnvironmentData(key, code);

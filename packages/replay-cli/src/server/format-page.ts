@@ -11,12 +11,18 @@ function inlined(code: string): string {
   return code.replaceAll(/<(?=\/script|!--)/gi, String.raw`\x3C`).replaceAll(/\r\n?/g, '\n');
 }
 
-/** The page with this data inside it, and the bundled module of a user's game. */
-export function formatPage(data: Omit<PageData, 'version'>, usersGame?: string): string {
-  const [app, rules] = [built('app.js'), usersGame ?? ''].map(inlined) as [string, string];
-  const allowed = [app, rules].map((code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`);
+/** The page with this data inside it, and the code of the user's bundled modules, by name. */
+export function formatPage(
+  data: Omit<PageData, 'version' | 'modules'>,
+  modules: Readonly<Record<string, string>> = {},
+): string {
+  const app = inlined(built('app.js'));
+  const users = Object.entries(modules).map(([name, code]) =>
+    inlined(`const turnlogLoaded = turnlogModules[${JSON.stringify(name)}];\n${code}`),
+  );
+  const allowed = [app, ...users].map((code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`);
   // Schema libraries compile code as they run, which our own never does.
-  const policy = `default-src 'none'; script-src ${allowed.join(' ')}${rules && " 'unsafe-eval'"}; style-src 'unsafe-inline'; img-src data:`;
+  const policy = `default-src 'none'; script-src ${allowed.join(' ')}${users.length > 0 ? " 'unsafe-eval'" : ''}; style-src 'unsafe-inline'; img-src data:${data.built ? "; connect-src 'self'" : ''}`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -29,8 +35,8 @@ export function formatPage(data: Omit<PageData, 'version'>, usersGame?: string):
 </head>
 <body>
 <div id="app"><noscript>This page needs JavaScript.</noscript></div>
-<script id="boot" type="application/json">${JSON.stringify({ ...data, version }).replaceAll('<', String.raw`\u003c`)}</script>
-${rules && `<script type="module">${rules}</script>`}
+<script id="boot" type="application/json">${JSON.stringify({ ...data, modules: Object.keys(modules), version }).replaceAll('<', String.raw`\u003c`)}</script>
+${users.map((code) => `<script type="module">${code}</script>`).join('\n')}
 <script>${app}</script>
 </body>
 </html>

@@ -1,12 +1,36 @@
 import type { SimulateReport } from '#core';
 
+/** A file's text, with a name that gives away no more of its path than it must. */
+export interface NamedText {
+  readonly file: string;
+  readonly text: string;
+}
+
+/** The name of the module that has the user's game. */
+export const GAME_MODULE = 'game';
+
+/** Where the server tells the page of changes. */
+export const CHANGES_PATH = '/changes';
+
+/** What the server tells there: when its newest page was made, and why it could make no newer one. */
+export interface News {
+  readonly built: number;
+  readonly warning?: string;
+}
+
 /** What the command hands to the page, inside the page itself. */
 export interface PageData {
   readonly version: string;
-  /** The records to open at once. Their names have no folder. */
-  readonly records: readonly { readonly file: string; readonly text: string }[];
-
+  /** The records and event logs to open at once. */
+  readonly records: readonly NamedText[];
   readonly maxSteps?: number;
+  /** How new games of one game begin, from the flags. A bot is a name, or a key of `modules`. */
+  readonly start?:
+    { readonly game: string; readonly setup?: unknown; readonly bots: Readonly<Record<number, string>> } | undefined;
+  /** The user's modules in the page: `GAME_MODULE`, and bots by their file names. */
+  readonly modules: readonly string[];
+  /** Under `--watch`: when the page was made. */
+  readonly built?: number | undefined;
   readonly simulation?: Simulation;
 }
 

@@ -1,6 +1,16 @@
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { catchProblem, MAX_DEPTH, type OrProblem, type Path, quote, refuseInput } from '#core';
+import {
+  catchProblem,
+  eachProblem,
+  MAX_DEPTH,
+  type OrProblem,
+  type Path,
+  type Problem,
+  quote,
+  refuseInput,
+  several,
+} from '#core';
 
 /** A JSON file's value, and a way to find where a part of it stands. */
 export interface SetupFile {
@@ -60,4 +70,11 @@ export function parseSetupFile(text: string): OrProblem<SetupFile> {
     return node ? lines.right.get(node.offset)! : lineOf(path.slice(0, -1));
   };
   return right({ value: getNodeValue(tree), lineOf });
+}
+
+/** The problem with a setup, with each of its parts placed on its line of the file. */
+export function withLines(problem: Problem, file: string, read: SetupFile): Problem {
+  return several(
+    eachProblem(problem).map((one) => (one.kind === 'badSetup' ? { ...one, file, line: read.lineOf(one.path) } : one)),
+  );
 }

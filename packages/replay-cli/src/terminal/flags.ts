@@ -39,6 +39,7 @@ export interface SharedFlags {
   readonly maxSteps: number;
   readonly stepTimeout: number;
   readonly json?: boolean;
+  readonly watch?: boolean;
 }
 
 /** `--max-steps`, which each command words in its own way. */
@@ -68,6 +69,7 @@ const SHARED = {
     new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
       .argParser(someSeconds)
       .default(10),
+  watch: () => new Option('--watch', 'run again when the rules, or anything that they import, change'),
   json: () => new Option('--json', 'print the report as JSON'),
 };
 

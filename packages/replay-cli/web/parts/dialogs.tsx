@@ -3,6 +3,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ProblemError } from '#core';
 import { explain } from '../../src/terminal/explain-problem.js';
+import { messageOf } from './errors.js';
+import { download } from './files.js';
 
 interface Question {
   readonly title: string;
@@ -23,22 +25,35 @@ export function ask(
   return new Promise((answer) => enqueue({ title, body, buttons, answer }));
 }
 
-const messageOf = (error: unknown): string =>
-  error instanceof ProblemError ? explain(error.cause) : error instanceof Error ? error.message : String(error);
+/** Whether the person is being asked something, so that nothing should go on behind it. */
+export const isAsking = (): boolean => document.querySelector('dialog[open]') !== null;
+
+async function show(error: unknown): Promise<void> {
+  const record = error instanceof ProblemError && error.cause.record;
+  const message = (
+    <pre class="message" tabIndex={0}>
+      {messageOf(error)}
+    </pre>
+  );
+  const form = await ask('That did not work', message, record ? ['OK', 'Save the failed record'] : ['OK']);
+  if (record && form && form.get('button') !== 'OK') download('failure.jsonl', record);
+}
 
 /** Does something, and shows the message of whatever goes wrong. */
 export function attempt(work: () => void | Promise<unknown>): void {
-  const show = (error: unknown): void => void ask('That did not work', <pre class="message">{messageOf(error)}</pre>);
   try {
     void Promise.resolve(work()).catch(show);
   } catch (error) {
-    show(error);
+    void show(error);
   }
 }
 
 function Dialog({ title, body, buttons, answer }: Question): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current!.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current!.showModal();
+    dialog.current!.scrollTop = 0;
+  }, []);
   const finish = (form?: FormData): void => {
     dialog.current!.close();
     answer(form);
@@ -70,10 +85,19 @@ function Dialog({ title, body, buttons, answer }: Question): JSX.Element {
   );
 }
 
-/** Where the dialogs appear, one at a time. */
+/** Where the dialogs appear, one at a time. Leaving the page cancels them. */
 export function Dialogs(): JSX.Element | null {
-  const [[question], setQueue] = useState<readonly Question[]>([]);
+  const [waiting, setQueue] = useState<readonly Question[]>([]);
+  const [question] = waiting;
   enqueue = (asked) => setQueue((queue) => [...queue, asked]);
+  useLayoutEffect(() => {
+    function cancelAll(): void {
+      setQueue((queue) => queue.filter((one) => !waiting.includes(one)));
+      for (const { answer } of waiting) answer(undefined);
+    }
+    addEventListener('popstate', cancelAll);
+    return () => removeEventListener('popstate', cancelAll);
+  }, [waiting]);
   if (!question) return null;
   const answer = (form: FormData | undefined): void => {
     setQueue((queue) => queue.filter((other) => other !== question));

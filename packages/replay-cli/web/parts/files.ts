@@ -1,30 +1,54 @@
 /** Files from and to the person's disk. What is wrong with one is thrown as a `ProblemError`, in the command line's words. */
-import { type Game, type OpenRecord, openRecord, type OrProblem, parseRecord, unwrap, unwrapAt } from '#core';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { NamedText } from '../../src/server/page-data.js';
+import {
+  type Game,
+  openRecord,
+  type OpenRecord,
+  type OrProblem,
+  parseRecord,
+  refuseInput,
+  unwrap,
+  unwrapAt,
+} from '#core';
 import { decode, type FileKind, MAX_BYTES } from '../../src/storage/decode-text.js';
 
 /** A record that is ready to be shown. */
-export interface Opened extends OpenRecord {
-  readonly file: string;
-  readonly text: string;
-}
+export interface Opened extends OpenRecord, NamedText {}
 
 /** Opens a record under the rules of one of these games. */
-export function openFile(file: string, text: string, games: readonly { readonly game: Game }[]): Opened {
-  const record = unwrapAt(parseRecord(text), { file });
+export function openFile({ file, text }: NamedText, games: readonly { readonly game: Game }[]): Opened {
+  const record = parseAs({ file, text }, parseRecord);
   const rules = games.map(({ game }) => game);
   return { ...unwrapAt(openRecord(rules, record), { file }), file, text };
 }
 
-async function textOf(file: File, kind: FileKind): Promise<string> {
-  return unwrap(decode(file.name, new Uint8Array(await file.slice(0, MAX_BYTES[kind] + 1).arrayBuffer()), kind));
+/** A kind of file that the page opens somewhere. */
+export interface KindOfFile {
+  readonly parse: (text: string) => OrProblem<unknown>;
+  /** What it is and where it is opened, to follow "this is". */
+  readonly advice: string;
 }
 
-export async function readRecord(file: File, games: readonly { readonly game: Game }[]): Promise<Opened> {
-  return openFile(file.name, await textOf(file, 'record'), games);
+/** Every kind that the page knows. Each game adds its own. */
+export const KINDS_OF_FILE: KindOfFile[] = [
+  { parse: parseRecord, advice: 'a saved game. Open it with Program, Load, or from the start page.' },
+];
+
+export async function readNamed(file: File, size: FileKind): Promise<NamedText> {
+  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES[size] + 1).arrayBuffer());
+  return { file: file.name, text: unwrap(decode(file.name, bytes, size)) };
+}
+
+/** Parses a file. If it is of another kind, the error says which. */
+export function parseAs<Value>({ file, text }: NamedText, parse: (text: string) => OrProblem<Value>): Value {
+  const parsed = parse(text);
+  const other = isLeft(parsed) && KINDS_OF_FILE.find((kind) => !isLeft(kind.parse(text)));
+  return other ? refuseInput(`this is ${other.advice}`, { file }) : unwrapAt(parsed, { file });
 }
 
 export async function readWith<Value>(file: File, parse: (text: string) => OrProblem<Value>): Promise<Value> {
-  return unwrapAt(parse(await textOf(file, 'other')), { file: file.name });
+  return parseAs(await readNamed(file, 'other'), parse);
 }
 
 /** Lets the person choose files. Gives none if they cancel. */

@@ -3,21 +3,28 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { describeOutcome, labelledOptions, promptsFor, seatsAsked } from '#core';
 import { attempt } from '../parts/dialogs.js';
+import { Boundary } from '../parts/errors.js';
+import { useSpareFocus } from '../parts/use-spare-focus.js';
 import { Options } from './forms/options.js';
 import type { TableProps } from './game-ui.js';
-import { peopleWithMoves, seatAtScreen } from './people.js';
+import { audienceAt, botsAt, handOverTo, peopleWhoMayMove } from './people.js';
 import { playAt, type TableState } from './table-state.js';
 
 type SeatProps = TableProps & { readonly seat: number };
 
+/** Makes a person's move. */
+export function decide({ table, setTable, seat }: SeatProps, decision: unknown): void {
+  attempt(() => setTable(playAt(table, { move: { seat, decision } }).next().value as TableState));
+}
+
 /** A seat's options that the game waits for, or else its `optional` ones. */
-function Question({ table, setTable, seat, optional }: SeatProps & { readonly optional: boolean }): JSX.Element | null {
+function Question({ optional, ...props }: SeatProps & { readonly optional: boolean }): JSX.Element | null {
+  const { table, seat } = props;
   const { game, match } = table.recording;
   const options = labelledOptions(game, match, seat).filter((option) => option.optional === optional);
   if (options.length === 0) return null;
   const { name } = match.seats[seat]!;
-  const decide = (decision: unknown): void =>
-    attempt(() => setTable(playAt(table, { move: { seat, decision } }).next().value as TableState));
+
   return (
     <div
       class={optional ? 'question optional' : 'question'}
@@ -28,26 +35,20 @@ function Question({ table, setTable, seat, optional }: SeatProps & { readonly op
       {promptsFor(match.next, seat, optional).map((prompt, index) => (
         <p key={index}>{prompt}</p>
       ))}
-      <Options options={options} onDecide={decide} />
+      <Options options={options} onDecide={(decision) => decide(props, decision)} />
     </div>
   );
 }
 
-/** All that one person may do. */
-function Questions(props: SeatProps): JSX.Element {
-  const clicked = useRef(false);
-  // The second half of another person's double click must neither answer for this one, nor mark the button it hits.
-  function dropStrayClick(event: MouseEvent): void {
-    if (event.detail <= 1) clicked.current = true;
-    if (clicked.current) return;
-    event.preventDefault();
-    event.stopPropagation();
-    clicked.current = event.type === 'click';
-  }
+/** Stands between two people. Until the next has taken the screen, it shows only what an onlooker may know. */
+function HandOver({ table, setTable, seat }: SeatProps): JSX.Element {
+  const { name } = table.recording.match.seats[seat]!;
   return (
-    <div class="decisions" onMouseDownCapture={dropStrayClick} onClickCapture={dropStrayClick}>
-      <Question {...props} optional={false} />
-      <Question {...props} optional />
+    <div class="question hand-over" ref={useSpareFocus<HTMLDivElement>()} tabIndex={-1}>
+      <strong role="status">Hand the screen to {name}.</strong>
+      <button class="primary" onClick={() => setTable({ ...table, holder: seat })}>
+        I am {name}
+      </button>
     </div>
   );
 }
@@ -55,7 +56,11 @@ function Questions(props: SeatProps): JSX.Element {
 /** Lets another person who has a move take the screen. */
 function WhoMoves({ table, setTable }: TableProps): JSX.Element | null {
   const { match } = table.recording;
-  const [people, shown, asked] = [peopleWithMoves(match), seatAtScreen(table), seatsAsked(match.next)];
+  const [people, shown, asked] = [
+    peopleWhoMayMove(table),
+    handOverTo(table) ?? audienceAt(table),
+    seatsAsked(match.next),
+  ];
   if (people.every((seat) => seat === shown)) return null;
   return (
     <div class="row" role="group" aria-label="Move as">
@@ -71,21 +76,32 @@ function WhoMoves({ table, setTable }: TableProps): JSX.Element | null {
 }
 
 /** The options of the person at the screen, or the outcome. */
-export function Decisions(props: TableProps): JSX.Element | null {
-  const { match } = props.table.recording;
+export function Decisions(props: TableProps): JSX.Element {
+  const { table } = props;
+  const { match } = table.recording;
   if (match.next.kind === 'over')
     return (
       <p class="outcome" role="status">
         {describeOutcome(match.next, match.seats)}
       </p>
     );
-  const people = peopleWithMoves(match);
-  if (people.length === 0) return null;
-  const seat = people.find((person) => person === seatAtScreen(props.table));
-  // With the key, neither the focus nor a half-filled form passes to the next person, or into another game.
+  const [next, seat] = [handOverTo(table), audienceAt(table)];
+  const bots = botsAt(table);
+  const thinking = seatsAsked(match.next).filter((asked) => bots[asked]);
+  // With the keys, neither the focus nor a half-filled form passes to the next person.
   return (
-    <div class="decisions">
-      {seat !== undefined && <Questions key={`${seat} ${props.table.header}`} {...props} seat={seat} />}
+    <div class="decisions" data-moves>
+      {next !== undefined && <HandOver key={`to ${next}`} {...props} seat={next} />}
+      {thinking.length === seatsAsked(match.next).length && thinking[0] !== undefined && (
+        <p class="soft">{match.seats[thinking[0]]!.name} is to move.</p>
+      )}
+      {typeof seat === 'number' && (
+        <Boundary key={seat}>
+          {() =>
+            [false, true].map((optional) => <Question key={optional} {...props} seat={seat} optional={optional} />)
+          }
+        </Boundary>
+      )}
       <WhoMoves {...props} />
     </div>
   );

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import type { Game, Match } from '#core';
+import type { KindOfFile } from '../parts/files.js';
+import type { Shown } from '../parts/shown.js';
 import type { TableState } from './table-state.js';
 
 export interface ScreenProps {
@@ -16,12 +18,9 @@ export interface TableProps extends Pick<ScreenProps, 'setTable'> {
 }
 
 export interface PictureProps {
-  readonly game: Game;
-  readonly match: Match;
-  /** The decision that led here, if one did. */
+  readonly shown: Shown;
+  /** The decision that led here, if one did and may be known. */
   readonly decision?: unknown;
-  /** Default: the seat to move, or else an onlooker. */
-  readonly seat?: number | null | undefined;
 }
 
 /** How the page shows one game. */
@@ -30,6 +29,8 @@ export interface GameUi {
   readonly title: string;
   readonly blurb: string;
   readonly Emblem?: () => JSX.Element;
+  /** The files of its own that it opens. */
+  readonly files?: readonly KindOfFile[];
   /** The whole page while it is played. */
   readonly Screen: (props: ScreenProps) => JSX.Element;
   /** A match, for the viewer. */

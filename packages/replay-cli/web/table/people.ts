@@ -1,22 +1,44 @@
-/** Which of the people who share the screen may move, and whose side of the game it shows. */
-import { audienceOf, choicesOf, type Match, seatsAsked } from '#core';
-import type { TableState } from './table-state.js';
+import { audienceOf, choicesOf, type Seat, seatsAsked } from '#core';
+import type { Audience } from '../parts/shown.js';
+import type { TableChoices, TableState } from './table-state.js';
+
+/** Who sits where, which of the people who share the screen may move, and whose side of the game it shows. */
+
+/** Each seat's bot by its name, or null where a person sits. */
+export function botsOf(seats: readonly Seat[], seating: TableChoices['seating']): (string | null)[] {
+  return seats.map(({ bot = null }, seat) => (seat in seating ? seating[seat]! : bot));
+}
+
+export const botsAt = ({ recording, seating }: TableState): (string | null)[] => botsOf(recording.match.seats, seating);
 
 /** The seats that have no bot. */
-export function peopleIn({ seats }: Match): number[] {
-  return [...seats.keys()].filter((seat) => !seats[seat]!.bot);
+export function peopleAt(table: TableState): number[] {
+  return botsAt(table).flatMap((bot, seat) => (bot ? [] : seat));
 }
 
-/** The people who have a move now, waited for or not. */
-export function peopleWithMoves(match: Match): number[] {
-  return peopleIn(match).filter((seat) => choicesOf(match.next, seat).length > 0);
+/** Whether people must take turns at the screen, since each has something that the others may not see. */
+export const isHandedRound = (table: TableState): boolean =>
+  Boolean(table.recording.game.view) && peopleAt(table).length > 1;
+
+/** Those who may ask for the screen. Where it is handed round that is everyone, since who has a move may be a secret. */
+export function peopleWhoMayMove(table: TableState): number[] {
+  const { next } = table.recording.match;
+  return isHandedRound(table) ? peopleAt(table) : peopleAt(table).filter((seat) => choicesOf(next, seat).length > 0);
 }
 
-/** The person who chose to move, else the first who is asked, else the story's audience: so a bot's hand stays hidden. */
-export function seatAtScreen({ recording: { match }, chosenSeat }: TableState): number | null | undefined {
-  const able = peopleWithMoves(match);
-  return (
-    [chosenSeat, ...seatsAsked(match.next)].find((seat) => seat !== undefined && able.includes(seat)) ??
-    audienceOf(match.seats.map(({ bot }) => bot))
-  );
+/** The person who should have the screen: the one who asked for it, or else the first whom the game asks. */
+function wantedAt(table: TableState): number | undefined {
+  const able = peopleWhoMayMove(table);
+  return [table.chosenSeat, ...seatsAsked(table.recording.match.next)].find((seat) => able.includes(seat!));
+}
+
+/** The person to whom the screen must be handed before play goes on. */
+export function handOverTo(table: TableState): number | undefined {
+  const wanted = wantedAt(table);
+  return isHandedRound(table) && wanted !== table.holder ? wanted : undefined;
+}
+
+/** Whose side the screen shows. With nobody asked, it is a lone person's, or an onlooker's: so a bot's hand stays hidden. */
+export function audienceAt(table: TableState): Audience {
+  return handOverTo(table) === undefined ? (wantedAt(table) ?? audienceOf(botsAt(table))) : null;
 }

@@ -1,39 +1,49 @@
 /** The Program menu, which every game's screen has. */
-import { formatProblem, placed, warningsOf } from '#core';
+import { formatProblem, placed, type Recording, warningsOf } from '#core';
 import { ask } from '../parts/dialogs.js';
-import { chooseFiles, download, readRecord } from '../parts/files.js';
+import { chooseFiles, download, openFile, readNamed } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
 import type { ScreenProps } from './game-ui.js';
 import { bodyOf, inProgress, newTable, tableAt, type TableState } from './table-state.js';
 
-/** Asks first, if a game is in progress. */
+/** The games that are in a file just as they stand. */
+const saved = new WeakSet<Recording>();
+
+/** Asks first, if a game is in progress or its record would be lost. */
 export async function mayLeave(table: TableState | undefined): Promise<boolean> {
-  return (
-    !inProgress(table) ||
-    (await ask('Leave this game?', <p>It is still in progress, and is lost unless you have saved it.</p>, [
-      'Leave it',
-      'Cancel',
-    ])) !== undefined
-  );
+  if (!table || (!inProgress(table) && saved.has(table.recording))) return true;
+  const why = inProgress(table) ? 'It is still in progress, and is lost' : 'It is over, but its record is lost';
+  const form = await ask('Leave this game?', <p>{why} unless you have saved it.</p>, [
+    'Leave it',
+    'Save it first',
+    'Cancel',
+  ]);
+  return form?.get('button') === 'Save it first' ? saveAs(table) : form !== undefined;
 }
 
-async function saveAs(table: TableState): Promise<void> {
+/** Asks for a file name, and says whether the game was saved. */
+export async function saveAs(table: TableState): Promise<boolean> {
   const field = (
     <label>
       File name <input name="name" required autofocus defaultValue={`${table.recording.game.name}.jsonl`} />
     </label>
   );
   const name = (await ask('Save the game', field, ['Save', 'Cancel']))?.get('name');
-  if (typeof name === 'string') download(/\.jsonl$/i.test(name) ? name : `${name}.jsonl`, table.header + bodyOf(table));
+  if (typeof name !== 'string') return false;
+  download(/\.jsonl$/i.test(name) ? name : `${name}.jsonl`, table.header + bodyOf(table));
+  saved.add(table.recording);
+  return true;
 }
 
 async function load({ ui, games, setTable }: ScreenProps): Promise<void> {
   const [file] = await chooseFiles();
   if (!file) return;
-  const opened = await readRecord(file, games);
-  if (opened.game.name !== ui.game.name)
+  const opened = openFile(await readNamed(file, 'record'), games);
+  if (opened.newest.name !== ui.game.name)
     throw new Error(`${file.name}: this is a game of ${opened.game.name}. Open it from the start page.`);
-  setTable(tableAt(opened));
+  const table = tableAt(opened);
+  saved.add(table.recording);
+  setTable(table);
   for (const warning of warningsOf(opened.record))
     await ask('Something was left out', <p>{formatProblem(placed(warning, { file: file.name }))}</p>);
 }
@@ -45,7 +55,9 @@ export function programMenu(
 ): Item[] {
   const { table, setTable } = props;
   const leaving = (act: () => void | Promise<void>) => async () => (await mayLeave(table)) && act();
-  const { restart = ({ recording }) => setTable(newTable(recording.game, recording.match.setup)) } = own;
+  const {
+    restart = ({ recording, seating }) => setTable({ ...newTable(recording.game, recording.match.setup), seating }),
+  } = own;
   const quit = (): void => {
     setTable(undefined);
     location.hash = 'start';

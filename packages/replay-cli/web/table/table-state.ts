@@ -1,10 +1,14 @@
 /** A game in progress in the page. It never changes: a step gives a new one. */
+import { isLeft, right } from 'fp-ts/lib/Either.js';
 import {
   audienceOf,
+  catchProblem,
   type Game,
   type InPlay,
   loadOpened,
   type Match,
+  moveOfLine,
+  type MoveSource,
   narrate,
   type PlayOptions,
   type Recording,
@@ -18,19 +22,32 @@ import {
   unwrapAt,
 } from '#core';
 import type { Opened } from '../parts/files.js';
+import { pageData } from '../parts/page-data.js';
 
-export interface TableState {
+/** What the people have chosen, which is no part of the record but is stored with it. */
+export interface TableChoices {
+  /** Where a seat is not as the game has it: its bot's name, or null for a person. */
+  readonly seating: Readonly<Record<number, string | null>>;
+  /** The piece that the keys move. */
+  readonly selected?: number | undefined;
+}
+
+export interface TableState extends TableChoices {
+  /** It stays the same until a game is begun or loaded. */
+  readonly id: object;
   /** The record's first line and its later ones are kept apart, since a large map should be stored only once. */
   readonly header: string;
   readonly lines: string;
   /** Its own text is empty. */
   readonly recording: Recording;
-  /** The last steps that have words, as the people at the table were told them. */
-  readonly story: readonly { readonly step: number; readonly text: string }[];
+  /** The last steps, each with the game before it. */
+  readonly story: readonly { readonly before: InPlay; readonly step: Step }[];
   /** Earlier matches at even distances, for charts. */
   readonly trail: readonly Match[];
   /** The person who has asked to move next. It lasts until a person moves, and is not stored. */
   readonly chosenSeat?: number | undefined;
+  /** The person to whom the screen was last handed. It is not stored. */
+  readonly holder?: number | undefined;
 }
 
 const STORY_STEPS = 60;
@@ -43,16 +60,22 @@ function strideAt(step: number): number {
   return stride;
 }
 
-function withStep(story: TableState['story'], before: InPlay, step: Step): TableState['story'] {
-  const text = narrate(before, step, audienceOf(before.match.seats.map(({ bot }) => bot))).join(' ');
-  return text ? [...story.slice(1 - STORY_STEPS), { step: step.step, text }] : story;
+/** The bots that the command seats in this game. */
+export function seatingFromFlags({ name }: Game): TableChoices['seating'] {
+  return pageData.start?.game === name ? pageData.start.bots : {};
+}
+
+/** The setup that the command gives this game, if it gives one. */
+export function setupFromFlags({ name }: Pick<Game, 'name'>): unknown {
+  return pageData.start?.game === name ? pageData.start.setup : undefined;
 }
 
 function tableOf(whole: Recording, story: TableState['story'], trail: TableState['trail']): TableState {
   const session = new Session(whole);
   const [text, recording] = [session.drain(), session.recording];
   const cut = text.indexOf('\n') + 1;
-  return { header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail };
+  const seating = seatingFromFlags(recording.game);
+  return { id: {}, header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail, seating };
 }
 
 /** A new game. With no seed, it takes one from the browser's random source. */
@@ -67,22 +90,39 @@ export function newTable(game: Game, setup: unknown, seed?: string): TableState 
 export function tableAt(opened: Opened, to?: number): TableState {
   const recording = unwrapAt(loadOpened(opened, opened.text, { to }), { file: opened.file });
   const { step } = recording.match;
-  const timeline = new Timeline(opened);
+  const timeline = new Timeline(opened, { to: step });
   const stride = strideAt(step);
   const trail = Array.from({ length: Math.floor(step / stride) + 1 }, (_, index) => timeline.at(index * stride).match);
-  let story: TableState['story'] = [];
-  for (let at = Math.max(1, step - STORY_STEPS + 1); at <= step; at++) {
-    const moment = timeline.at(at);
-    if (moment.step) story = withStep(story, moment.before, moment.step);
-  }
+  const told = Math.min(step, STORY_STEPS);
+  const story = Array.from({ length: told }, (_, at) => timeline.at(step - told + at + 1)).filter(
+    (moment) => moment.step !== undefined,
+  );
   return tableOf(recording, story, trail);
+}
+
+/** A record's decisions under today's rules, as far as they fit. */
+export function playAgain({ game, record, start }: Opened): TableState {
+  const decisions = record.decisions.values();
+  const moves: MoveSource = ({ next }) => {
+    const { value } = decisions.next();
+    return value && right(moveOfLine(next, value));
+  };
+  let table = newTable(game, start.setup, record.header.seed);
+  catchProblem(() => {
+    for (const after of playAt(table, { moves, maxSteps: record.checked })) table = after;
+  });
+  return table;
 }
 
 /** The table after each further step. Throws a `ProblemError` at one that cannot be taken. */
 export function* playAt(table: TableState, options: PlayOptions): Generator<TableState> {
   const session = new Session(table.recording);
   for (const played of session.play(options)) {
-    const { before, step } = unwrap(played);
+    if (isLeft(played)) {
+      const { record } = played.left;
+      refuse({ ...played.left, ...(record !== undefined && { record: table.header + table.lines + record }) });
+    }
+    const { step } = played.right;
     const lines = table.lines + session.drain();
     const { recording } = session;
     const stride = strideAt(step.step);
@@ -91,10 +131,10 @@ export function* playAt(table: TableState, options: PlayOptions): Generator<Tabl
         ? [...table.trail.filter((match) => match.step % stride === 0), recording.match]
         : table.trail;
     yield (table = {
-      header: table.header,
+      ...table,
       lines,
       recording,
-      story: withStep(table.story, before, step),
+      story: [...table.story.slice(1 - STORY_STEPS), played.right],
       trail,
       chosenSeat: options.move ? undefined : table.chosenSeat,
     });
@@ -111,10 +151,10 @@ export function undoAt(table: TableState, seat: number): TableState {
   const lines = table.lines + session.drain();
   const stands = ({ step }: { readonly step: number }): boolean => step <= session.position.step;
   return {
-    header: table.header,
+    ...table,
     lines,
     recording: session.recording,
-    story: table.story.filter(stands),
+    story: table.story.filter(({ step }) => stands(step)),
     trail: table.trail.filter(stands),
     chosenSeat: seat,
   };

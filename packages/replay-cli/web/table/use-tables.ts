@@ -1,45 +1,69 @@
-import { useState } from 'preact/hooks';
-import { ProblemError } from '#core';
+import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import { useEffect, useState } from 'preact/hooks';
+import { catchProblem, formatProblem } from '#core';
 import { openFile } from '../parts/files.js';
+import { pageData } from '../parts/page-data.js';
 import type { GameUi } from './game-ui.js';
-import { store, storedRecord } from './local-storage.js';
-import { tableAt, type TableState } from './table-state.js';
+import { isOutOfDate, readStored, store } from './store.js';
+import { playAgain, tableAt, type TableState } from './table-state.js';
 
-interface Kept {
-  readonly tables: Readonly<Record<string, TableState | undefined>>;
-  readonly warning?: string | undefined;
+/** A game's table, and what the page must say of it. */
+export interface Kept {
+  readonly table?: TableState | undefined;
+  readonly warning?: string;
+  /** A stored record that does not open as it is. It can still be saved. */
+  readonly rescued?: string;
+  /** Whether the game has gone on in another tab. Then this one must not play it. */
+  readonly elsewhere?: boolean;
+}
+
+/** One table for each game, kept through a reload. */
+export interface Tables {
+  of(game: string): Kept;
+  set(game: string, table: TableState | undefined): void;
+  /** Takes the game as another tab has left it. */
+  fetch(game: string): void;
 }
 
 const NO_STORAGE =
   "The browser's storage is full or off, so this game will not survive a reload. Keep it with Program, Save.";
 
-function restore(games: readonly GameUi[]): Kept {
-  const tables: Record<string, TableState> = {};
-  let warning: string | undefined;
-  for (const { game } of games) {
-    try {
-      const text = storedRecord(game.name);
-      if (text !== undefined) tables[game.name] = tableAt(openFile(`The stored game of ${game.name}`, text, games));
-    } catch (error) {
-      warning = error instanceof ProblemError ? `${error.message} It is kept until you begin another.` : NO_STORAGE;
-    }
+/** What `work` gives, or `otherwise` if the storage is full or off. */
+function withStorage(work: () => Kept, otherwise: Kept): Kept {
+  try {
+    return work();
+  } catch {
+    return { ...otherwise, warning: NO_STORAGE };
   }
-  return { tables, warning };
 }
 
-/** One table for each game, kept through a reload. The warning says if that cannot be done. */
-export function useTables(
-  games: readonly GameUi[],
-): Kept & { readonly setTable: (game: string, table: TableState | undefined) => void } {
-  const [kept, setKept] = useState(() => restore(games));
-  function setTable(game: string, table: TableState | undefined): void {
-    let warning: string | undefined;
-    try {
-      store(game, table);
-    } catch {
-      warning = NO_STORAGE;
-    }
-    setKept(({ tables }) => ({ tables: { ...tables, [game]: table }, warning }));
+function restore(game: string, games: readonly GameUi[]): Kept {
+  const stored = readStored(game);
+  if (!stored) return {};
+  const { text, choices } = stored;
+  const opened = catchProblem(() => openFile({ file: `The stored game of ${game}`, text }, games));
+  const table = flatMap(opened, (record) => catchProblem(() => tableAt(record)));
+  if (!isLeft(table)) return { table: { ...table.right, ...choices } };
+  if (isLeft(opened) || !pageData.built)
+    return { rescued: text, warning: `${formatProblem(table.left)} It is kept until you begin another.` };
+  const again = playAgain(opened.right);
+  const warning = `The rules have changed, so the game was played again from its decisions, as far as step ${again.recording.match.step}.`;
+  return { table: { ...again, ...choices }, rescued: text, warning };
+}
+
+export function useTables(games: readonly GameUi[]): Tables {
+  const read = (game: string): Kept => withStorage(() => restore(game, games), {});
+  const [all, setAll] = useState(() => new Map(games.map(({ game }) => [game.name, read(game.name)])));
+  const keep = (game: string, kept: Kept): void => setAll((before) => new Map(before).set(game, kept));
+
+  useEffect(() => {
+    const mark = ([game, kept]: [string, Kept]): [string, Kept] => [game, { ...kept, elsewhere: isOutOfDate(game) }];
+    addEventListener('storage', () => setAll((before) => new Map([...before].map(mark))));
+  }, []);
+
+  function set(game: string, table: TableState | undefined): void {
+    const write = (): Kept => (isOutOfDate(game) ? { table, elsewhere: true } : (store(game, table), { table }));
+    keep(game, withStorage(write, { table }));
   }
-  return { ...kept, setTable };
+  return { of: (game) => all.get(game) ?? {}, set, fetch: (game) => keep(game, read(game)) };
 }

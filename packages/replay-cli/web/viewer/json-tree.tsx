@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { fieldOf, quote, sameJson } from '#core';
+import { fieldOf, formatValue, quote, sameJson } from '#core';
 
 interface Props {
   readonly name: string;
@@ -10,8 +10,14 @@ interface Props {
   readonly top?: boolean;
 }
 
-/** Of a long list, only this many items that have not changed are shown. */
-const MOST_ITEMS = 60;
+/** Of a long list, at first only this many items that have not changed are shown. */
+const FIRST_ITEMS = 60;
+const LONGEST_SUMMARY = 100;
+
+function summary(value: unknown): string {
+  const text = formatValue(value);
+  return text.length > LONGEST_SUMMARY ? `${text.slice(0, LONGEST_SUMMARY)}…` : text;
+}
 
 const isBranch = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && Object.keys(value).length > 0;
@@ -20,8 +26,9 @@ const isBranch = (value: unknown): value is object =>
 export function Tree({ name, value, before, top = false }: Props): JSX.Element {
   const changed = !sameJson(value, before);
   const [toggled, setToggled] = useState<boolean | undefined>(undefined);
+  const [most, setMost] = useState(FIRST_ITEMS);
   if (!isBranch(value)) {
-    const now = value === undefined ? 'removed' : JSON.stringify(value);
+    const now = value === undefined && changed ? 'removed' : formatValue(value);
     return (
       <div class="leaf">
         {name}:{' '}
@@ -29,7 +36,7 @@ export function Tree({ name, value, before, top = false }: Props): JSX.Element {
           <>
             {before !== undefined && (
               <>
-                <del>{quote(before)}</del> →{' '}
+                <del>{summary(before)}</del> →{' '}
               </>
             )}
             <ins>{now}</ins>
@@ -44,20 +51,21 @@ export function Tree({ name, value, before, top = false }: Props): JSX.Element {
   const keys = open ? [...new Set([...Object.keys(value), ...(isBranch(before) ? Object.keys(before) : [])])] : [];
   let changes = 0;
   const listed = keys.filter(
-    (key, index) =>
-      index < MOST_ITEMS || (!sameJson(fieldOf(value, key), fieldOf(before, key)) && ++changes <= MOST_ITEMS),
+    (key, index) => index < most || (!sameJson(fieldOf(value, key), fieldOf(before, key)) && ++changes <= most),
   );
   return (
     <details open={open}>
       <summary onClick={(event) => (event.preventDefault(), setToggled(!open))}>
         {name}
-        {open ? '' : <span class="soft">: {quote(value)}</span>}
+        {open ? '' : <span class="soft">: {summary(value)}</span>}
         {changed && !open && <ins> changed</ins>}
       </summary>
       {listed.map((key) => (
         <Tree key={key} name={key} value={fieldOf(value, key)} before={fieldOf(before, key)} />
       ))}
-      {listed.length < keys.length && <div class="leaf soft">…and {keys.length - listed.length} more</div>}
+      {listed.length < keys.length && (
+        <button onClick={() => setMost(10 * most)}>…and {keys.length - listed.length} more</button>
+      )}
     </details>
   );
 }

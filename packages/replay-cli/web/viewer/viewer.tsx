@@ -1,7 +1,10 @@
 /** One record to walk through, or two side by side. */
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { NamedText } from '../../src/server/page-data.js';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import {
+  catchProblem,
   describeCause,
   describeNoDifference,
   describeOutcomes,
@@ -10,15 +13,21 @@ import {
   quote,
   Timeline,
 } from '#core';
+import { Boundary } from '../parts/errors.js';
 import type { Opened } from '../parts/files.js';
+import { useKeys } from '../parts/keys.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import { pageData } from '../parts/page-data.js';
-import { useKeys } from '../parts/use-keys.js';
+import type { Audience } from '../parts/shown.js';
+import { useKept } from '../parts/storage.js';
 import type { GameUi } from '../table/game-ui.js';
-import { Pane, type PaneData, paneDataOf } from './record-pane.js';
+import { compareSources, Difference } from './difference.js';
+import { ProblemShown, stepOfTrouble, Trouble } from './failure.js';
+import { Pane } from './record-pane.js';
+import { idOf, isRecord, type Source, sourcesOf } from './sources.js';
 
 const PLAYING_MS = 600;
-const MOST_SETUP_LINES = 6;
+
 const JUMPS: Readonly<Record<string, number>> = {
   right: 1,
   left: -1,
@@ -28,58 +37,61 @@ const JUMPS: Readonly<Record<string, number>> = {
   home: -Infinity,
 };
 
-function Difference({ report, goTo }: { report: DiffReport; goTo: (step: number) => void }): JSX.Element {
-  const { first, setup } = report;
-  return (
-    <section class="panel difference">
-      {first ? (
-        <p>
-          The games first differ at <button onClick={() => goTo(first.step)}>step {first.step}</button>{' '}
-          <b>({describeCause(first)})</b>. {describeOutcomes(report)}
-        </p>
-      ) : (
-        <p>
-          <b>{describeNoDifference(report)}</b>
-        </p>
-      )}
-      {setup?.slice(0, MOST_SETUP_LINES).map(({ path, a, b }) => (
-        <code key={path}>
-          setup.{path}: {quote(a)} → {quote(b)}
-        </code>
-      ))}
-    </section>
-  );
-}
-
 interface Props {
-  readonly records: readonly Opened[];
-  readonly Picture: GameUi['Picture'];
+  readonly files: readonly NamedText[];
+  readonly games: readonly GameUi[];
   readonly onPlayOn: (opened: Opened, step: number) => void;
 }
 
-export function Viewer({ records, Picture, onPlayOn }: Props): JSX.Element {
-  const { maxSteps } = pageData;
-  const timelines = useMemo(() => records.map((opened) => new Timeline(opened, { maxSteps })), [records]);
-  const report = useMemo(() => {
-    const [a, b] = records;
-    return b && timelines.every(({ problem }) => problem?.kind !== 'tooManySteps')
-      ? diffGames(a!, b, { maxSteps })
-      : undefined;
-  }, [records]);
-  const length = Math.max(...timelines.map((timeline) => timeline.length));
-  const [at, setAt] = useState(Math.min(length, report?.first?.step ?? (timelines[0]!.problem ? length : 0)));
-  const [seat, setSeat] = useState<PaneData['seat']>(undefined);
+/** The step that the viewer is at, and who is looking. */
+interface Place {
+  readonly id: number;
+  readonly at: number;
+  readonly audience?: Audience;
+}
+
+function firstPlace(id: number, sources: readonly Source[], audience: Audience): Place {
+  const trouble = sources
+    .filter(isRecord)
+    .map(stepOfTrouble)
+    .find((step) => step !== undefined);
+  const difference = catchProblem(() => compareSources(sources, audience)?.step);
+  return { id, audience, at: (isLeft(difference) ? undefined : difference.right) ?? trouble ?? 0 };
+}
+
+function Compared({
+  sources,
+  audience,
+  goTo,
+}: {
+  sources: readonly Source[];
+  audience: Audience;
+  goTo: (step: number) => void;
+}): JSX.Element | undefined {
+  const comparison = useMemo(() => compareSources(sources, audience), [sources, audience]);
+  return comparison && <Difference comparison={comparison} goTo={goTo} />;
+}
+
+function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<typeof sourcesOf>): JSX.Element {
+  const first = useMemo(() => firstPlace(idOf(files), sources, leakTo), []);
+  const [kept, keep] = useKept('tab', 'viewer', () => first);
+  const place = kept.id === first.id ? kept : first;
+  const length = Math.max(...sources.map((source) => source.length));
+  const [at, { audience }] = [Math.min(length, place.at), place];
   const [playing, setPlaying] = useState(false);
-  const goTo = (step: number): void => setAt(Math.max(0, Math.min(length, Math.trunc(step) || 0)));
+  const within = (step: number): number => Math.max(0, Math.min(length, Math.trunc(step) || 0));
+  const goTo = (step: number): void => keep({ ...place, at: within(step) });
 
   const slider = { min: 0, max: length, value: at };
-  const goToValue = (event: { currentTarget: HTMLInputElement }): void => goTo(event.currentTarget.valueAsNumber);
+  function goToValue({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    goTo((currentTarget.valueAsNumber = within(currentTarget.valueAsNumber)));
+  }
 
   useEffect(() => {
     if (at === length) setPlaying(false);
     const timer = playing ? setTimeout(() => goTo(at + 1), PLAYING_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [playing, at]);
+  }, [playing, place]);
 
   useKeys((key) => {
     if (key === 'space') setPlaying(!playing);
@@ -88,13 +100,14 @@ export function Viewer({ records, Picture, onPlayOn }: Props): JSX.Element {
     return true;
   });
 
-  const panes = records.map((opened, index) => paneDataOf(opened, timelines[index]!, at, seat));
-  const seats = records
-    .map(({ start }) => start.seats)
-    .reduce((one, other) => (other.length < one.length ? other : one));
+  // An event log has no rules that could say what a seat may know.
+  const seats = sources.every(isRecord)
+    ? sources.map(({ opened }) => opened.start.seats).toSorted((a, b) => a.length - b.length)[0]
+    : undefined;
+  const audiences = seats ? [undefined, null, ...seats.keys()] : [undefined];
   return (
     <>
-      <MenuBar>{records.map(({ file }) => file).join(' and ')}</MenuBar>
+      <MenuBar>{sources.map(({ file }) => file).join(' and ')}</MenuBar>
       <div class="timeline" role="group" aria-label="Timeline">
         <button aria-label="Step back" onClick={() => goTo(at - 1)}>
           ←
@@ -111,24 +124,48 @@ export function Viewer({ records, Picture, onPlayOn }: Props): JSX.Element {
         </label>
         <label class="inline">
           Seen by{' '}
-          <select onChange={(event) => setSeat([undefined, null, ...seats.keys()][event.currentTarget.selectedIndex])}>
-            {['the referee', 'an onlooker', ...seats.map(({ name }) => name)].map((name, index) => (
-              <option key={index}>{name}</option>
+          <select
+            disabled={!seats}
+            value={audiences.indexOf(audience)}
+            onChange={({ currentTarget }) => keep({ ...place, audience: audiences[currentTarget.selectedIndex] })}
+          >
+            {audiences.map((one, index) => (
+              <option key={index} value={index}>
+                {one === undefined ? 'the referee' : one === null ? 'an onlooker' : seats![one]!.name}
+              </option>
             ))}
           </select>
         </label>
       </div>
-      <main class={records.length > 1 ? 'page two' : 'page one'}>
-        {report && <Difference report={report} goTo={goTo} />}
-        {panes.map((pane, index) => (
+      <main class={sources.length > 1 ? 'page two' : 'page one'}>
+        {sources.filter(isRecord).map((source) => (
+          <Trouble key={source.file} source={source} audience={audience} />
+        ))}
+        <Boundary>{() => <Compared sources={sources} audience={audience} goTo={goTo} />}</Boundary>
+        {sources.map((source, index) => (
           <Pane
             key={index}
-            pane={pane}
-            Picture={Picture}
-            other={panes[1 - index]}
-            onPlayOn={() => onPlayOn(pane.opened, pane.moment.match.step)}
+            source={source}
+            other={sources[1 - index]}
+            at={at}
+            audience={audience}
+            games={games}
+            onPlayOn={onPlayOn}
           />
         ))}
+      </main>
+    </>
+  );
+}
+
+export function Viewer(props: Props): JSX.Element {
+  const opened = useMemo(() => catchProblem(() => sourcesOf(props.files, props.games)), []);
+  if (!isLeft(opened)) return <Steps {...props} {...opened.right} />;
+  return (
+    <>
+      <MenuBar>{props.files.map(({ file }) => file).join(' and ')}</MenuBar>
+      <main class="page narrow">
+        <ProblemShown problem={opened.left} />
       </main>
     </>
   );

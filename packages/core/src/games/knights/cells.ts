@@ -76,6 +76,20 @@ export function cellSeen(seen: DeepReadonly<Seen>, { x, y }: Readonly<Point>): R
   return CELLS.get(symbol) ?? seen.stores[symbol.charCodeAt(0) - FIRST_LETTER];
 }
 
+/** The nearest point within the rectangle around all that has been seen. */
+export function withinSeen({ bands }: DeepReadonly<Seen>, at: Readonly<Point>): Point {
+  const rows = bands.flat();
+  const seen = rows.filter(Boolean);
+  const [left, right] = [
+    Math.min(...seen.map((row) => row.search(/[^?]/))),
+    Math.max(...seen.map(({ length }) => length - 1)),
+  ];
+  return {
+    x: Math.min(Math.max(at.x, left), right),
+    y: Math.min(Math.max(at.y, rows.findIndex(Boolean)), rows.findLastIndex(Boolean)),
+  };
+}
+
 /** Whether a lair has been seen. */
 export function lairIsSeen({ bands }: DeepReadonly<Seen>): boolean {
   return bands.some((band) => band.some((row) => row.includes(SYMBOLS.lair)));

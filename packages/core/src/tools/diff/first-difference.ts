@@ -41,11 +41,12 @@ export interface CompareOptions {
 
 export const DEFAULT_CONTEXT = 2;
 
-const MOST_LISTED = 100;
+/** How many differences of two setups or states are listed. */
+export const MOST_DIFFERENCES = 100;
 
 function listed(all: Iterable<Difference>): Difference[] {
   const some = [];
-  for (const difference of all) if (some.push(difference) === MOST_LISTED) break;
+  for (const difference of all) if (some.push(difference) === MOST_DIFFERENCES) break;
   return some;
 }
 

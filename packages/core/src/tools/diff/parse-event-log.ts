@@ -94,3 +94,11 @@ export function sideOfEventLog({ text, lacks, bare }: EventLog): Side {
     ending: () => ({ status: outcome ? 'finished' : 'unfinished', steps, outcome: outcome ?? null }),
   };
 }
+
+/** The steps of an event log. A bare list of events is cut as the steps of the `other` game are. */
+export function stepsOfEventLog(log: EventLog, other: (step: number) => Step | undefined): Step[] {
+  const side = sideOfEventLog(log);
+  const steps: Step[] = [];
+  for (let step; (step = side.next(log.bare ? other(steps.length + 1)?.events.length : undefined));) steps.push(step);
+  return steps;
+}

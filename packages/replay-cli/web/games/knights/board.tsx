@@ -1,7 +1,18 @@
 /** A window on the map. It is drawn from the view, and a cell that has not been seen has no element at all. */
 import type { JSX } from 'preact';
 import type { DeepReadonly } from '#core';
-import { type Effect, inspect, isOnMap, type KnightMove, type Point, type View } from '#core/games/knights';
+import {
+  cellOnMap,
+  type Effect,
+  inspect,
+  isOnMap,
+  knightAt,
+  type KnightMove,
+  type Point,
+  type Setup,
+  type View,
+} from '#core/games/knights';
+import { type Looks, usePointer, useReach } from './looking.js';
 import { CELL, CellPicture, Floor, KnightPicture, OffMap } from './pictures.js';
 
 /** Each effect's dot has a sign as well as a colour. */
@@ -14,9 +25,6 @@ export const DOTS: Record<Effect, readonly [colour: string, sign: string]> = {
   forbidden: ['#d0342c', '×'],
 };
 
-/** The cells from the window's middle to its edge. A phone shows fewer, so that they stay large enough to tap. */
-export const reach = (): number => (innerWidth < 640 ? 3 : 6);
-
 export interface BoardProps {
   readonly view: DeepReadonly<View>;
   readonly centre: Point;
@@ -24,7 +32,9 @@ export interface BoardProps {
   readonly inspected?: Point | undefined;
   readonly onSelect?: (knight: number) => void;
   readonly onMove?: (move: Readonly<KnightMove>) => void;
-  readonly onInspect?: (at: Point) => void;
+  readonly looks?: Looks;
+  /** For the referee: the setup, whose unseen cells are drawn dimly. */
+  readonly whole?: DeepReadonly<Setup> | undefined;
 }
 
 const placeAt = ({ x, y }: Point): string => `translate(${x * CELL} ${y * CELL})`;
@@ -46,7 +56,11 @@ function Badge({
   );
 }
 
-function Square({ view, at }: { readonly view: DeepReadonly<View>; readonly at: Point }): JSX.Element | null {
+function Mark({ at, colour }: { readonly at: Point; readonly colour: string }): JSX.Element {
+  return <rect class="mark" transform={placeAt(at)} x="2" y="2" width="46" height="46" stroke={colour} />;
+}
+
+function Square({ view, at, whole }: Pick<BoardProps, 'view' | 'whole'> & { readonly at: Point }): JSX.Element | null {
   if (!isOnMap(view, at))
     return (
       <g transform={placeAt(at)}>
@@ -54,7 +68,13 @@ function Square({ view, at }: { readonly view: DeepReadonly<View>; readonly at: 
       </g>
     );
   const cell = inspect(view, at);
-  if (!cell) return null;
+  if (!cell)
+    return whole ? (
+      <g transform={placeAt(at)} opacity="0.55" data-unseen>
+        <Floor />
+        <CellPicture cell={cellOnMap(whole, at)!} />
+      </g>
+    ) : null;
   // With no time shown, a spent cell looks like the floor that it is.
   const shown = !cell.spent || cell.inTurns !== null;
   return (
@@ -75,34 +95,27 @@ function Square({ view, at }: { readonly view: DeepReadonly<View>; readonly at: 
   );
 }
 
-export function Board({ view, centre, selected, inspected, onSelect, onMove, onInspect }: BoardProps): JSX.Element {
-  const side = 2 * reach() + 1;
-  const corner = { x: centre.x - reach(), y: centre.y - reach() };
+export function Board({ view, centre, selected, inspected, onSelect, onMove, looks, whole }: BoardProps): JSX.Element {
+  const cells = useReach();
+  const side = 2 * cells + 1;
+  const corner = { x: centre.x - cells, y: centre.y - cells };
+  const target = inspected && view.teleports[`${inspected.x},${inspected.y}`];
   const squares = Array.from({ length: side * side }, (_, index) => ({
     x: corner.x + (index % side),
     y: corner.y + Math.floor(index / side),
   }));
 
-  function onContextMenu(event: MouseEvent): void {
-    if (!onInspect) return;
-    event.preventDefault();
-    const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
-    onInspect({
-      x: corner.x + Math.floor(((event.clientX - left) / width) * side),
-      y: corner.y + Math.floor(((event.clientY - top) / width) * side),
-    });
-  }
-
   return (
     <svg
-      class="board"
+      class={looks ? 'board played' : 'board'}
+      data-moves
       role="group"
       aria-label="The labyrinth"
       viewBox={`${corner.x * CELL} ${corner.y * CELL} ${side * CELL} ${side * CELL}`}
-      onContextMenu={onContextMenu}
+      {...usePointer(centre, looks)}
     >
       {squares.map((at) => (
-        <Square key={`${at.x},${at.y}`} view={view} at={at} />
+        <Square key={`${at.x},${at.y}`} view={view} at={at} whole={whole} />
       ))}
       {view.knights
         .filter(({ status }) => status === 'board')
@@ -128,22 +141,11 @@ export function Board({ view, centre, selected, inspected, onSelect, onMove, onI
             <KnightPicture {...knight} />
           </g>
         ))}
-      {inspected && (
-        <rect
-          transform={placeAt(inspected)}
-          x="2"
-          y="2"
-          width="46"
-          height="46"
-          fill="none"
-          stroke="#e9407a"
-          stroke-width="3"
-          stroke-dasharray="6 4"
-        />
-      )}
+      {inspected && <Mark at={inspected} colour="#e9407a" />}
+      {target && <Mark at={target} colour={DOTS.teleport[0]} />}
       {onMove &&
         view.moves
-          .filter(({ knight }) => knight === selected)
+          .filter((move) => move.knight === selected && !knightAt(view.knights, move))
           .map((move) => (
             <g
               key={move.decision}

@@ -1,20 +1,25 @@
 import type { JSX } from 'preact';
-import { unwrap } from '#core';
-import { type Cell, maps, parseMap, type Setup } from '#core/games/knights';
+import { count, unwrap } from '#core';
+import { type Cell, knights, maps, parseMap, type Setup } from '#core/games/knights';
 import { ask } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { pageData } from '../../parts/page-data.js';
+import { setupFromFlags } from '../../table/table-state.js';
 import { DOTS } from './board.js';
 import { CellPicture, Floor } from './pictures.js';
 
 /** Asks for a bundled map or a file. */
 export async function chooseMap(): Promise<Setup | undefined> {
-  const setups = Object.values(maps).map((text) => unwrap(parseMap(text)));
+  const given = setupFromFlags(knights) as Setup | undefined;
+  const setups = [
+    ...(given ? [{ name: 'Your map', ...given }] : []),
+    ...Object.values(maps).map((text) => unwrap(parseMap(text))),
+  ];
   const choices = setups.map(({ name, map, need }, index) => (
-    <label class="choice" key={name}>
+    <label class="choice" key={index}>
       <input type="radio" name="map" value={index} defaultChecked={index === 0} /> {name}{' '}
       <small>
-        {map[0]!.length} × {map.length}, {need} knights needed
+        {map[0]!.length} × {map.length}, {count(need, 'knight')} needed
       </small>
     </label>
   ));
@@ -34,6 +39,17 @@ const CELLS: readonly (readonly [Cell, string])[] = [
   [{ kind: 'dentist', capacity: 1 }, 'A dentist gives the eater teeth, and makes more in time.'],
   [{ kind: 'brickyard', capacity: 1 }, 'A brickyard does the same with bricks for the builder.'],
 ];
+
+const KEYS = {
+  '1 to 5': 'Select a knight.',
+  Arrows: 'Move him. With Shift, a jumper moves one cell.',
+  'Ctrl and an arrow': 'Look around, and inspect.',
+  'w, space': 'Wait a turn.',
+  x: 'Surrender.',
+  r: 'The option Show renewals: the turns until a spent cell is back.',
+  p: 'The option Show production: the turns until a store has one more.',
+  s: 'The option Short jump: a jumper may also move one cell.',
+};
 
 /** What the dots mean. */
 export function Legend(): JSX.Element {
@@ -69,10 +85,19 @@ export function showRules(): Promise<unknown> {
         ))}
       </ul>
       <p>
-        Click a dot to move, or use the arrows; 1 to 5 select. Shift with an arrow is the jumper's short jump. A right
-        click, or Ctrl with an arrow, looks around.
+        Pick a knight, and then one of his dots. Pick any other cell to inspect it, and drag or swipe to look around.
       </p>
       <Legend />
+      <table>
+        <tbody>
+          {Object.entries(KEYS).map(([keys, meaning]) => (
+            <tr key={keys}>
+              <th>{keys}</th>
+              <td>{meaning}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
     </div>,
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type DeepReadonly, type Game, viewOf } from '#core';
-import { knights as game, type View } from '#core/games/knights';
+import { knights as game, parseMap, type Setup, type View } from '#core/games/knights';
 import type { GameUi, PictureProps } from '../../table/game-ui.js';
 import { Board } from './board.js';
 import { Dragon, KnightPicture } from './pictures.js';
@@ -8,13 +8,13 @@ import { Screen } from './screen.js';
 import './knights.css';
 
 /** The board, around the knight who has just been ordered. */
-function Picture({ game: rules, match, decision }: PictureProps): JSX.Element {
-  const view = viewOf(rules, match, 0) as DeepReadonly<View>;
+function Picture({ shown, decision }: PictureProps): JSX.Element {
+  const view = shown.view as DeepReadonly<View>;
   const knight =
     view.knights[parseInt(String(decision)) - 1] ??
     view.knights.find(({ status }) => status === 'board') ??
     view.knights[0]!;
-  return <Board view={view} centre={knight} selected={knight.number} />;
+  return <Board view={view} centre={knight} selected={knight.number} whole={shown.whole?.setup as Setup | undefined} />;
 }
 
 function Emblem(): JSX.Element {
@@ -36,6 +36,7 @@ export const ui: GameUi = {
   game: game as unknown as Game,
   title: 'Knights in the labyrinth',
   blurb: "Lead five knights through the fog to the dragon's lair. No dice: only teeth, bricks and good timing.",
+  files: [{ parse: parseMap, advice: 'a map for Knights. Open it there with Program, New game, Map file.' }],
   Emblem,
   Screen,
   Picture,

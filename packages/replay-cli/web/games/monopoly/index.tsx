@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '#core';
-import { monopoly as game, status } from '#core/games/monopoly';
+import { monopoly as game, parsePlayers, parseTiles, type Setup, status } from '#core/games/monopoly';
 import { Chart, colourOf } from '../../parts/chart.js';
 import { MenuBar } from '../../parts/menu-bar.js';
 import { Pace, Story, Undo } from '../../table/controls.js';
@@ -13,12 +13,9 @@ import { Players, type Position, Ring } from './ring.js';
 import { SetupForm } from './setup-form.js';
 import './monopoly.css';
 
-/** More lines than this could not be told apart. */
-const MOST_CHARTED = 12;
-
 function MoneyChart({ trail, recording }: TableState): JSX.Element {
   const matches = [...trail.filter(({ step }) => step < recording.match.step), recording.match];
-  const players = (recording.match as Position).setup.players.slice(0, MOST_CHARTED);
+  const { players } = (recording.match as Position).setup;
   const data = [
     matches.map(({ step }) => step),
     ...players.map((_, seat) => matches.map((match) => (match as Position).state.players[seat]!.money)),
@@ -29,21 +26,18 @@ function MoneyChart({ trail, recording }: TableState): JSX.Element {
 function Screen(props: ScreenProps): JSX.Element {
   const { ui, table, setTable } = props;
   const [choosing, setChoosing] = useState(false);
-  const begin = (setup: unknown, seed?: string): void => {
-    setTable(newTable(ui.game, setup, seed));
-    setChoosing(false);
-  };
-  const Program = programMenu(props, {
-    newGame: () => setChoosing(true),
-    restart: ({ recording }) => begin(recording.match.setup),
-  });
+  const Program = programMenu(props, { newGame: () => setChoosing(true) });
   const { state, setup } = (table?.recording.match ?? {}) as Position;
   return (
     <>
       <MenuBar menus={{ Program }}>{ui.title}</MenuBar>
       {!table || choosing ? (
         <main class="page narrow">
-          <SetupForm onBegin={begin} onCancel={table && (() => setChoosing(false))} />
+          <SetupForm
+            last={table && (setup as Setup)}
+            onBegin={(chosen, seed) => setTable(newTable(ui.game, chosen, seed))}
+            onCancel={table && (() => setChoosing(false))}
+          />
         </main>
       ) : (
         <main class="page monopoly">
@@ -52,14 +46,14 @@ function Screen(props: ScreenProps): JSX.Element {
               <p>{status(state, setup)}</p>
               <Decisions {...props} table={table} />
               <div class="row">
-                <Pace {...props} />
+                <Pace {...props} table={table} />
                 <Undo {...props} table={table} />
               </div>
             </Ring>
-            <Story story={table.story} />
           </div>
           <div class="side">
             <Players state={state} setup={setup} />
+            <Story table={table} />
             <MoneyChart {...table} />
           </div>
         </main>
@@ -68,8 +62,8 @@ function Screen(props: ScreenProps): JSX.Element {
   );
 }
 
-function Picture({ match }: PictureProps): JSX.Element {
-  const { state, setup } = match as Position;
+function Picture({ shown }: PictureProps): JSX.Element {
+  const { state, setup } = { state: shown.view, setup: shown.setup } as Position;
   return (
     <div class="side">
       <Ring state={state} setup={setup}>
@@ -109,6 +103,13 @@ export const ui: GameUi = {
   game: game as unknown as Game,
   title: 'Monopoly',
   blurb: 'A small ring of taxes, rents and luck. Take a seat among the bots, or bring your own board.',
+  files: [
+    { parse: parseTiles, advice: 'a board for Monopoly. Open it there with Program, New game, Tiles file.' },
+    {
+      parse: parsePlayers,
+      advice: 'a list of players for Monopoly. Open it there with Program, New game, Players file.',
+    },
+  ],
   Emblem,
   Screen,
   Picture,

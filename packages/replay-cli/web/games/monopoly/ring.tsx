@@ -12,6 +12,9 @@ export interface Position {
 /** A longer board is shown as a stretch of this many tiles around the player who is up. */
 const MOST_TILES = 40;
 
+/** More tiles than this would not be readable round an edge, so they stand in rows. */
+const MOST_IN_A_RING = 16;
+
 export function Token({ seat, jail = 0 }: { readonly seat: number; readonly jail?: number }): JSX.Element {
   return (
     <span class={jail > 0 ? 'token jailed' : 'token'} style={{ backgroundColor: colourOf(seat) }}>
@@ -36,41 +39,44 @@ export function Ring({ state, setup, children }: Position & { readonly children?
   const { tiles, players } = setup;
   const shown = Math.min(tiles.length, MOST_TILES);
   const first = shown < tiles.length ? state.players[state.current]!.tile + tiles.length - 10 : 0;
-  const { columns, rows, places } = ringOf(shown);
+  const ring = shown <= MOST_IN_A_RING ? ringOf(shown) : undefined;
+  const places = ring?.places ?? Array.from({ length: shown }, () => []);
   return (
-    <div class="scroll">
-      <div class="ring" style={{ gridTemplateColumns: `repeat(${columns}, minmax(58px, 1fr))` }}>
-        {places.map(([gridRow, gridColumn], place) => {
-          const index = (first + place) % tiles.length;
-          const tile = tiles[index]!;
-          const owner = state.owners[index] ?? null;
-          if (place >= shown) return <div key={place} class="tile gap" style={{ gridRow, gridColumn }} />;
-          return (
-            <div key={place} class={`tile ${tile.kind}`} style={{ gridRow, gridColumn }}>
-              <header>
-                <span>{index}</span>
-                {tile.kind}
-              </header>
-              <b>{tile.name}</b>
-              <small>{termsOf(tile)}</small>
-              {owner !== null && (
-                <small class="owner" style={{ background: colourOf(owner) }}>
-                  {players[owner]!.name} owns it
-                </small>
-              )}
-              <div class="tokens">
-                {state.players.map(
-                  ({ tile: at, money, jail }, seat) =>
-                    at === index && money > 0 && <Token key={seat} seat={seat} jail={jail} />,
-                )}
-              </div>
-            </div>
-          );
-        })}
-        <div class="middle" style={{ gridArea: `2 / 2 / ${rows} / ${columns}` }}>
-          {children}
-        </div>
+    <div
+      class={ring ? 'ring' : 'ring rows'}
+      style={ring && { gridTemplateColumns: `repeat(${ring.columns}, minmax(0, 1fr))` }}
+    >
+      <div class="middle" style={ring && { gridArea: `2 / 2 / ${ring.rows} / ${ring.columns}` }}>
+        {children}
       </div>
+      {places.map(([gridRow, gridColumn], place) => {
+        const index = (first + place) % tiles.length;
+        const tile = tiles[index]!;
+        const owner = state.owners[index] ?? null;
+        if (place >= shown) return <div key={place} class="tile gap" style={{ gridRow, gridColumn }} />;
+        return (
+          <div key={place} class={`tile ${tile.kind}`} style={{ gridRow, gridColumn }}>
+            <header>
+              <span>{index}</span>
+              {tile.kind}
+            </header>
+            <b title={tile.name}>{tile.name}</b>
+            <small>{termsOf(tile)}</small>
+            {owner !== null && (
+              <small class="owner" style={{ background: colourOf(owner) }}>
+                {players[owner]!.name}
+                {ring && ' owns it'}
+              </small>
+            )}
+            <div class="tokens">
+              {state.players.map(
+                ({ tile: at, money, jail }, seat) =>
+                  at === index && money > 0 && <Token key={seat} seat={seat} jail={jail} />,
+              )}
+            </div>
+          </div>
+        );
+      })}
     </div>
   );
 }

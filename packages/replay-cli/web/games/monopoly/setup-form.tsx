@@ -1,9 +1,19 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OrProblem } from '#core';
-import { example, LIMITS, parsePlayers, parseTiles, type Player, PLAYER_KINDS } from '#core/games/monopoly';
+import { count, type OrProblem } from '#core';
+import {
+  example,
+  LIMITS,
+  monopoly,
+  parsePlayers,
+  parseTiles,
+  type Player,
+  PLAYER_KINDS,
+  type Setup,
+} from '#core/games/monopoly';
 import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
+import { setupFromFlags } from '../../table/table-state.js';
 import { Token } from './ring.js';
 
 function FileButton<Value>(props: {
@@ -22,14 +32,19 @@ function FileButton<Value>(props: {
 }
 
 interface Props {
+  /** The setup of the game before, which is offered again. */
+  readonly last: Setup | undefined;
   readonly onBegin: (setup: unknown, seed: string) => void;
   readonly onCancel: (() => void) | undefined;
 }
 
 /** Who plays, and on which board. */
-export function SetupForm({ onBegin, onCancel }: Props): JSX.Element {
-  const [players, setPlayers] = useState(example.players);
-  const [board, setBoard] = useState({ name: 'the example', tiles: example.tiles });
+export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
+  const given = setupFromFlags(monopoly) as Setup | undefined;
+  const first = given ?? last ?? example;
+  const from = given ? 'the command line' : last ? 'the last game' : 'the example';
+  const [players, setPlayers] = useState(first.players);
+  const [board, setBoard] = useState({ name: from, tiles: first.tiles });
   const change = (seat: number, fields: Partial<Player>): void =>
     setPlayers(players.with(seat, { ...players[seat]!, ...fields }));
   const newcomer: Player = { kind: 'human', name: `Player ${players.length + 1}`, money: 20_000 };
@@ -45,12 +60,20 @@ export function SetupForm({ onBegin, onCancel }: Props): JSX.Element {
   return (
     <form class="panel setup" onSubmit={submit}>
       <h2>Players</h2>
+      <div class="seat headings" aria-hidden="true">
+        <span />
+        <small>Name</small>
+        <small>Kind</small>
+        <small>Money</small>
+      </div>
       {players.map(({ name, kind, money }, seat) => (
         <div class="seat" key={seat}>
           <Token seat={seat} />
           <input
             aria-label={`Name of player ${seat + 1}`}
             required
+            pattern=".*\S.*"
+            title="A name needs more than spaces."
             value={name}
             onInput={(event) => change(seat, { name: event.currentTarget.value })}
           />
@@ -93,14 +116,14 @@ export function SetupForm({ onBegin, onCancel }: Props): JSX.Element {
       <h2>Board</h2>
       <div class="buttons">
         <span>
-          {board.tiles.length} tiles, from {board.name}
+          {count(board.tiles.length, 'tile')}, from {board.name}
         </span>
         <FileButton label="Tiles file…" parse={parseTiles} onRead={(tiles, name) => setBoard({ name, tiles })} />
       </div>
       <div class="buttons">
         <label>
           Turns at most{' '}
-          <input name="maxTurns" type="number" required min="1" max={LIMITS.turns} defaultValue={example.maxTurns} />
+          <input name="maxTurns" type="number" required min="1" max={LIMITS.turns} defaultValue={first.maxTurns} />
         </label>
         <label>
           Seed <input name="seed" placeholder="a random one" />

@@ -1,0 +1,63 @@
+/** `--watch`: doing a command's work again whenever the user's modules change. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { onExit } from 'signal-exit';
+import { refuseInput } from '#core';
+import { warn } from '../terminal/output.js';
+import { isModulePath } from './import-module.js';
+
+/** The modules that a command's arguments and flags name. */
+export function modulesOf(command: Command): string[] {
+  const typed = [...command.args, ...Object.values(command.opts()).flat()].filter((value) => typeof value === 'string');
+  const modules = typed.map((value) => value.replace(/^\d+=/, '')).filter(isModulePath);
+  return modules.length > 0 ? modules : refuseInput('--watch needs rules of your own to watch: name their module.');
+}
+
+/** The time, to tell one round's output from the next. */
+export const timeOfDay = (): string => new Date().toLocaleTimeString('en-GB');
+
+/** Calls `run` now, and again after each change to these modules or to what they import. Calls never overlap. */
+export async function watchModules(modules: readonly string[], run: () => Promise<void>): Promise<void> {
+  const { context } = await import('esbuild');
+  const imports = modules.map((file) => `import ${JSON.stringify(resolve(file))};`);
+  const watcher = await context({
+    stdin: { contents: imports.join('\n'), resolveDir: '.' },
+    external: ['turnlog', 'zod'],
+    ...{ bundle: true, write: false, format: 'esm', platform: 'node', logLevel: 'silent' },
+    plugins: [{ name: 'run', setup: (builder) => builder.onEnd(run) }],
+  });
+  await watcher.watch();
+}
+
+/** Set for the process that does the work of one round. */
+const ONE_ROUND = 'TURNLOG_WATCHED';
+
+/** Each round has a process of its own, so that it starts clean, and can be cut short by the next change. */
+function runInRounds(command: Command): Promise<void> {
+  let stop = async (): Promise<void> => {};
+  onExit(() => void stop());
+  return watchModules(modulesOf(command), async () => {
+    await stop();
+    warn(`\n── ${timeOfDay()} ──`);
+    const env = { ...process.env, [ONE_ROUND]: '1' };
+    const round = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
+      env,
+      stdio: ['ignore', 'inherit', 'inherit'],
+    });
+    const ended = once(round, 'close').then(([status]) => {
+      if (!round.killed) warn(`Exit status ${status}. Waiting for a change; Ctrl-C stops.`);
+    });
+    stop = () => (round.kill(), ended);
+  });
+}
+
+/** A command's action, which with `--watch` is done again after each change. */
+export function watchable<Args extends unknown[]>(
+  action: (...args: Args) => Promise<void>,
+): (this: Command, ...args: Args) => Promise<void> {
+  return function (...args) {
+    return this.opts().watch && !process.env[ONE_ROUND] ? runInRounds(this) : action(...args);
+  };
+}

@@ -1,0 +1,61 @@
+/** From the arguments and flags of `web` to its page. What is wrong with them is said here, and not in the browser. */
+import { basename, dirname, join, resolve } from 'node:path';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import { botsFor, differentGames, lawOf, refuse, refuseInput, unwrap } from '#core';
+import { botNames, botsFromFlags } from '../games/bot-flags.js';
+import { usersGame } from '../games/load-game.js';
+import { openGameFile } from '../games/open-records.js';
+import { hasSetupFlags, type SetupFlags, setupFromFlags } from '../games/setup-flags.js';
+import { bundle } from '../loader/bundle.js';
+import { isModulePath } from '../loader/import-module.js';
+import type { SharedFlags } from '../terminal/flags.js';
+import { formatPage } from './format-page.js';
+import { GAME_MODULE, type NamedText, type PageData } from './page-data.js';
+
+type Flags = SharedFlags & SetupFlags;
+
+/** A file's name, with its folder's if another file has the same. */
+function shortName(file: string, all: readonly string[]): string {
+  const isShared = all.some((other) => other !== file && basename(other) === basename(file));
+  return isShared ? join(basename(dirname(resolve(file))), basename(file)) : basename(file);
+}
+
+async function checkRecords(records: readonly NamedText[], flags: Flags): Promise<void> {
+  const games = [];
+  for (const { file, text } of records) {
+    const opened = await openGameFile(file, flags, text);
+    // Rules that fail before the first step are a failure for the page to show.
+    if (isLeft(opened) && lawOf(opened.left)) continue;
+    const one = unwrap(opened);
+    if ('game' in one) games.push(one.game);
+  }
+  const problem = differentGames(games[0], games[1]);
+  if (problem) refuse(problem);
+}
+
+async function startOf(flags: Flags): Promise<PageData['start']> {
+  if (!flags.bot && !hasSetupFlags(flags)) return undefined;
+  const game = (await usersGame(flags)) ?? refuseInput('say which game the setup and the bots are for, with --game.');
+  const setup = await setupFromFlags(game, flags);
+  botsFor(game, game.seats(setup), await botsFromFlags(flags));
+  const names = botNames(flags);
+  const bots = Object.entries(names).map(([seat, name]) => [
+    seat,
+    isModulePath(name) ? shortName(name, Object.values(names)) : name,
+  ]);
+  return { game: game.name, ...(hasSetupFlags(flags) && { setup }), bots: Object.fromEntries(bots) };
+}
+
+/** The page with these records, and the game, setup and bots of the flags. */
+export async function gatherPage(records: readonly NamedText[], flags: Flags, built?: number): Promise<string> {
+  await usersGame(flags);
+  await checkRecords(records, flags);
+  const start = await startOf(flags);
+  const bots = Object.values(botNames(flags));
+  const modules: Record<string, string> = {};
+  if (flags.game !== undefined && isModulePath(flags.game)) modules[GAME_MODULE] = await bundle(flags.game, 'browser');
+  for (const bot of bots.filter(isModulePath)) modules[shortName(bot, bots)] = await bundle(bot, 'browser');
+  const files = records.map(({ file }) => file);
+  const named = records.map(({ file, text }) => ({ file: shortName(file, files), text }));
+  return formatPage({ records: named, maxSteps: flags.maxSteps, start, built }, modules);
+}

@@ -1,0 +1,85 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { causeOfFailure, lawOf, LAWS, leakOf, placed, type Problem, ProblemError, warningsOf } from '#core';
+import { messageOf, Warning } from '../parts/errors.js';
+import { type Audience, mayKnowAll } from '../parts/shown.js';
+import type { RecordSource } from './sources.js';
+
+/** What is wrong with a record: a broken law with its cause and its step, or a step that no longer plays as recorded. */
+
+/** The step that the viewer should open at, if anything is wrong. */
+export const stepOfTrouble = ({ opened, timeline }: RecordSource): number | undefined =>
+  timeline.problem ? (timeline.problem.step ?? timeline.length) : opened.record.failed?.step;
+
+const HIDDEN = 'Its cause may tell a secret, so only the referee is shown it.';
+
+/** A problem, under the name of its law if the game is at fault. Of a `hidden` one only the step is told. */
+export function ProblemShown({
+  problem,
+  hidden,
+}: {
+  readonly problem: Problem;
+  readonly hidden?: boolean;
+}): JSX.Element {
+  const [law, { file, step = 0 }] = [lawOf(problem), problem];
+  if (!law)
+    return (
+      <Warning>
+        {hidden ? `${file}: step ${step} cannot be played. ${HIDDEN}` : messageOf(new ProblemError(problem))}
+      </Warning>
+    );
+  return (
+    <Failed law={law} step={step}>
+      {hidden ? HIDDEN : messageOf(causeOfFailure(problem))}
+    </Failed>
+  );
+}
+
+export function Trouble({
+  source,
+  audience,
+}: {
+  readonly source: RecordSource;
+  readonly audience: Audience;
+}): JSX.Element {
+  const { file, opened, timeline } = source;
+  const { failed } = opened.record;
+  const { problem, stop } = timeline;
+  const leak = problem && leakOf(problem);
+  const isOpen = mayKnowAll(audience, opened.game);
+
+  const told = (one: Problem): JSX.Element => (
+    <ProblemShown
+      problem={placed(one, { file })}
+      hidden={!isOpen && leak?.seat !== audience && (one.kind !== 'diverged' || one.because !== undefined)}
+    />
+  );
+  return (
+    <>
+      {problem && told(problem)}
+      {stop && stop !== problem && told(stop)}
+      {failed && !(problem && lawOf(problem) === failed.law) && (
+        <Failed law={failed.law} step={failed.step}>
+          {typeof failed.cause === 'string' && <p>{isOpen ? failed.cause : HIDDEN}</p>}
+          <p class="soft">
+            That is what the record says.{' '}
+            {failed.law === LAWS.returns
+              ? 'The page does not try that step, since it might never end.'
+              : 'It does not show again here: it is mended, or a replay cannot show it.'}
+          </p>
+        </Failed>
+      )}
+      {audience === undefined && warningsOf(opened.record).map((warning) => told(warning))}
+    </>
+  );
+}
+
+function Failed({ law, step, children }: { law: string; step: number; children: ComponentChildren }): JSX.Element {
+  return (
+    <Warning>
+      <b>
+        "{law}" is broken at step {step}.
+      </b>
+      <div>{children}</div>
+    </Warning>
+  );
+}

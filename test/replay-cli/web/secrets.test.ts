@@ -1,0 +1,115 @@
+// While a seat is chosen, nothing in the document holds what that seat may not know. Each test changes only what is hidden
+// from the seat, and wants the very same document.
+import { afterAll, describe, expect, test } from 'vitest';
+import { closeBrowser, drop, exported, knightsBegun, press, shows } from '../../support/browser.js';
+import { needs, sandbox } from '../../support/cli.js';
+import { projectFile } from '../../support/play.js';
+
+afterAll(closeBrowser);
+
+const recordOf = (header, ...lines) =>
+  [{ turnlog: 1, version: 1, ...header }, ...lines].map((line) => `${JSON.stringify(line)}\n`).join('');
+
+const kuhn = (draws) => recordOf({ game: 'kuhn-poker' }, { draws }, { decision: 'pass' });
+
+/** Ann's deck keeps its order, and Bob's first draw decides which of his cards are in his hand. */
+const deck = (swap) =>
+  recordOf(
+    { game: 'deck-builder', setup: { deck: ['storm', 'shell', 'raft', 'shell', 'shell', 'ingot'] } },
+    { draws: [0, 1, 2, 3, 4, swap, 1, 2, 3, 4] },
+    { decision: { play: 'storm' } },
+  );
+
+const knights = (row) =>
+  recordOf(
+    {
+      game: 'knights',
+      seed: '1',
+      setup: { need: 1, knights: Array.from({ length: 5 }, () => ({ kind: 'ordinary' })), map: [row] },
+    },
+    { decision: '1 right' },
+  );
+
+const GAMES = [
+  { game: 'kuhn-poker', seat: 'Ann', records: [kuhn([0, 1]), kuhn([0, 2])], then: ['I am Bob', 'bet', 'I am Ann'] },
+  { game: 'deck-builder', seat: 'Ann', records: [deck(0), deck(5)], then: ['I am Bob', 'nothing', 'Ann', 'I am Ann'] },
+  { game: 'knights', seat: 'The player', records: [knights('S....*.L'), knights('S...L..#')], then: ['Wait'] },
+];
+
+/** All of the document, once it has been drawn. Only the focus may differ. */
+const documentOf = (page) =>
+  page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => resolve(document.documentElement.outerHTML))),
+  );
+
+function boxWith(game, files) {
+  const rules = game === 'knights' ? {} : { 'game.ts': projectFile(`docs/examples/${game}.ts`) };
+  return { box: sandbox({ ...rules, ...files }), flags: game === 'knights' ? '' : ' --game game.ts' };
+}
+
+describe.runIf(needs('chromium'))('a seat is shown no secret', () => {
+  test.each(GAMES)('$game, in the viewer and in play', async ({ game, seat, records, then }) => {
+    const seen = [];
+    for (const record of records) {
+      const { box, flags } = boxWith(game, { 'a.jsonl': record });
+      const page = await exported(box, `a.jsonl${flags}`);
+      await page.getByLabel('Scrub').fill('2');
+      const referee = await documentOf(page);
+      await page.getByLabel('Seen by').selectOption(seat);
+      const documents = [];
+      for (const step of ['0', '1', '2']) {
+        await page.getByLabel('Scrub').fill(step);
+        documents.push(await documentOf(page));
+      }
+      await press(page, 'Play on from here');
+      await page.locator('.story').waitFor();
+      documents.push(await documentOf(page));
+      for (const button of then) await press(page, button);
+      documents.push(await documentOf(page));
+      await page.goBack();
+      await page.getByLabel('Seen by').waitFor();
+      documents.push(await documentOf(page));
+      seen.push({ referee, documents });
+    }
+    expect(seen[0].referee).not.toBe(seen[1].referee);
+    expect(seen[0].documents).toEqual(seen[1].documents);
+  });
+
+  test.each(GAMES)('$game, in a diff', async ({ game, seat, records }) => {
+    const documents = [];
+    for (const other of records) {
+      const { box, flags } = boxWith(game, { 'a.jsonl': records[0], 'b.jsonl': other });
+      const page = await exported(box, `a.jsonl b.jsonl${flags}`);
+      await page.getByLabel('Seen by').selectOption(seat);
+      await page.getByLabel('Scrub').fill('2');
+      await shows(page, `For ${seat}, nothing differs`);
+      documents.push(await documentOf(page));
+    }
+    expect(documents[0]).toBe(documents[1]);
+  });
+
+  test('the keys step, and leave the seat as it is', async () => {
+    const page = await exported(boxWith('kuhn-poker', { 'a.jsonl': kuhn([0, 1]) }).box, 'a.jsonl --game game.ts');
+    await page.getByLabel('Seen by').selectOption('Ann');
+    for (const [key, step] of [
+      ['ArrowRight', '1'],
+      ['End', '2'],
+      ['Home', '0'],
+    ]) {
+      await page.getByLabel('Seen by').focus();
+      await page.keyboard.press(key);
+      await expect.poll(() => page.getByLabel('Scrub').inputValue()).toBe(step);
+      expect(await page.locator('option:checked').innerText()).toBe('Ann');
+    }
+  });
+
+  test('the map is in no part of the document, and only the referee sees through the fog', async () => {
+    const page = await knightsBegun(sandbox({ 'my.map': projectFile('test/cases/knights/every-cell.map') }), {
+      flags: '--map my.map',
+    });
+    expect([await page.locator('script').count(), await page.locator('[data-unseen]').count()]).toEqual([0, 0]);
+    await drop(page, ['a.jsonl', knights('S..L')]);
+    await page.getByLabel('Scrub').fill('1');
+    await expect.poll(() => page.locator('[data-unseen]').count()).toBe(2);
+  });
+});
