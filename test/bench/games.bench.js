@@ -26,7 +26,11 @@ async function engineWith(root, source) {
     stdin: { contents, resolveDir: ROOT },
     alias: { turnlog: `${root}/packages/core/src/index.ts` },
     nodePaths: [`${ROOT}node_modules`],
-    ...{ outfile, bundle: true, format: 'esm', platform: 'node', mainFields: ['module', 'main'] },
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
   });
   const { engine, game, example } = await import(pathToFileURL(outfile).href);
   return { ...engine, game: { ...game, metrics: undefined }, setup: example };

@@ -50,7 +50,7 @@ function patternOf(shown) {
 
 function runCommand(box, command, shown = '') {
   // These go on until they are stopped, and have tests of their own.
-  if (!/^(turnlog|cat) /.test(command) || /--queue|^turnlog web(?!.*--out)/.test(command)) return;
+  if (!/^(turnlog|cat|cp) /.test(command) || /--queue|--watch|^turnlog web(?!.*--out)/.test(command)) return;
   const { status, stdout, stderr } = box.shell(command);
   expect(status, `${command}\n${stderr}`).toBeOneOf(shown ? [0, 1] : [0]);
   expect(stdout, command).toMatch(patternOf(shown));
@@ -82,6 +82,19 @@ function runCode(box, page, code, program) {
   }
 }
 
+/** Makes an edit that is shown as a diff, in the game that `turnlog new` has written. */
+function edit(box, diff) {
+  const side = (other) =>
+    diff
+      .split('\n')
+      .filter((line) => line && !line.startsWith(other))
+      .map((line) => line.slice(1))
+      .join('\n');
+  const parts = box.read('race.ts').split(side('+'));
+  expect(parts, diff).toHaveLength(2);
+  box.write('race.ts', parts.join(side('-')));
+}
+
 test.each(PAGES)('the examples in %s work', (page) => {
   const box = sandbox(
     Object.fromEntries(
@@ -98,6 +111,7 @@ test.each(PAGES)('the examples in %s work', (page) => {
   for (const [, language, code] of text.matchAll(/^```(\w*)\n(.*?)^```/gms)) {
     const config = /^# (\w+)\.config/.exec(code)?.[1];
     if (language === 'ts' || language === 'js') runCode(box, page, code, program);
+    else if (language === 'diff') edit(box, code);
     else if (language === 'sh') for (const command of code.split('\n')) runCommand(box, command);
     else if (language === 'console')
       for (const [, command, shown] of code.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) runCommand(box, command, shown);
@@ -127,4 +141,10 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
     return !existsSync(join(ROOT, target)) || (anchor && !headings().includes(anchor));
   });
   expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("the README's rule and failure are the tutorial's", () => {
+  const shown = [...projectFile('README.md').matchAll(/^```(?:typescript|text)\n(.*?)^```/gms)].map(([, code]) => code);
+  expect(shown).toHaveLength(2);
+  for (const code of shown) expect(projectFile('docs/tutorial.md').replaceAll(/^\+/gm, '')).toMatch(patternOf(code));
 });

@@ -13,7 +13,7 @@ import type { EventOf, Line as TextLine, OrProblem, Steps, ToldStep, ViewOf } fr
 import type { Given, Then } from 'turnlog/testing';
 import type { Asking, AsyncBot, Blank, Choice as SeatChoice, Filled, Form, SeatView, WrittenNext } from 'turnlog';
 import { oneOf, ordered, range, sample, some as someOf, stepsFor, undo, viewFor } from 'turnlog';
-import type { StrictMigration } from 'turnlog';
+import type { BuildElement, PictureChild, PictureElement, StrictMigration } from 'turnlog';
 
 /** Pins an output: it fits `Was`, and at every depth has each of its fields and members, and no `any`. */
 declare function pin<Now>(output: Now): { is<Was>(this: Unless<Faults<Now, Was, 'output'>>): void };
@@ -533,4 +533,15 @@ defineGame<Bids>({
   metrics: { pots: ({ pots }) => pots, length: ({ pots }) => pots.length },
   upgrade: (_state, { from }) => ({ pots: [from] }),
   rewrite: (moves) => moves.map(({ seat }) => ({ seat, decision: 'fold' })),
+});
+
+// Pictures
+const dot = (h: BuildElement<'fold'>): PictureElement => h('circle', { r: count, decision: 'fold' }, text);
+defineGame<Bids>({
+  ...bids,
+  picture: ({ pots }, { h, seat, setup, choices }): PictureChild => [
+    h('g', null, pots, seat, flag && JSON.stringify([setup, choices[0]?.legal]), dot(h)),
+    // @ts-expect-error The game has no such decision.
+    h('g', { decision: 'cheat' }),
+  ],
 });

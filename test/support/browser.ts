@@ -50,7 +50,7 @@ export async function served(box, args = []) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
-export const shows = (page, text) => page.getByText(text).first().waitFor();
+export const shows = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
 export async function menu(page, title, item) {
   await press(page, title);

@@ -106,11 +106,10 @@ export {
   type GameRange,
   rangesOf,
   type SimulatedGame,
-  type SimulationPlan,
 } from './tools/simulate/batch.js';
 export { parseCounted } from './tools/simulate/event-counts.js';
 export { HEARTBEAT } from './tools/simulate/heartbeat.js';
-export type { Scenario } from './tools/simulate/lineup.js';
+export type { Scenario, SimulationPlan } from './tools/simulate/lineup.js';
 export {
   changeRows,
   countRows,

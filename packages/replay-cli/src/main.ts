@@ -5,6 +5,7 @@ import { exitStatusOf } from './terminal/exit.js';
 
 /** Each has its file in `commands/`, which is loaded only when it is needed. That keeps the start quick. */
 const COMMANDS = [
+  'new',
   'play',
   'resume',
   'replay',
@@ -28,6 +29,7 @@ const program = new Command('turnlog')
 Exit status: 0 all is well, 1 a difference or a failure was found, 2 bad usage or bad input.
 
 Examples:
+  turnlog new race.ts
   turnlog play monopoly
   turnlog verify logs
   turnlog help play`,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { chooseFiles } from './parts/files.js';
 import type { GameUi } from './table/game-ui.js';
-import { inProgress, type TableState } from './table/table-state.js';
+import { inProgress } from './table/table-state.js';
 import type { Tables } from './table/use-tables.js';
 
 interface Props {

@@ -60,7 +60,7 @@ test('fifty games of the deck-builder keep their cards through two changes of th
     expect(verify(harbour3, ended).stateChanged).toBeUndefined();
     for (const one of coinsByVersion(harbour3, ended)) given.add(one);
   }
-  expect([...given].sort()).toEqual(['1: 2', '2: 1', '3: 0']);
+  expect([...given].sort((a, b) => (a < b ? -1 : 1))).toEqual(['1: 2', '2: 1', '3: 0']);
 });
 
 test('wherever the rules change, every reader sees the same game', () => {

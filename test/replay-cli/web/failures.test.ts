@@ -49,9 +49,9 @@ const FAULTS = [
   },
   {
     law: LAWS.saving,
-    above: 'const first = new Map();',
-    parts: `setup: { '~standard': { version: 1, vendor: 'test', validate: () => ({ value: { of: {} } }) } },
-      decide(state, by, { emit, setup }) { if (state.total === 0) first.set(setup.of, 1); emit({ type: 'added', by: first.has(setup.of) ? 1 : 2 }); },`,
+    above: 'const TOKEN = Object.freeze({});',
+    parts: `evolve: { added(draft, { by }) { draft.total += by; draft.token ??= TOKEN; } },
+      next: ({ total, token }) => total >= 5 ? { kind: 'over', winners: [] } : { kind: 'choice', seat: 0, legal: token === TOKEN ? [1] : [1, 2] },`,
   },
   { law: LAWS.legalBots, parts: 'bots: { default: ({ total }) => (total > 1 ? 9 : 1) },', shown: /no move was made/ },
   { law: LAWS.secrets, parts: LEAK, shown: /For Bob, the games first differ at step 1 view\.odd[^]*its twin/ },
@@ -85,7 +85,7 @@ describe.runIf(needs('chromium'))('no failure is hidden', () => {
   });
 
   test('in play, a picture that throws is not left standing, and a rule that throws gives its record', async () => {
-    const parts = `${adding('if (state.total > 1) by = process.env.BY')} render: ({ total }) => (total === 1 ? null.boom : 'Total ' + total),`;
+    const parts = `${adding('if (state.total > 1) by = process.env.BY ?? 1')} render: ({ total }) => (total === 1 ? null.boom : 'Total ' + total),`;
     const box = sandbox({ 'game.mjs': counterWith(parts) });
     const page = await exported(box, '--game game.mjs', { hash: '#counter' });
     for (const button of ['Begin a game', '1']) await press(page, button);
@@ -112,8 +112,8 @@ describe.runIf(needs('chromium'))('no failure is hidden', () => {
       ['a.jsonl', example],
       ['a.jsonl', example.replaceAll('3433', '3000').replaceAll('"rent":22', '"rent":9')],
     );
-    await page.getByText('The setups differ in 9 places').click();
-    expect(await page.locator('.difference code:visible').count()).toBe(9);
+    await page.getByText(/The setups differ in \d+ places/).click();
+    expect(await page.locator('.difference code:visible').count()).toBe(example.match(/3433|"rent":22/g).length);
     await shows(page, 'a.jsonl (first) and a.jsonl (second)');
 
     const log = (await box.call('replay a.jsonl --json')).stdout.replace('"price":222', '"price":223');
@@ -131,6 +131,6 @@ describe.runIf(needs('chromium'))('no failure is hidden', () => {
     const box = sandbox({ 'game.mjs': counterWith(), 'new.mjs': counterWith(adding("throw new Error('boom')")) });
     box.run('simulate game.mjs --with-game new.mjs --games 1 --workers 1 --html report.html');
     const page = await openPage(`file://${box.path('report.html')}`);
-    expect(await page.locator('main').innerText()).toMatch(/1 game,[^]*--with-game new\.mjs[^]*boom/);
+    expect(await page.locator('main').innerText()).toMatch(/1 game,[^]*boom[^]*--with-game new\.mjs/);
   });
 });

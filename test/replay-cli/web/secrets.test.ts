@@ -31,9 +31,14 @@ const knights = (row) =>
   );
 
 const GAMES = [
-  { game: 'kuhn-poker', seat: 'Ann', records: [kuhn([0, 1]), kuhn([0, 2])], then: ['I am Bob', 'bet', 'I am Ann'] },
-  { game: 'deck-builder', seat: 'Ann', records: [deck(0), deck(5)], then: ['I am Bob', 'nothing', 'Ann', 'I am Ann'] },
-  { game: 'knights', seat: 'The player', records: [knights('S....*.L'), knights('S...L..#')], then: ['Wait'] },
+  { game: 'kuhn-poker', seat: 'Ann', records: [kuhn([0, 1]), kuhn([0, 2])], clicks: ['I am Bob', 'bet', 'I am Ann'] },
+  {
+    game: 'deck-builder',
+    seat: 'Ann',
+    records: [deck(0), deck(5)],
+    clicks: ['I am Bob', 'nothing', 'Ann', 'I am Ann'],
+  },
+  { game: 'knights', seat: 'The player', records: [knights('S....*.L'), knights('S...L..#')], clicks: ['Wait'] },
 ];
 
 /** All of the document, once it has been drawn. Only the focus may differ. */
@@ -48,7 +53,7 @@ function boxWith(game, files) {
 }
 
 describe.runIf(needs('chromium'))('a seat is shown no secret', () => {
-  test.each(GAMES)('$game, in the viewer and in play', async ({ game, seat, records, then }) => {
+  test.each(GAMES)('$game, in the viewer and in play', async ({ game, seat, records, clicks }) => {
     const seen = [];
     for (const record of records) {
       const { box, flags } = boxWith(game, { 'a.jsonl': record });
@@ -64,7 +69,7 @@ describe.runIf(needs('chromium'))('a seat is shown no secret', () => {
       await press(page, 'Play on from here');
       await page.locator('.story').waitFor();
       documents.push(await documentOf(page));
-      for (const button of then) await press(page, button);
+      for (const button of clicks) await press(page, button);
       documents.push(await documentOf(page));
       await page.goBack();
       await page.getByLabel('Seen by').waitFor();

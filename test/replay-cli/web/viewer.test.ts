@@ -84,6 +84,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     }
     expect(await alertsOf('changed', example.replace('"buy"', '"pass"'))).toEqual([
       'changed: step 4 differs from the recording.',
+      'changed:5: step 8: seat 3 is asked, not seat 0.',
     ]);
   });
 

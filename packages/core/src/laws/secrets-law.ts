@@ -1,12 +1,11 @@
 /** The law "Secrets are kept": a seat is given the same in a game and its twin, for as long as they differ only in what is hidden from it. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
-import { choicesOf, readChoice, seatsAsked } from '../engine/choices.js';
 import { type Dice, diceOf, scripted } from '../engine/dice.js';
 import { whyFinal } from '../engine/final-steps.js';
 import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.js';
 import { moveOf, type Step } from '../engine/runner.js';
-import { givenTo, tell, viewOf } from '../engine/secrets.js';
+import { givenTo, tell } from '../engine/secrets.js';
 import { sameJson } from '../json/json.js';
 import { fieldOf, parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';

@@ -2,12 +2,12 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Choice, Outcome } from '../contract/choice.js';
 import type { DecidedOf, GameTypes, ViewOf } from '../contract/game.js';
-import { choicesOf, optionalIn, outcomeOf, readChoice, seatsAsked } from '../engine/choices.js';
+import { outcomeOf } from '../engine/choices.js';
 import { type Match, WAITING } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
-import { givenTo, tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
+import { givenTo, tell, type ToldStep, unknownSeat } from '../engine/secrets.js';
 import { quote } from '../problem/format-problem.js';
-import { callAtStep, refuse, refuseInput } from '../problem/problem-error.js';
+import { refuse, refuseInput } from '../problem/problem-error.js';
 import type { InPlay } from './new-versions.js';
 import { type Recording, UNDO } from './recording.js';
 import { undoPointOf } from './undo-history.js';

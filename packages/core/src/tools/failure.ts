@@ -1,7 +1,6 @@
 /** A game that broke a law, as the tools report it. */
 import type { Game } from '../contract/game.js';
 import type { ChanceOptions } from '../engine/match.js';
-import { labelOf } from '../engine/options-as-text.js';
 import { moveOf, type Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
 import type { Attempt } from '../laws/law-checker.js';

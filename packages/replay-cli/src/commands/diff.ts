@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { right } from 'fp-ts/lib/Either.js';
 import {
   count,
   DEFAULT_CONTEXT,
@@ -8,18 +7,14 @@ import {
   diffVariant,
   type EventLog,
   figure,
-  isEventLog,
   type OpenRecord,
-  parseEventLog,
   refuseInput,
   sumUp,
   unwrap,
-  unwrapAt,
 } from '#core';
-import { gameAtRevision, usersGame } from '../games/load-game.js';
+import { gameAtRevision } from '../games/load-game.js';
 import { isFolder, openFile, openGameFile, recordsIn } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
-import { readText } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
 import { flagsAsTyped, newCommand, repeated, wholeNumber } from '../terminal/flags.js';
 import { formatDiff, type Named } from '../terminal/format-diff.js';

@@ -1,11 +1,7 @@
-import { basename } from 'node:path';
 import { Command, Option } from 'commander';
-import { differentGames, refuse, unwrap } from '#core';
-import { usersGame } from '../games/load-game.js';
-import { openFile } from '../games/open-records.js';
+import { unwrap } from '#core';
 import { type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
-import { bundle } from '../loader/bundle.js';
-import { forgetModules, isModulePath } from '../loader/import-module.js';
+import { forgetModules } from '../loader/import-module.js';
 import { modulesOf, timeOfDay, watchModules } from '../loader/watch.js';
 import { formatPage } from '../server/format-page.js';
 import { gatherPage } from '../server/gather-page.js';

@@ -1,19 +1,7 @@
 /** The setup flags, for every command that starts games. */
 import { type Command, Option } from 'commander';
 import { isLeft, isRight } from 'fp-ts/lib/Either.js';
-import {
-  badInput,
-  eachProblem,
-  type Game,
-  isJsonObject,
-  type Problem,
-  refuse,
-  refuseInput,
-  several,
-  start,
-  storableSetup,
-  unwrap,
-} from '#core';
+import { badInput, type Game, isJsonObject, refuse, refuseInput, several, start, storableSetup, unwrap } from '#core';
 import { readWith } from '../storage/read-file.js';
 import type { SetupFile } from '../storage/setup-file.js';
 import type { BundledGame } from './bundled-game.js';

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { refuseInput } from '#core';
+import { seedOf } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
 import { isModulePath } from './import-module.js';
 
@@ -25,7 +26,11 @@ export async function watchModules(modules: readonly string[], run: () => Promis
   const watcher = await context({
     stdin: { contents: imports.join('\n'), resolveDir: '.' },
     external: ['turnlog', 'zod'],
-    ...{ bundle: true, write: false, format: 'esm', platform: 'node', logLevel: 'silent' },
+    bundle: true,
+    write: false,
+    format: 'esm',
+    platform: 'node',
+    logLevel: 'silent',
     plugins: [{ name: 'run', setup: (builder) => builder.onEnd(run) }],
   });
   await watcher.watch();
@@ -36,13 +41,16 @@ const ONE_ROUND = 'TURNLOG_WATCHED';
 
 /** Each round has a process of its own, so that it starts clean, and can be cut short by the next change. */
 function runInRounds(command: Command): Promise<void> {
+  // With one seed for all rounds, only a change of the rules changes the result.
+  const needsSeed = command.options.some(({ long }) => long === '--seed') && command.opts().seed === undefined;
+  const args = process.argv.slice(1).toSpliced(2, 0, ...(needsSeed ? ['--seed', seedOf({})] : []));
   let stop = async (): Promise<void> => {};
   onExit(() => void stop());
   return watchModules(modulesOf(command), async () => {
     await stop();
     warn(`\n── ${timeOfDay()} ──`);
     const env = { ...process.env, [ONE_ROUND]: '1' };
-    const round = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
+    const round = spawn(process.execPath, [...process.execArgv, ...args], {
       env,
       stdio: ['ignore', 'inherit', 'inherit'],
     });

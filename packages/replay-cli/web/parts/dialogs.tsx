@@ -2,7 +2,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ProblemError } from '#core';
-import { explain } from '../../src/terminal/explain-problem.js';
 import { messageOf } from './errors.js';
 import { download } from './files.js';
 

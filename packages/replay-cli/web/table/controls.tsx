@@ -1,13 +1,13 @@
 /** What the screens of games with bots share: steps that take themselves, undo, and the story. */
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { type Bot, botMoves, botsFor, canUndo, describeStep, findBot, type Game, seatToMove, unwrap } from '#core';
+import { type Bot, botMoves, canUndo, describeStep, findBot, type Game, seatToMove, unwrap } from '#core';
 import { attempt, isAsking } from '../parts/dialogs.js';
 import { Boundary } from '../parts/errors.js';
 import { modules } from '../parts/page-data.js';
 import { type Audience, stepShownTo } from '../parts/shown.js';
 import { useKept } from '../parts/storage.js';
-import type { ScreenProps, TableProps } from './game-ui.js';
+import type { TableProps } from './game-ui.js';
 import { audienceAt, botsAt, isHandedRound, peopleAt } from './people.js';
 import { playAt, type TableState, undoAt } from './table-state.js';
 

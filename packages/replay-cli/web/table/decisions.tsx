@@ -1,6 +1,5 @@
 /** What the people at the table are asked, one person at a time. */
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { describeOutcome, labelledOptions, promptsFor, seatsAsked } from '#core';
 import { attempt } from '../parts/dialogs.js';
 import { Boundary } from '../parts/errors.js';

@@ -1,7 +1,6 @@
 /** A game in progress in the page. It never changes: a step gives a new one. */
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import {
-  audienceOf,
   catchProblem,
   type Game,
   type InPlay,
@@ -9,7 +8,6 @@ import {
   type Match,
   moveOfLine,
   type MoveSource,
-  narrate,
   type PlayOptions,
   type Recording,
   refuse,

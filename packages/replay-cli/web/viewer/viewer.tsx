@@ -3,21 +3,11 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { NamedText } from '../../src/server/page-data.js';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import {
-  catchProblem,
-  describeCause,
-  describeNoDifference,
-  describeOutcomes,
-  diffGames,
-  type DiffReport,
-  quote,
-  Timeline,
-} from '#core';
+import { catchProblem } from '#core';
 import { Boundary } from '../parts/errors.js';
 import type { Opened } from '../parts/files.js';
 import { useKeys } from '../parts/keys.js';
 import { MenuBar } from '../parts/menu-bar.js';
-import { pageData } from '../parts/page-data.js';
 import type { Audience } from '../parts/shown.js';
 import { useKept } from '../parts/storage.js';
 import type { GameUi } from '../table/game-ui.js';

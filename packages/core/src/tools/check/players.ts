@@ -9,6 +9,8 @@ import { nearestMove } from '../../engine/list-moves.js';
 import { labelOf } from '../../engine/options-as-text.js';
 import type { Position, StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
+import { canonical } from '../../json/json.js';
+import { isStall } from '../../laws/laws.js';
 
 /** Plays every seat, and the dice too. */
 export interface Player {
@@ -62,7 +64,7 @@ export function randomPlayer(game: Game, seed: string): Player {
   /** A form keeps its weight while its blanks change. */
   function weighed(options: readonly Option[]): Option {
     const nameOf = ({ decision, form }: Option): string =>
-      form === undefined ? labelOf(game, decision) : describeForm(form, () => '');
+      form === undefined ? labelOrJson(game, decision) : describeForm(form, () => '');
     const mine = options.map((option) => weights[hash(nameOf(option), salt + option.seat * bySeat) % weights.length]!);
     const total = mine.reduce((sum, weight) => sum + weight, 0);
     if (total === 0) return pick(options, draw);
@@ -107,4 +109,14 @@ export function scriptedPlayer(script: readonly StepInput[], then: Player, thenD
     },
     draw: (min, max) => (drawn < draws.length ? Math.min(max, Math.max(min, draws[drawn++]!)) : then.draw(min, max)),
   };
+}
+
+/** A `label` that throws is for the laws to report, and must not stop the search. */
+function labelOrJson(game: Game, decision: unknown): string {
+  try {
+    return labelOf(game, decision);
+  } catch (error) {
+    if (isStall(error)) throw error;
+    return canonical(decision);
+  }
 }

@@ -7,7 +7,7 @@ import type { Seating } from '../../session/bots.js';
 import type { Failure } from '../failure.js';
 import type { Counted, GameCount } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
-import { type Lineup, lineupsOf, type Scenario } from './lineup.js';
+import { type Lineup, lineupsOf, type Scenario, type SimulationPlan } from './lineup.js';
 import { type FastPlayer, fastPlayer, type GameResult, playPurely } from './play-one-game.js';
 import {
   addPaired,
@@ -19,16 +19,6 @@ import {
   type Paired,
   type Tally,
 } from './tally.js';
-
-/** What is simulated, apart from its rules and bots. */
-export interface SimulationPlan {
-  readonly seed: string;
-  readonly rotate: boolean;
-  readonly maxSteps: number;
-  readonly counted?: readonly Counted[];
-  /** Whether each game is listed, and whether with its record. */
-  readonly list?: 'results' | 'records' | undefined;
-}
 
 /** The games from `from` up to but not including `to`. */
 export interface GameRange {

@@ -5,6 +5,7 @@ import { freeze, sameJson } from '../../json/json.js';
 import { fieldOf } from '../../json/paths.js';
 import { unwrap } from '../../problem/problem-error.js';
 import { botsFor, type Seating } from '../../session/bots.js';
+import type { Counted } from './event-counts.js';
 
 /** The rules and the parsed setup of one of the variants being simulated. */
 export interface Scenario {
@@ -46,4 +47,14 @@ export function lineupsOf({ game, setup: unrotated }: Scenario, seating: Seating
     const [players, seatOf] = turnedBack ? [back, forth] : [forth, back];
     return { game, setup, seats, seatOf, players, bots: players.map((player) => bots[player]!) };
   };
+}
+
+/** What is simulated, apart from its rules and bots. */
+export interface SimulationPlan {
+  readonly seed: string;
+  readonly rotate: boolean;
+  readonly maxSteps: number;
+  readonly counted?: readonly Counted[];
+  /** Whether each game is listed, and whether with its record. */
+  readonly list?: 'results' | 'records' | undefined;
 }

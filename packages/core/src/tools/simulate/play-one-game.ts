@@ -15,10 +15,9 @@ import { botMoves, randomBot } from '../../session/bots.js';
 import { isSearchBot } from '../../session/search-bot.js';
 import { failedAt, type Failure, failureOf } from '../failure.js';
 import { playChecked } from '../play-under-laws.js';
-import type { SimulationPlan } from './batch.js';
 import { countEvents } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
-import type { Lineup } from './lineup.js';
+import type { Lineup, SimulationPlan } from './lineup.js';
 import type { Measured } from './measures.js';
 
 /** How one game went. */

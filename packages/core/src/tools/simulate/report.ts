@@ -1,7 +1,7 @@
 /** Turns a simulation's sums into rates and intervals. */
-import type { SimulationPlan, Sums } from './batch.js';
+import type { Sums } from './batch.js';
 import { type Counted, lowestValues, type ValueSums } from './event-counts.js';
-import type { Scenario } from './lineup.js';
+import type { Scenario, SimulationPlan } from './lineup.js';
 import type { Measures } from './measures.js';
 import { type Interval, type Mean, meanOf, type Moments, wilson } from './statistics.js';
 import type { Extreme, Tally } from './tally.js';

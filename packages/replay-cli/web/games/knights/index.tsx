@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type DeepReadonly, type Game, viewOf } from '#core';
+import type { DeepReadonly, Game } from '#core';
 import { knights as game, parseMap, type Setup, type View } from '#core/games/knights';
 import type { GameUi, PictureProps } from '../../table/game-ui.js';
 import { Board } from './board.js';
