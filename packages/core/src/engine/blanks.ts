@@ -81,14 +81,16 @@ const inFixedOrder = (blank: ListBlank, items: readonly unknown[]): unknown =>
 export function sampleAnswer(blank: Blank, between: Between): unknown {
   if (blank.$blank === 'range') return between(blank.min, blank.max);
   if (blank.$blank === 'oneOf') return blank.items[between(0, blank.items.length - 1)];
-  const items = [...blank.items];
-  const size = between(blank.min, blank.max);
-  for (let place = 0; place < size; place++) {
-    const picked = between(place, items.length - 1);
-    [items[place], items[picked]] = [items[picked], items[place]];
+  const { items } = blank;
+  // The start of a shuffle. Only the places that it has swapped are kept, so a long list costs no more than a short one.
+  const swapped = new Map<number, number>();
+  const picked = [];
+  for (let place = 0, size = between(blank.min, blank.max); place < size; place++) {
+    const other = between(place, items.length - 1);
+    picked.push(items[swapped.get(other) ?? other]);
+    swapped.set(other, swapped.get(place) ?? place);
   }
-  items.length = size;
-  return size > 1 ? inFixedOrder(blank, items) : items;
+  return picked.length > 1 ? inFixedOrder(blank, picked) : picked;
 }
 
 /** The different lists of so many items. Unless they are `ordered`, equal items must stand together. */

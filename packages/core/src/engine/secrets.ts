@@ -2,7 +2,7 @@
 import type { Choice, Next } from '../contract/choice.js';
 import type { Game, GameEvent, GameTypes, ToldOf } from '../contract/game.js';
 import { buildElement, type PictureChild } from '../contract/picture.js';
-import { copy } from '../json/json.js';
+import { copy, freeze } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { choicesOf, isSeat, optionalIn, readChoice, seatsAsked } from './choices.js';
@@ -47,6 +47,32 @@ export function tellEvent(
   return copy<GameEvent | null>(told);
 }
 
+/** The `redact` functions that have read the state. Most never do, and then the events need not be applied again. */
+const readsState = new WeakSet<object>();
+
+function tellEvents(game: Game, before: Match, events: Step['events'], seat: number | null): GameEvent[] {
+  const { setup } = before;
+  const told: (GameEvent | null)[] = [];
+  if (readsState.has(game.redact!))
+    foldEvents(
+      game,
+      before,
+      events,
+      (state, event) => event && told.push(tellEvent(game, { state, setup }, event, seat)),
+    );
+  else {
+    const context = {
+      setup,
+      get state(): unknown {
+        readsState.add(game.redact!);
+        return freeze(foldEvents(game, before, events.slice(0, told.length)));
+      },
+    };
+    for (const event of events) told.push(tellEvent(game, context, event, seat));
+  }
+  return told.filter(Boolean) as GameEvent[];
+}
+
 /** What a seat is told of the step that was taken from `before`. With no seat, all of it. */
 export function tell(game: Game, before: Match, step: Step, seat: number | null | undefined): ToldStep {
   if (seat === undefined) return step as ToldStep;
@@ -55,13 +81,7 @@ export function tell(game: Game, before: Match, step: Step, seat: number | null 
     const { decision: _decision, ...open } = step;
     return sealed ? { ...open, ...sealed } : step;
   }
-  const events: GameEvent[] = [];
-  callAtStep(step.step, () =>
-    foldEvents(game, before, step.events, (state, event) => {
-      const told = event && tellEvent(game, { state, setup: before.setup }, event, seat);
-      if (told) events.push(told);
-    }),
-  );
+  const events = callAtStep(step.step, () => tellEvents(game, before, step.events, seat));
   return {
     step: step.step,
     ...(step.seat !== undefined && { seat: step.seat }),

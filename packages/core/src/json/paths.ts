@@ -35,10 +35,7 @@ export function fieldOf(value: unknown, key: string | number): unknown {
 
 /** The keys of a path. `players[2].money` will do too. */
 export function parsePath(path: string): string[] {
-  return path
-    .replaceAll(/\[(\d+)]/g, '.$1')
-    .split('.')
-    .filter((key) => key !== '');
+  return (path.includes('[') ? path.replaceAll(/\[(\d+)]/g, '.$1') : path).split('.').filter((key) => key !== '');
 }
 
 /** The part of a value at these keys, if there is one. */

@@ -3,15 +3,15 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Drawn } from '../contract/chance.js';
 import type { Outcome } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
-import { choicesOf, dataOf, faultOfChoice, isSeat } from '../engine/choices.js';
+import { choicesOf, dataOf, faultOfChoice, isSeat, optionsOf } from '../engine/choices.js';
 import type { Match } from '../engine/match.js';
-import { labelledOptions } from '../engine/options-as-text.js';
+import { labelOf } from '../engine/options-as-text.js';
 import type { Position, Step } from '../engine/runner.js';
 import { sameJson } from '../json/json.js';
 import { findNonJson } from '../json/limits.js';
 import { differences, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
-import { catchProblem, ProblemError } from '../problem/problem-error.js';
+import { callAtStep, catchProblem, ProblemError } from '../problem/problem-error.js';
 import type { Leak, Problem } from '../problem/problem.js';
 
 /** The laws that every game must keep. A fault that breaks several is reported under the first. */
@@ -70,11 +70,17 @@ export function badNext({ next, seats, step }: Pick<Position, 'next' | 'seats' |
 export function sharedLabel(game: Game, match: Match): Problem | undefined {
   const seats = new Set(choicesOf(match.next).map(({ seat }) => seat));
   for (const seat of seats) {
-    const options = catchProblem(() => labelledOptions(game, match, seat));
-    if (isLeft(options)) return options.left;
-    const labels = new Set<string>();
-    const twin = options.right.find(({ form, label }) => form === undefined && labels.size === labels.add(label).size);
-    if (twin) return brokenLaw(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin.label)}.`);
+    const decisions = choicesOf(match.next, seat)
+      .flatMap(optionsOf)
+      .filter(({ form }) => form === undefined);
+    const labels = catchProblem(() =>
+      callAtStep(match.step, () => decisions.map(({ decision }) => labelOf(game, decision))),
+    );
+    if (isLeft(labels)) return labels.left;
+    const seen = new Set<string>();
+    const twin = labels.right.find((label) => seen.size === seen.add(label).size);
+    if (twin !== undefined)
+      return brokenLaw(LAWS.noDeadEnd, match.step, `two legal decisions have the label ${quote(twin)}.`);
   }
   return undefined;
 }

@@ -6,8 +6,8 @@ import { whyFinal } from '../engine/final-steps.js';
 import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.js';
 import { moveOf, type Step } from '../engine/runner.js';
 import { givenTo, tell } from '../engine/secrets.js';
-import { sameJson } from '../json/json.js';
-import { fieldOf, parsePath, type Path } from '../json/paths.js';
+import { type JsonObject, sameJson } from '../json/json.js';
+import { parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
 import { problemAt } from '../problem/problem-error.js';
 import type { Problem, TwinChange } from '../problem/problem.js';
@@ -29,16 +29,17 @@ export interface TwinResult {
 /** A step with the matches on both sides of it. */
 type Taken = StepResult & { readonly before: Match };
 
-function sameOutside(a: unknown, b: unknown, hidden: readonly Path[]): boolean {
-  if (hidden.some((path) => path.length === 0) || sameJson(a, b)) return true;
-  if (hidden.length === 0 || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  const within = (key: string): Path[] =>
-    hidden.filter(([first]) => first === '*' || first === key).map((path) => path.slice(1));
+/** Whether two values are equal, apart from these paths. Their first `depth` keys have led here. */
+function sameOutside(a: unknown, b: unknown, hidden: readonly Path[], depth: number = 0): boolean {
+  if (a === b || hidden.some((path) => path.length === depth)) return true;
+  if (hidden.length === 0 || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return sameJson(a, b);
   const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && sameOutside(fieldOf(a, key), fieldOf(b, key), within(key)))
-  );
+  const isSame = (key: string): boolean => {
+    const [one, other] = [(a as JsonObject)[key], (b as JsonObject)[key]];
+    const within = (): Path[] => hidden.filter((path) => path[depth] === '*' || path[depth] === key);
+    return Object.hasOwn(b, key) && (one === other || sameOutside(one, other, within(), depth + 1));
+  };
+  return keys.length === Object.keys(b).length && keys.every(isSame);
 }
 
 /** Whether the seat has no right to tell the two steps apart. How a game ends is open to all. */
