@@ -11,7 +11,7 @@ import type { OrProblem } from '../problem/problem.js';
 import { acceptMove, askNext, choiceOf, faultOfChoice, type Move } from './choices.js';
 import { type Dice, diceOf } from './dice.js';
 import { CHANCE, type Match } from './match.js';
-import { nextOf, type WaitingRule } from './question.js';
+import type { WaitingRule } from './question.js';
 import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
 import { SharingGuard } from './sharing-guard.js';
@@ -77,7 +77,7 @@ export class FastRunner implements Runner {
     this.#seats = seats;
     this.step = 0;
     if (rule) caller.repeat(rule.moves, rule.draws);
-    this.next = caller.question ? nextOf(caller.question) : askNext(this.#game, state, setup);
+    this.next = caller.next ?? askNext(this.#game, state, setup);
   }
 
   /** Tells of each event of the game that has just been started. The event is only lent. */
@@ -117,7 +117,7 @@ export class FastRunner implements Runner {
 
   /** Whether a rule waits for an answer. */
   get isInRule(): boolean {
-    return this.#caller.question !== undefined;
+    return this.#caller.next !== undefined;
   }
 
   /** A fault in a choice that nobody makes would go unnoticed. */
@@ -131,7 +131,7 @@ export class FastRunner implements Runner {
     const caller = this.#caller;
     caller.call(seat, decision);
     // A rule that waits holds on to its state, so that is not separated until the rule ends.
-    if (caller.question !== undefined) this.next = nextOf(caller.question);
+    if (caller.next !== undefined) this.next = caller.next;
     else if (this.#guard?.due) caller.state = this.#separated();
     else this.next = askNext(this.#game, caller.state, caller.context.setup);
   }

@@ -1,7 +1,6 @@
 /** Which steps `undo` cannot go back past. */
 import type { Game } from '../contract/game.js';
 import { type Match, WAITING } from './match.js';
-import { needsOneMore } from './question.js';
 import type { Step } from './runner.js';
 
 /** Why no decision can be taken back past this step, if that is so. Seats read this, so it names no event. */
@@ -17,7 +16,7 @@ export function whyFinal(
       ? undefined
       : 'something has happened since the last decision that the game does not list as "undoable".';
   const question = before[WAITING]?.question;
-  return question?.given.length && needsOneMore(question)
+  return question?.given.length && question.given.length === question.choices.length - 1
     ? 'the last decision has opened the sealed answers.'
     : undefined;
 }

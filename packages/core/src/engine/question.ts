@@ -31,11 +31,7 @@ export function nextOf({ choices, sealed, given }: Question): Next {
   return { kind: 'together', choices: choices.filter(({ seat }) => !given.some((move) => move.seat === seat)) };
 }
 
-/** Whether the next answer is the last that the question needs. */
-export const needsOneMore = ({ choices, given }: Question): boolean => given.length === choices.length - 1;
-
-/** What the rule is given when the last answer has come. It may change it. */
-export function answerOf({ choices, sealed, given }: Question, last: unknown): unknown {
-  if (!sealed) return typeof last === 'object' ? copy(last) : last;
-  return choices.map(({ seat }) => copy((given.find((move) => move.seat === seat) ?? { decision: last }).decision));
+/** What an `askAll` gives its rule, in the order of the choices. The rule may change it. */
+export function answersOf({ choices, given }: Question): unknown[] {
+  return choices.map(({ seat }) => copy(given.find((move) => move.seat === seat)?.decision));
 }

@@ -1,13 +1,13 @@
 /** How a game's rules are called. Both runners go through here, so they have one meaning. */
 import type { Drawn } from '../contract/chance.js';
-import type { Asking, Choice, WrittenChoice } from '../contract/choice.js';
+import type { Asking, Choice, Next, WrittenChoice } from '../contract/choice.js';
 import type { Context, Game, GameEvent } from '../contract/game.js';
 import { copy, freeze, type JsonObject } from '../json/json.js';
 import { ProblemError } from '../problem/problem-error.js';
 import { checkHandlerReturned, checkRuleReturned, isGenerator } from './check-return-values.js';
 import { type Move, nextOfChoice, readChoice } from './choices.js';
 import { checkRange, type Dice, diceOf, scripted } from './dice.js';
-import { answerOf, needsOneMore, type Question, type WaitingRule } from './question.js';
+import { answersOf, nextOf, type Question, type WaitingRule } from './question.js';
 
 /** What one rule did, in order. It is filled in as the rule runs, so a rule that throws leaves its draws. */
 export interface Trace {
@@ -50,12 +50,15 @@ export class RuleCaller {
   onEvent: ((event: GameEvent) => void) | undefined;
   /** It serves every step. */
   readonly context: Omit<Context, 'setup'> & { seat: number | undefined; setup: unknown };
-  /** What the rule waits for, if it does. The next move is then an answer. */
-  question: Question | undefined;
+  /** What may happen while the rule waits, if it does. The next move is then an answer. */
+  next: Next | undefined;
   readonly #game: Game;
   #rule: Iterator<unknown> | undefined;
-  /** The question that the rule has made, and must now wait for. */
-  #asked: Question | undefined;
+  /** The `askAll` that is open. A plain `ask` is only its `next`, which makes it a tenth quicker. */
+  #sealed: Question | undefined;
+  #afterSealed = false;
+  /** What the rule has just asked, and must now wait for. */
+  #asked: Next | Question | undefined;
   #questions = 0;
   readonly #wait = new Wait();
 
@@ -86,17 +89,30 @@ export class RuleCaller {
         this.trace?.drawn.push({ min, max, stream, value });
         return value;
       },
-      ask: (choice) => this.#ask([nextOfChoice(choice as WrittenChoice)], false),
+      ask: (choice) => this.#ask(nextOfChoice(choice as WrittenChoice)),
       askAll: (choices) => {
         if (!Array.isArray(choices)) throw new Error('"askAll" needs a list of choices');
-        return this.#ask(choices.map(readChoice), true);
+        this.#sealed = {
+          choices: choices.map(readChoice),
+          sealed: true,
+          afterSealed: this.#afterSealed,
+          given: NO_MOVES,
+        };
+        return this.#ask(this.#sealed);
       },
     };
   }
 
+  /** What the rule waits for, if it does. */
+  get question(): Question | undefined {
+    const choices = [this.next as Choice];
+    return this.next && (this.#sealed ?? { choices, sealed: false, afterSealed: this.#afterSealed, given: NO_MOVES });
+  }
+
   /** Forgets any rule that waits. */
   reset(): void {
-    this.question = this.#asked = this.#rule = undefined;
+    this.next = this.#sealed = this.#asked = this.#rule = undefined;
+    this.#afterSealed = false;
   }
 
   /** Runs a rule again, with its own draws and with nothing logged, to where it waited after these moves. */
@@ -112,14 +128,15 @@ export class RuleCaller {
         if (!(error instanceof ProblemError) || error.cause.kind === 'brokeLaw') throw error;
         throw new Error(otherwise, { cause: error });
       }
-      if (!this.question) throw new Error(otherwise);
+      if (!this.next) throw new Error(otherwise);
     }
     [this.dice, this.trace] = [dice, trace];
   }
 
   /** Takes a seat's decision, which must be legal, or with no seat an automatic step. */
   call(seat: number | undefined, decision?: unknown): void {
-    if (this.question !== undefined) return this.#answer(this.question, seat!, decision);
+    if (this.#sealed !== undefined) return this.#answerSealed(this.#sealed, seat!, decision);
+    if (this.next !== undefined) return this.#goOn(typeof decision === 'object' ? copy(decision) : decision);
     const { state, context } = this;
     const game = this.#game;
     if (seat === undefined && !game.advance)
@@ -137,48 +154,48 @@ export class RuleCaller {
     this.#goOn(undefined);
   }
 
-  #ask(choices: readonly Choice[], sealed: boolean): Asking<never> {
-    if (this.#asked) throw new Error(NO_YIELD);
-    const { question: last } = this;
-    this.#asked = {
-      choices,
-      sealed,
-      afterSealed: last !== undefined && (last.sealed || last.afterSealed),
-      given: NO_MOVES,
-    };
-    return this.#wait.for(this.#asked) as Iterable<unknown> as Asking<never>;
+  #ask(asked: Next | Question): Asking<never> {
+    if (this.#asked !== undefined) throw new Error(NO_YIELD);
+    return this.#wait.for((this.#asked = asked)) as Iterable<unknown> as Asking<never>;
   }
 
-  #answer(question: Question, seat: number, decision: unknown): void {
-    if (needsOneMore(question)) this.#goOn(answerOf(question, decision));
-    else this.question = { ...question, given: [...question.given, { seat, decision }] };
+  #answerSealed(question: Question, seat: number, decision: unknown): void {
+    this.#waitForAll({ ...question, given: [...question.given, { seat, decision }] });
   }
 
-  /** Runs the rule to its next question, or to its end. An `askAll` of nobody is answered at once. */
+  /** Waits for the seats that have not answered. An `askAll` of nobody is answered at once. */
+  #waitForAll(question: Question): void {
+    if (question.given.length < question.choices.length) return void (this.next = nextOf((this.#sealed = question)));
+    this.#sealed = undefined;
+    this.#afterSealed ||= question.choices.length > 0;
+    this.#goOn(answersOf(question));
+  }
+
+  /** Runs the rule to its next question, or to its end. */
   #goOn(answer: unknown): void {
-    for (let given = answer; ; given = []) {
-      const { done, value } = this.#rule!.next(given) as { done: boolean; value: unknown };
-      const asked = this.#asked;
-      this.#asked = undefined;
-      if (done ? asked : !asked || value !== asked) throw new Error(NO_YIELD);
-      if (done) {
-        this.reset();
-        return value === undefined ? undefined : checkRuleReturned(value, this.state, this.#game.evolve);
-      }
-      if (++this.#questions > MOST_QUESTIONS)
-        throw new Error(`one rule asks more than ${MOST_QUESTIONS} times. End the rule, and let "next" go on`);
-      if (asked!.choices.length > 0) return void (this.question = asked);
+    const { done, value } = this.#rule!.next(answer) as { done: boolean; value: unknown };
+    const asked = this.#asked;
+    this.#asked = undefined;
+    if (done ? asked !== undefined : asked === undefined || value !== asked) throw new Error(NO_YIELD);
+    if (done) {
+      this.reset();
+      return value === undefined ? undefined : checkRuleReturned(value, this.state, this.#game.evolve);
     }
+    if (++this.#questions > MOST_QUESTIONS)
+      throw new Error(`one rule asks more than ${MOST_QUESTIONS} times. End the rule, and let "next" go on`);
+    if (this.#sealed === undefined) this.next = asked as Next;
+    else this.#waitForAll(this.#sealed);
   }
 }
 
 /** What `yield*` runs: it yields the question, and returns the answer. One serves every question, so that asking makes little garbage. */
 class Wait {
-  readonly #result: { done: boolean; value: unknown } = { done: true, value: undefined };
-  #question: Question | undefined;
+  done = true;
+  value: unknown;
 
-  for(question: Question): this {
-    this.#question = question;
+  for(question: unknown): this {
+    this.done = true;
+    this.value = question;
     return this;
   }
 
@@ -186,11 +203,10 @@ class Wait {
     return this;
   }
 
-  next(answer: unknown): { done: boolean; value: unknown } {
-    const result = this.#result;
-    result.done = this.#question === undefined;
-    result.value = this.#question ?? answer;
-    this.#question = undefined;
-    return result;
+  /** It is its own result. */
+  next(answer: unknown): this {
+    this.done = !this.done;
+    if (this.done) this.value = answer;
+    return this;
   }
 }
