@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { LIGHT_PIG, ROOT, sandbox, sandboxWithPig } from '../support/cli.js';
+import { counterWith } from '../support/browser.js';
+import { LIGHT_PIG, needs, ROOT, sandbox, sandboxWithPig } from '../support/cli.js';
 
 test('check leads from a fault to its record, which passes once the fault is mended', () => {
   const box = sandbox({ 'pig.ts': LIGHT_PIG.replace('busted: passTheDie', 'busted(draft) { draft.pot = 0; }') });
@@ -73,4 +74,19 @@ test('the report is the same on any number of threads, and --strict fails on wha
     'check sound.ts --seed s --time 100 --max-steps 40 --from 1/pig-reached-twelve.jsonl --strict --runs 5',
   );
   expect([status, stdout]).toEqual([1, expect.stringMatching(/every law holds[^]*Never reached: one\./)]);
+});
+
+test.runIf(needs('tmux'))('on a terminal, the bar leaves a failure standing', async () => {
+  const box = sandbox({
+    'game.mjs': counterWith(
+      `invariants: { small({ total }) {
+        for (const until = performance.now() + 3; performance.now() < until; );
+        return total < 6;
+      } },`,
+    ),
+  });
+  const terminal = box.terminal('check game.mjs --runs 120 --max-steps 4 --workers 1');
+  await terminal.shows('status 1');
+  expect(terminal.screen()).toMatch(/^FAILED: small[^]*\n {2}1: [^]*1 law broken in/);
+  expect(terminal.screen()).not.toContain('[=');
 });

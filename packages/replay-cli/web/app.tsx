@@ -1,11 +1,12 @@
 /** Which page is shown, and the games in progress. The address's hash names the page, so Back and reloading work. */
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { NamedText } from '../src/server/page-data.js';
+import type { Game } from '#core';
+import { GAME_MODULE, type NamedText } from '../src/server/page-data.js';
 import { attempt, Dialogs } from './parts/dialogs.js';
 import { Boundary } from './parts/errors.js';
 import { type Opened, readNamed } from './parts/files.js';
-import { pageData } from './parts/page-data.js';
+import { modules, pageData } from './parts/page-data.js';
 import { useKept } from './parts/storage.js';
 import { pageOf, Start } from './start-page.js';
 import type { GameUi } from './table/game-ui.js';
@@ -21,7 +22,8 @@ const VIEWER = 'replay';
 const goTo = (page: string): void => void (location.hash = page);
 
 function usePage(): string {
-  const first = pageData.records.length > 0 ? VIEWER : pageData.start ? pageOf(pageData.start.game) : 'start';
+  const game = pageData.start?.game ?? (modules.get(GAME_MODULE) as Game | undefined)?.name;
+  const first = pageData.records.length > 0 ? VIEWER : game === undefined ? 'start' : pageOf(game);
   const [hash, setHash] = useState(location.hash);
   useLayoutEffect(() => addEventListener('hashchange', () => setHash(location.hash)), []);
   return hash.slice(1) || first;

@@ -1,7 +1,7 @@
 import { check, explore, verify } from 'turnlog';
 import { expect, test } from 'vitest';
 import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
-import { counter } from '../../support/games.js';
+import { counter, sealedBids } from '../../support/games.js';
 import { cardGame, DEEP_FAULTS, LEAKS } from '../../support/hard-faults.js';
 import { playOut, replayAll } from '../../support/play.js';
 
@@ -84,4 +84,26 @@ test('check plays on from the positions of records', () => {
     [{ steps: 35 }],
   );
   expect(() => check(game, { from: ['no record'] })).toThrow(/line 1/);
+});
+
+test('a hidden path that is in no state is named', () => {
+  const misspelt = { hidden: (_state, seat) => [`crads.${seat ?? 0}`, 'cards.7', 'bids.*'] };
+  expect(check({ ...sealedBids, secrets: misspelt }, { runs: 5, setup: { deck: [1, 2, 3] } }).neverHidden).toEqual([
+    'crads.*',
+  ]);
+});
+
+test('where only some fields of an event are revealed, the others are still tested', () => {
+  const lawsBroken = (fields) => {
+    const secrets = {
+      hidden: () => ['cards.*', 'bids.*'],
+      reveals: ({ type }) => (type === 'dealt' ? fields : type === 'bid'),
+    };
+    const game = { ...sealedBids, view: () => ({}), redact: (event) => event, secrets };
+    return check(game, { runs: 20, setup: { deck: [1, 2, 3] } }).failures.map(({ message }) => message);
+  };
+  expect(lawsBroken(['card'])).toEqual([]);
+  expect(lawsBroken(['seat'])).toEqual([
+    expect.stringMatching(/Ann \(seat 0\) can tell.*the event dealt\.card.*"redact"/),
+  ]);
 });

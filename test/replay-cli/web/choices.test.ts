@@ -24,7 +24,7 @@ export default defineGame({
 async function begun(rules) {
   const box = sandbox({ 'game.ts': rules });
   const page = await openPage(await served(box, ['--game', 'game.ts']));
-  await page.locator('.card').first().click();
+
   await press(page, 'Begin a game');
   return { box, page };
 }

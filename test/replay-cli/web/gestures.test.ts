@@ -45,8 +45,8 @@ describe.runIf(needs('chromium'))('one gesture, one move', () => {
     await page.getByRole('button', { name: 'Knight 1,' }).click();
     await page.keyboard.press('Space');
     await press(page, 'Help');
-    await page.keyboard.press('ArrowRight');
-    expect([await figureOf(page, 'Turn'), await figureOf(page, 'Selected')]).toEqual(['3', 'ordinary 1, at 1,0']);
+    for (const key of ['ArrowRight', 'Escape', 'Space']) await page.keyboard.press(key);
+    expect([await figureOf(page, 'Turn'), await figureOf(page, 'Selected')]).toEqual(['4', 'ordinary 1, at 1,0']);
   });
 
   test('in the viewer, Page Down goes on from the slider too, and space plays after a click', async () => {

@@ -138,6 +138,12 @@ describe.runIf(needs('chromium'))('the screens', () => {
     await shows(page, '<b>X wins.');
   });
 
+  test('a bot from the flags plays Knights', async () => {
+    const page = await knightsBegun(sandbox(), { flags: '--bot 0=default' });
+    await page.getByLabel('Pace').selectOption('Fast');
+    await shows(page, 'You have won!');
+  });
+
   test('a game that needs a setup says how to give one', async () => {
     const validate = "(value) => (value.goal ? { value } : { issues: [{ message: 'is missing', path: ['goal'] }] })";
     const box = sandbox({

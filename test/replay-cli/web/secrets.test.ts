@@ -93,6 +93,20 @@ describe.runIf(needs('chromium'))('a seat is shown no secret', () => {
     expect(documents[0]).toBe(documents[1]);
   });
 
+  test('a screen that is on its way to someone is handed over again, whatever is changed meanwhile', async () => {
+    const page = await exported(boxWith('kuhn-poker', {}).box, '--game game.ts');
+    const handedTo = async (name) => {
+      await shows(page, `Hand the screen to ${name}.`);
+      expect(await documentOf(page)).not.toMatch(/You hold|is dealt [JQK]/);
+    };
+    for (const button of ['Begin a game', 'I am Ann', 'pass', 'Ann']) await press(page, button);
+    await handedTo('Ann');
+    await press(page, 'I am Ann');
+    await page.getByText('Who plays').click();
+    await page.locator('.seats select').first().selectOption('random');
+    await handedTo('Bob');
+  });
+
   test('the keys step, and leave the seat as it is', async () => {
     const page = await exported(boxWith('kuhn-poker', { 'a.jsonl': kuhn([0, 1]) }).box, 'a.jsonl --game game.ts');
     await page.getByLabel('Seen by').selectOption('Ann');

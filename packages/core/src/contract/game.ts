@@ -20,7 +20,7 @@ export interface GameTypes {
   told?: { type: string };
   /** What the setup's schema accepts. Default: any of the setup's fields. */
   input?: unknown;
-  /** Say `true` here too, and the compiler knows that bots, `describe` and `render` get no setup. */
+  /** Say `true` here too, and the compiler knows that bots, `describe`, `render` and `picture` get no setup. */
   secretSetup?: boolean;
 }
 
@@ -151,7 +151,7 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
     view: ViewOf<T>,
     context: { readonly seat: number; readonly setup: SetupOf<T>; readonly draw: Draw },
   ) => StateOf<T>;
-  /** Keeps the setup from bots, `describe` and `render`. */
+  /** Keeps the setup from bots, `describe`, `render` and `picture`. */
   readonly secretSetup?: boolean;
   /** How people read and type a decision. Default: the string, or its JSON. */
   readonly label?: (decision: DecisionOf<T>) => string;
@@ -179,8 +179,8 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
   readonly secrets?: {
     /** Paths into the state, such as `hands.1.*`. A `*` is each item or key, so the length of a list stays open. */
     readonly hidden: (state: StateOf<T>, seat: number | null, setup: SetupOf<T>) => readonly string[];
-    /** Whether this event tells the seat something on purpose. */
-    readonly reveals?: (event: EventOf<T>, seat: number | null) => boolean;
+    /** Whether this event tells the seat something on purpose: all of it, or the fields that are listed. */
+    readonly reveals?: (event: EventOf<T>, seat: number | null) => boolean | readonly string[];
   };
   /** Figures of a game's last state, by name, whose means `simulate` reports. A list goes by seat. */
   readonly metrics?: Readonly<Record<string, (state: StateOf<T>, setup: SetupOf<T>) => number | readonly number[]>>;

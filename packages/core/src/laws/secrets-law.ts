@@ -7,7 +7,7 @@ import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.
 import { moveOf, type Step } from '../engine/runner.js';
 import { givenTo, tell } from '../engine/secrets.js';
 import { type JsonObject, sameJson } from '../json/json.js';
-import { parsePath, type Path } from '../json/paths.js';
+import { fieldOf, parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
 import { problemAt } from '../problem/problem-error.js';
 import type { Problem, TwinChange } from '../problem/problem.js';
@@ -25,6 +25,17 @@ export interface TwinResult {
   readonly counted: boolean;
   readonly problem?: Problem;
 }
+
+interface Told {
+  readonly where: string;
+  readonly part: 'redact' | 'view' | 'next';
+}
+
+const MENDS: Readonly<Record<Told['part'], string>> = {
+  redact: 'Hide it in "redact". If it is told on purpose, say so in "secrets.reveals".',
+  view: 'Leave it out of "view". If an event tells it on purpose, say so in "secrets.reveals".',
+  next: 'Who is asked, and what they may choose, must not depend on what they cannot know.',
+};
 
 /** A step with the matches on both sides of it. */
 type Taken = StepResult & { readonly before: Match };
@@ -52,13 +63,28 @@ function areAlike({ secrets }: Game, seat: number | null, one: Taken, other: Tak
   const inBoth = hidden!.filter((path) => hiddenInOther!.includes(path)).map(parsePath);
   const revealed = ({ step }: Taken): unknown => [
     step.outcome ?? null,
-    step.events.filter((event) => secrets!.reveals?.(event, seat)),
+    step.events.flatMap((event): unknown[] => {
+      const told = secrets!.reveals?.(event, seat);
+      return Array.isArray(told)
+        ? [[event.type, ...told.map((field: string) => fieldOf(event, field))]]
+        : told
+          ? [event]
+          : [];
+    }),
   ];
   return sameOutside(one.match.state, other.match.state, inBoth) && sameJson(revealed(one), revealed(other));
 }
 
-function learntBy(game: Game, seat: number | null, { before, match, step }: Taken): unknown {
-  return { told: tell(game, before, step, seat).events, ...givenTo(game, match, seat) };
+/** The first thing that a seat is given otherwise in two steps, and the part of the game that gives it. */
+function differenceFor(game: Game, seat: number | null, one: Taken, other: Taken): Told | undefined {
+  const [events, otherEvents] = [one, other].map(({ before, step }) => tell(game, before, step, seat).events);
+  if (!sameJson(events, otherEvents)) {
+    const at = [...events!, undefined].findIndex((event, index) => !sameJson(event, otherEvents![index]));
+    const { type } = events![at] ?? otherEvents![at]!;
+    return { where: `the event ${firstDifference(events![at], otherEvents![at], [type])}`, part: 'redact' };
+  }
+  const where = firstDifference(givenTo(game, one.match, seat), givenTo(game, other.match, seat));
+  return where === undefined ? undefined : { where, part: where.startsWith('view') ? 'view' : 'next' };
 }
 
 /** The same draws as in the game, but for the one that is changed. Any other difference ends the twin. */
@@ -80,12 +106,18 @@ function undoerOf(game: Game, { matches, steps }: PlayedGame, { step: number, se
   return undefined;
 }
 
-function leakTo(seat: number | null, step: number, change: TwinChange, where: string, byUndo: boolean): Problem {
-  const who = seat === null ? 'an onlooker' : `seat ${seat}`;
+function leakTo(
+  seat: number | null,
+  { step, seats }: Match,
+  change: TwinChange,
+  { where, part }: Told,
+  byUndo: boolean,
+): Problem {
+  const who = seat === null ? 'an onlooker' : `${seats[seat]!.name} (seat ${seat})`;
   const twin = `a twin with another ${change.draw === undefined ? 'decision' : 'draw'} in step ${change.step}`;
   const cause = byUndo
     ? `${who} may undo this step, and has learnt from it what was hidden: it can now tell this game from ${twin} (${where}). Leave an event of this step out of "undoable".`
-    : `${who} can tell this game from ${twin}, though they differ only in what is hidden from it (${where}). If that is told on purpose, say so in "secrets.reveals".`;
+    : `${who} can tell this game from ${twin}, though they differ only in what is hidden from it (${where}). ${MENDS[part]}`;
   return { kind: 'brokeLaw', law: LAWS.secrets, step, cause, leak: { seat, change } };
 }
 
@@ -112,12 +144,11 @@ export function playTwin(game: Game, played: PlayedGame, change: TwinChange): Tw
     try {
       for (const seat of watchers) {
         const alike = areAlike(game, seat, one, other);
-        const where =
-          (alike || seat === undoer) && firstDifference(learntBy(game, seat, one), learntBy(game, seat, other));
+        const where = (alike || seat === undoer) && differenceFor(game, seat, one, other);
         const isSecret = alike && differed;
         counted ||= isSecret;
         if (where && (isSecret || seat === undoer))
-          return { steps, counted, problem: leakTo(seat, step.step, change, where, !isSecret) };
+          return { steps, counted, problem: leakTo(seat, one.match, change, where, !isSecret) };
         if (where || !alike) watchers.delete(seat);
       }
     } catch (error) {

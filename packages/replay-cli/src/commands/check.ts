@@ -33,6 +33,7 @@ import {
   seedOf,
   type SharedFlags,
   someSeconds,
+  TURNLOG,
   wholeNumber,
 } from '../terminal/flags.js';
 import { print, printJson, shellWord, write } from '../terminal/output.js';
@@ -65,12 +66,14 @@ async function gamesIn(paths: readonly string[], game: Game): Promise<GameSoFar[
 /** What the report leaves untested or unproved, as sentences. */
 function gapsIn(
   game: Game,
-  { ok, neverEmitted, neverReached, finished, twins }: CheckReport,
+  { ok, neverEmitted, neverReached, neverHidden, finished, twins }: CheckReport,
   maxSteps: number,
 ): string[] {
   return [
     neverEmitted.length > 0 && `No run emitted: ${neverEmitted.join(', ')}.`,
     neverReached.length > 0 && `Never reached: ${neverReached.join('; ')}.`,
+    neverHidden.length > 0 &&
+      `These paths of "secrets.hidden" are in no state, so they hid nothing: ${neverHidden.join(', ')}.`,
     ok &&
       finished === 0 &&
       `Warning: no run came to the end of the game. Either it cannot end, or it takes more than --max-steps ${maxSteps}.`,
@@ -94,7 +97,7 @@ async function rulesToCompare(name: string, game: Game, against: string | undefi
 /** How to see the two rules part, since a replay knows only one. */
 function diffCommand(record: string, name: string, against: string): string {
   const flags = isModulePath(against) ? { game: against, 'with-game': name } : { game: name, since: against };
-  return `See the difference with: turnlog diff ${shellWord(record)}${flagsAsTyped(flags)}`;
+  return `See the difference with: ${TURNLOG} diff ${shellWord(record)}${flagsAsTyped(flags)}`;
 }
 
 async function checkGame(name: string, flags: Flags): Promise<void> {
@@ -127,7 +130,8 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
       ...one,
       record: await saveRecord(flags.out, `${game.name}-reached-${one.name.toLowerCase()}`, one.record),
     });
-  if (flags.strict && (report.neverReached.length > 0 || report.finished === 0)) process.exitCode ||= EXIT.found;
+  if (flags.strict && (report.neverReached.length + report.neverHidden.length > 0 || report.finished === 0))
+    process.exitCode ||= EXIT.found;
   if (interrupted) process.exitCode ||= INTERRUPTED;
   if (flags.json) return printJson({ ...report, failures, reached, ...(interrupted && { interrupted }) });
 
@@ -140,7 +144,7 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
   await print(
     `${game.name}: ${interrupted ? 'stopped early; so far, ' : ''}${verdict} in ${count(report.runs, 'run')} of ${count(report.steps, 'step')} in all (${flagsAsTyped({ seed: report.seed }).trim() || "--seed ''"}).`,
   );
-  for (const gap of gapsIn(game, report, maxSteps)) await print(gap);
+  for (const gap of bail && !report.ok ? [] : gapsIn(game, report, maxSteps)) await print(gap);
 }
 
 const EXAMPLES = [
@@ -165,7 +169,7 @@ export const command: Command = newCommand(
   .option('--from <paths...>', 'also play on from the positions of these records')
   .option('--against <module-or-revision>', 'find the shortest game in which these other rules differ')
   .option('--bail', 'stop at the first broken law')
-  .option('--strict', 'fail if a "sometimes" is never reached, or no run comes to an end')
+  .option('--strict', 'fail if a "sometimes" is never reached, a hidden path is in no state, or no run comes to an end')
   .action(watchable(checkGame));
 
 withSetupOptions(command);

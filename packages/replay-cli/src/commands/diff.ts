@@ -16,7 +16,7 @@ import { gameAtRevision } from '../games/load-game.js';
 import { isFolder, openFile, openGameFile, recordsIn } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
 import { EXIT } from '../terminal/exit.js';
-import { flagsAsTyped, newCommand, repeated, wholeNumber } from '../terminal/flags.js';
+import { flagsAsTyped, newCommand, repeated, TURNLOG, wholeNumber } from '../terminal/flags.js';
 import { formatDiff, type Named } from '../terminal/format-diff.js';
 import { columns, print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { eachRecord } from '../workers/each-record.js';
@@ -98,7 +98,7 @@ async function diffFolder(folder: string, flags: DiffFlags, typed: Flags): Promi
   const { bot, ignore, game, withGame, since } = typed;
   const again = flagsAsTyped({ game, since, auto: flags.auto, bot, ignore, with: flags.with, 'with-game': withGame });
   await print(`\n${columns([['Games', 'First difference', 'Example'], ...groups], [1, 2])}`);
-  await print(`\nSee one with: turnlog diff ${shellWord(report.groups[0].example.file)}${again}`);
+  await print(`\nSee one with: ${TURNLOG} diff ${shellWord(report.groups[0].example.file)}${again}`);
 }
 
 /** `--since` makes the module at a revision the records' rules, and today's the variant. */

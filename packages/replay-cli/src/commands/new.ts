@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { refuseInput } from '#core';
 import starter from '../../../../docs/examples/starter.ts?raw';
 import { writeWhole } from '../storage/output-file.js';
-import { newCommand } from '../terminal/flags.js';
+import { newCommand, TURNLOG } from '../terminal/flags.js';
 import { print, shellWord } from '../terminal/output.js';
 
 async function newGame(typed: string): Promise<void> {
@@ -15,15 +15,12 @@ async function newGame(typed: string): Promise<void> {
     refuseInput('this file exists, and new overwrites nothing. Name another.', { file });
   const name = basename(file, extname(file)).replaceAll(/[^\p{L}\p{N}_-]+/gu, '-');
   await writeWhole(file, starter.replace("'starter'", `'${name}'`), { kind: 'other' });
-  const [turnlog, module] = [
-    process.env.npm_command === 'exec' ? 'npx turnlog' : 'turnlog',
-    shellWord(file.replace(/^-/, './-')),
-  ];
+  const module = shellWord(file.replace(/^-/, './-'));
   await print(`Wrote ${file}, a small race to make your own. Next:
 
-  ${turnlog} play ${module} --bot 1=random
-  ${turnlog} check ${module} --strict --watch
-  ${turnlog} web --game ${module} --watch`);
+  ${TURNLOG} play ${module} --bot 1=random
+  ${TURNLOG} check ${module} --strict --watch
+  ${TURNLOG} web --game ${module} --watch`);
 }
 
 /** `turnlog new`. */

@@ -32,6 +32,7 @@ import {
   repeated,
   seedOf,
   type SharedFlags,
+  TURNLOG,
   wholeNumber,
 } from '../terminal/flags.js';
 import { formatSimulation } from '../terminal/format-simulation.js';
@@ -102,7 +103,7 @@ function stopAtStall(
   const repeat =
     plan.rotate || variant
       ? `this command, with${flagsAsTyped({ seed: plan.seed, games: String(game + 1) })}`
-      : `turnlog play ${shellWord(source)}${flagsAsTyped({ auto: true, seed: `${plan.seed}/${game}`, bot: flags.bot })}, and the same setup flags`;
+      : `${TURNLOG} play ${shellWord(source)}${flagsAsTyped({ auto: true, seed: `${plan.seed}/${game}`, bot: flags.bot })}, and the same setup flags`;
   const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\nRepeat it with: ${repeat}`;
   return refuse({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
 }

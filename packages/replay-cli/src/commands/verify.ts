@@ -3,7 +3,7 @@ import { count, STATE_CHANGED, type Verdict } from '#core';
 import { findRecords } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
 import { EXIT, noLongerFails } from '../terminal/exit.js';
-import { flagsAsTyped, newCommand, type SharedFlags } from '../terminal/flags.js';
+import { flagsAsTyped, newCommand, type SharedFlags, TURNLOG } from '../terminal/flags.js';
 import { shellWord } from '../terminal/output.js';
 import { type Explained, printStatuses } from '../terminal/print-statuses.js';
 import { eachRecord } from '../workers/each-record.js';
@@ -30,7 +30,8 @@ function explainVerdict(verdict: Verdict & { file: string }, flags: Flags): Expl
     outcome && ENDINGS[outcome === 'same' && !finished ? 'none' : outcome],
     verdict.stateChanged && `Warning: ${STATE_CHANGED}`,
     verdict.onceBroke && noLongerFails(verdict.onceBroke),
-    step !== null && `See it with: turnlog replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })} --to ${step}`,
+    step !== null &&
+      `See it with: ${TURNLOG} replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })} --to ${step}`,
   ];
 }
 

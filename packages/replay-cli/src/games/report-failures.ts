@@ -1,13 +1,13 @@
 /** Saving and showing the games in which a law broke, for every command that looks for them. */
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { right } from 'fp-ts/lib/Either.js';
 import { count, type Failure, LAWS, sameJson } from '#core';
 import { isModulePath } from '../loader/import-module.js';
 import { OutputFile, writeWhole } from '../storage/output-file.js';
 import { readText, tryTo } from '../storage/read-file.js';
 import { EXIT, reportAndGoOn, usersFrames } from '../terminal/exit.js';
-import { flagsAsTyped } from '../terminal/flags.js';
+import { flagsAsTyped, TURNLOG } from '../terminal/flags.js';
 import { colours, plain, plainLine, shellWord } from '../terminal/output.js';
 import { isFolder } from './open-records.js';
 
@@ -57,7 +57,9 @@ export async function saveFailures<Found extends Failure>(
     saved.push({
       ...failure,
       record,
-      ...(failure.twin && { twin: await saveRecord(folder, `${stem}-twin`, failure.twin) }),
+      ...(failure.twin && {
+        twin: await saveRecord(folder, `${record ? basename(record, '.jsonl') : stem}-twin`, failure.twin),
+      }),
     });
   }
   return saved;
@@ -72,7 +74,7 @@ const NOT_REPLAYED: Readonly<Record<string, string>> = {
 
 /** How to replay a record of the game that was typed as `name`. */
 export function replayCommand(record: string, name: string, verb: string): string {
-  return `${verb} it with: turnlog replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`;
+  return `${verb} it with: ${TURNLOG} replay ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`;
 }
 
 /** A saved failure, ready to write. `name` is the game as it was typed. */
@@ -90,6 +92,9 @@ export function formatFailure(
       ? 'Its record could not be saved. Name another folder with --out.'
       : (howToSee ?? replayCommand(record, name, 'Repeat')),
     ...(twin ? [`Its twin is ${shellWord(twin)}.`] : []),
+    ...(twin && record
+      ? [`See both with: ${TURNLOG} web ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`]
+      : []),
     ...(Object.hasOwn(NOT_REPLAYED, law) ? [NOT_REPLAYED[law]] : []),
   ];
   return `${colours.red(colours.bold(`FAILED: ${plainLine(law)}`))} (${count(steps, 'step')})\n${plain(lines.join('\n'))}\n\n`;

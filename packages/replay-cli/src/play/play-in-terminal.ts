@@ -17,7 +17,7 @@ import { type Draws, parseDraws } from '../storage/draws-file.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { readWith } from '../storage/read-file.js';
 import { report } from '../terminal/exit.js';
-import { flagsAsTyped, maxStepsOption, type SharedFlags } from '../terminal/flags.js';
+import { flagsAsTyped, maxStepsOption, type SharedFlags, TURNLOG } from '../terminal/flags.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
@@ -96,7 +96,7 @@ function withoutBadDraw(session: Session, problem: Problem & { index: number }, 
 function resumeCommand({ match }: Recording, file: string, flags: PlayFlags): string {
   const { game, auto, bot } = flags;
   const more = `${match.step >= flags.maxSteps ? ' --max-steps N' : ''}${scriptOf(match) ? ' [--draws MORE]' : ''}`;
-  return `turnlog resume ${shellWord(file.replace(/^-/, './-'))}${flagsAsTyped({ game, auto, bot })}${more}`;
+  return `${TURNLOG} resume ${shellWord(file.replace(/^-/, './-'))}${flagsAsTyped({ game, auto, bot })}${more}`;
 }
 
 async function sayHowItEnded(
@@ -124,7 +124,7 @@ async function sayHowItEnded(
     if (ending.kind !== 'outOfDraws') process.exitCode = status;
     if (ending.record)
       return print(
-        `Saved the failed game in ${file}\nSee it with: turnlog replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })}`,
+        `Saved the failed game in ${file}\nSee it with: ${TURNLOG} replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })}`,
       );
     if (ending.kind === 'drawOutOfRange')
       warn('That draw and those after it are left out of the record: go on from it with --draws.');

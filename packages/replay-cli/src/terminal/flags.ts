@@ -93,6 +93,12 @@ export function seedOf({ seed }: { readonly seed?: string | undefined }): string
   return seed ?? Buffer.from(crypto.getRandomValues(new Uint8Array(8))).toString('hex');
 }
 
+/** The command as it must be typed again. */
+export const TURNLOG: string =
+  process.env.npm_command === 'exec' && /^\W?turnlog/.test(process.env.npm_lifecycle_script ?? '')
+    ? 'npx turnlog'
+    : 'turnlog';
+
 /** Flags as they must be typed again, each after a space. One that is not given is left out. */
 export function flagsAsTyped(
   flags: Readonly<Record<string, string | readonly string[] | boolean | undefined>>,

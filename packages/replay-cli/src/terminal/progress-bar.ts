@@ -8,14 +8,24 @@ const PATIENCE_MS = 500;
 /** With no terminal, work that has a note on its progress prints it this often. */
 const LINE_EVERY_MS = 10_000;
 
+/** Takes the bar off the screen while something else is printed. */
+export type WithoutBar = (print: () => Promise<void>) => Promise<void>;
+
 /** Runs `work`, and if it takes a while shows its progress on standard error. */
 export async function withProgress<Result>(
   unit: string,
   total: number,
-  work: (onProgress: (done: number, note?: string) => void) => Promise<Result>,
+  work: (onProgress: (done: number, note?: string) => void, withoutBar: WithoutBar) => Promise<Result>,
 ): Promise<Result> {
   let due = performance.now() + (process.stderr.isTTY ? PATIENCE_MS : LINE_EVERY_MS);
   let bar: SingleBar | undefined;
+  const withoutBar: WithoutBar = async (print) => {
+    const before = due;
+    bar?.stop();
+    [bar, due] = [undefined, Infinity];
+    await print();
+    due = before;
+  };
   try {
     return await work((done, note) => {
       if (performance.now() < due) return;
@@ -32,7 +42,7 @@ export async function withProgress<Result>(
         warn(text);
         due = performance.now() + LINE_EVERY_MS;
       }
-    });
+    }, withoutBar);
   } finally {
     bar?.stop();
   }

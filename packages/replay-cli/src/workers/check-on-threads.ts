@@ -10,7 +10,7 @@ import {
   partsOfCheck,
   RUNS_A_PART,
 } from '#core';
-import { withProgress } from '../terminal/progress-bar.js';
+import { type WithoutBar, withProgress } from '../terminal/progress-bar.js';
 import type { CheckTask } from './check-explore-jobs.js';
 import { Pool } from './pool.js';
 import { inOrder } from './results-in-order.js';
@@ -47,7 +47,7 @@ export async function checkOnThreads(
     }
   }
 
-  async function addParts(show: (done: number, note: string) => void): Promise<boolean> {
+  async function addParts(show: (done: number, note: string) => void, withoutBar: WithoutBar): Promise<boolean> {
     let done = 0;
     const onProgress = (): void =>
       show(
@@ -61,7 +61,7 @@ export async function checkOnThreads(
     for await (const part of inOrder(parts(), ahead, work)) {
       if (listening.signal.aborted) break;
       done += part.runs;
-      for (const failure of tally.add(part)) await (reporting = onFailure(failure));
+      for (const failure of tally.add(part)) await (reporting = withoutBar(() => onFailure(failure)));
       if (tally.isDone) break;
     }
     return false;
@@ -70,7 +70,7 @@ export async function checkOnThreads(
   let reporting: Promise<void> | undefined;
   try {
     const [unit, total] = seconds < Infinity ? ['seconds', seconds] : ['runs', runs];
-    return await withProgress(unit, total, (show) => Promise.race([addParts(show), interrupted]));
+    return await withProgress(unit, total, (...bar) => Promise.race([addParts(...bar), interrupted]));
   } finally {
     listening.abort();
     await Promise.allSettled([reporting, pool.close()]);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { attempt } from './dialogs.js';
 
 /** One line of a menu. With no `act` it is disabled, and with `checked` it is a checkbox. */
@@ -12,6 +12,7 @@ export interface Item {
 
 function Menu({ title, items }: { readonly title: string; readonly items: readonly Item[] }): JSX.Element {
   const [open, setOpen] = useState(false);
+  const byKey = useRef(false);
   function onKeyDown(event: KeyboardEvent): void {
     if (!open) return;
     event.stopPropagation();
@@ -21,7 +22,9 @@ function Menu({ title, items }: { readonly title: string; readonly items: readon
     if (by) buttons.at((buttons.indexOf(event.target as HTMLElement) + by) % buttons.length)!.focus();
     if (event.key !== 'Escape') return;
     setOpen(false);
-    buttons[0]!.focus();
+    // Only someone who came by the keys goes back to the menu's title. For anyone else, space would now open it again.
+    if (byKey.current) buttons[0]!.focus();
+    else (event.target as HTMLElement).blur();
   }
   const choose = ({ act }: Item): void => {
     setOpen(false);
@@ -36,7 +39,12 @@ function Menu({ title, items }: { readonly title: string; readonly items: readon
       <button
         aria-haspopup="menu"
         aria-expanded={open}
-        onClick={(event) => (event.currentTarget.focus(), setOpen(!open))}
+        onClick={(event) => {
+          byKey.current = event.detail === 0;
+          if (open && !byKey.current) event.currentTarget.blur();
+          else event.currentTarget.focus();
+          setOpen(!open);
+        }}
       >
         {title}
       </button>

@@ -3,12 +3,12 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Bot, botMoves, canUndo, describeStep, findBot, type Game, seatToMove, unwrap } from '#core';
 import { attempt, isAsking } from '../parts/dialogs.js';
-import { Boundary } from '../parts/errors.js';
+import { Boundary, messageOf, Warning } from '../parts/errors.js';
 import { modules } from '../parts/page-data.js';
 import { type Audience, stepShownTo } from '../parts/shown.js';
 import { useKept } from '../parts/storage.js';
 import type { TableProps } from './game-ui.js';
-import { audienceAt, botsAt, isHandedRound, peopleAt } from './people.js';
+import { audienceAt, beforeHanding, botsAt, isHandedRound, peopleAt } from './people.js';
 import { playAt, type TableState, undoAt } from './table-state.js';
 
 /** The milliseconds between steps that need no person. */
@@ -26,9 +26,9 @@ const botNamed = (game: Game, name: string): Bot =>
 /** Takes automatic steps and bots' moves, at a pace that the person picks here. */
 export function Pace({ table, setTable }: TableProps): JSX.Element {
   const [pace, setPace] = useKept<keyof typeof PACES>('tab', 'pace', () => 'Steady');
-  const [failedAt, setFailedAt] = useState<TableState>();
+  const [failed, setFailed] = useState<{ readonly at: TableState; readonly error: unknown }>();
   useEffect(() => {
-    if (!needsNobody(table) || pace === 'Paused' || table === failedAt) return undefined;
+    if (!needsNobody(table) || pace === 'Paused' || table === failed?.at) return undefined;
     function goOn(now: TableState): void {
       const until = performance.now() + BURST_MS;
       const { game } = now.recording;
@@ -37,7 +37,7 @@ export function Pace({ table, setTable }: TableProps): JSX.Element {
         for (now of playAt(now, { moves: botMoves(game, bots) }))
           if (pace !== 'Fast' || performance.now() > until) break;
       } catch (error) {
-        setFailedAt(now);
+        setFailed({ at: now, error });
         throw error;
       } finally {
         setTable(now);
@@ -46,6 +46,7 @@ export function Pace({ table, setTable }: TableProps): JSX.Element {
     const timer = setInterval(() => isAsking() || (clearInterval(timer), attempt(() => goOn(table))), PACES[pace]);
     return () => clearInterval(timer);
   }, [table, pace]);
+  if (table === failed?.at) return <Warning>The game has stopped: {messageOf(failed.error)}</Warning>;
   return (
     <label class="inline">
       Pace{' '}
@@ -66,7 +67,11 @@ export function Undo({ table, setTable }: TableProps): JSX.Element {
     (person) => canUndo(table.recording, person) && (!isHandedRound(table) || person === table.holder),
   );
   return (
-    <button data-moves disabled={seat === undefined} onClick={() => attempt(() => setTable(undoAt(table, seat!)))}>
+    <button
+      data-moves
+      disabled={seat === undefined}
+      onClick={() => attempt(() => setTable(undoAt(beforeHanding(table), seat!)))}
+    >
       {seat !== undefined && people.length > 1 ? `Undo for ${match.seats[seat]!.name}` : 'Undo'}
     </button>
   );

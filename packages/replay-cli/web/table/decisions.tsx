@@ -6,7 +6,7 @@ import { Boundary } from '../parts/errors.js';
 import { useSpareFocus } from '../parts/use-spare-focus.js';
 import { Options } from './forms/options.js';
 import type { TableProps } from './game-ui.js';
-import { audienceAt, botsAt, handOverTo, peopleWhoMayMove } from './people.js';
+import { audienceAt, beforeHanding, botsAt, handOverTo, peopleWhoMayMove } from './people.js';
 import { playAt, type TableState } from './table-state.js';
 
 type SeatProps = TableProps & { readonly seat: number };
@@ -65,7 +65,11 @@ function WhoMoves({ table, setTable }: TableProps): JSX.Element | null {
     <div class="row" role="group" aria-label="Move as">
       <small>Move as</small>
       {people.map((seat) => (
-        <button key={seat} aria-pressed={seat === shown} onClick={() => setTable({ ...table, chosenSeat: seat })}>
+        <button
+          key={seat}
+          aria-pressed={seat === shown}
+          onClick={() => setTable({ ...beforeHanding(table), chosenSeat: seat })}
+        >
           {match.seats[seat]!.name}
           {asked.includes(seat) && <small> (asked)</small>}
         </button>

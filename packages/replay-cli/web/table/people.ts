@@ -18,7 +18,11 @@ export function peopleAt(table: TableState): number[] {
 
 /** Whether people must take turns at the screen, since each has something that the others may not see. */
 export const isHandedRound = (table: TableState): boolean =>
-  Boolean(table.recording.game.view) && peopleAt(table).length > 1;
+  Boolean(table.recording.game.view) && peopleAt(table).length > (table.holder === null ? 0 : 1);
+
+/** The table for a change of who is to have the screen. If it was on its way to someone, nobody is known to hold it. */
+export const beforeHanding = (table: TableState): TableState =>
+  handOverTo(table) === undefined ? table : { ...table, holder: null };
 
 /** Those who may ask for the screen. Where it is handed round that is everyone, since who has a move may be a secret. */
 export function peopleWhoMayMove(table: TableState): number[] {
@@ -34,7 +38,8 @@ function wantedAt(table: TableState): number | undefined {
 
 /** The person to whom the screen must be handed before play goes on. */
 export function handOverTo(table: TableState): number | undefined {
-  const wanted = wantedAt(table);
+  const [first, second] = peopleAt(table);
+  const wanted = wantedAt(table) ?? (second === undefined ? first : undefined);
   return isHandedRound(table) && wanted !== table.holder ? wanted : undefined;
 }
 

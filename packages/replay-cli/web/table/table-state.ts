@@ -44,8 +44,8 @@ export interface TableState extends TableChoices {
   readonly trail: readonly Match[];
   /** The person who has asked to move next. It lasts until a person moves, and is not stored. */
   readonly chosenSeat?: number | undefined;
-  /** The person to whom the screen was last handed. It is not stored. */
-  readonly holder?: number | undefined;
+  /** The person to whom the screen was last handed, or null if it may have left their hands. It is not stored. */
+  readonly holder?: number | null | undefined;
 }
 
 const STORY_STEPS = 60;
@@ -59,7 +59,7 @@ function strideAt(step: number): number {
 }
 
 /** The bots that the command seats in this game. */
-export function seatingFromFlags({ name }: Game): TableChoices['seating'] {
+export function seatingFromFlags({ name }: Pick<Game, 'name'>): TableChoices['seating'] {
   return pageData.start?.game === name ? pageData.start.bots : {};
 }
 

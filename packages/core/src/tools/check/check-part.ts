@@ -27,6 +27,7 @@ import { Shrinker } from './shrinker.js';
 import { notingSometimes, shortestReaching } from './sometimes.js';
 import { findLeak, findNoEnd, goesRound, randomChanges, STEPS_A_PROOF } from './whole-game-laws.js';
 import type fc from 'fast-check';
+import { noteHiddenPaths } from './hidden-paths.js';
 
 /** A game to play on from. */
 export interface GameSoFar {
@@ -70,6 +71,7 @@ class PartChecker {
     failures: [],
     reached: [],
     emitted: new Set(),
+    hidden: new Map(),
   };
   readonly #rules: Game;
   /** The rules, noting in `#hits` each `sometimes` that is true. */
@@ -107,7 +109,7 @@ class PartChecker {
       const problem = planner.noteSeats(seats);
       if (problem) this.#note({ setup, steps: [], problem }, 0);
       report.runs++;
-      report.steps += played.steps.length;
+      report.steps += played.problem?.step ?? played.steps.length;
       report.finished += Number(!played.problem && played.outcome !== undefined);
       report.mostSeats = Math.max(report.mostSeats, seats.length);
       if (played.problem) this.#shrink(game, played, plan);
@@ -187,8 +189,15 @@ class PartChecker {
   }
 
   #leakIn(game: Game, played: PlayedGame, { seed }: RunPlan): FailedGame | undefined {
-    const changes = game.secrets ? randomChanges(played, seed) : [];
-    return findLeak(game, played, changes, ({ counted }) => (this.report.twins += Number(counted)));
+    if (!game.secrets) return undefined;
+    const leak = findLeak(
+      game,
+      played,
+      randomChanges(played, seed),
+      ({ counted }) => (this.report.twins += Number(counted)),
+    );
+    if (!leak) noteHiddenPaths(this.report.hidden, game, played.matches);
+    return leak;
   }
 
   #noEndIn(played: PlayedGame, { seed }: RunPlan): FailedGame | undefined {

@@ -4,6 +4,7 @@ import { refuse } from '../../problem/problem-error.js';
 import { type Seating, unknownSeatIn } from '../../session/bots.js';
 import { type Failure, inOrderOfLaws } from '../failure.js';
 import type { FullCheckOptions } from './check-options.js';
+import type { HiddenPaths } from './hidden-paths.js';
 import type { Reached } from './sometimes.js';
 
 /** What `check` found. */
@@ -16,6 +17,8 @@ export interface CheckReport {
   readonly neverReached: readonly string[];
   /** The types in `evolve` that no run emitted: the rules behind them went untested. */
   readonly neverEmitted: readonly string[];
+  /** The paths of `secrets.hidden` that were in no state, with `*` for each number. They may be misspelt. */
+  readonly neverHidden: readonly string[];
   /** The random runs, and those of them that came to the game's end. */
   readonly runs: number;
   readonly finished: number;
@@ -39,6 +42,7 @@ export interface PartReport extends Record<
   readonly failures: FoundFailure[];
   readonly reached: Reached[];
   readonly emitted: Set<string>;
+  readonly hidden: HiddenPaths;
 }
 
 /** The laws and the `sometimes` that earlier parts have games for. A later part need not shrink its own. */
@@ -54,6 +58,7 @@ export class CheckTally {
   readonly #failures = new Map<string, FoundFailure>();
   readonly #reached = new Map<string, Reached>();
   readonly #neverEmitted: Set<string>;
+  readonly #hidden: HiddenPaths = new Map();
   readonly #sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0 };
   #mostSeats = 0;
 
@@ -76,6 +81,7 @@ export class CheckTally {
     for (const key of Object.keys(sums) as (keyof typeof sums)[]) sums[key] += part[key];
     this.#mostSeats = Math.max(this.#mostSeats, part.mostSeats);
     for (const type of part.emitted) this.#neverEmitted.delete(type);
+    for (const [path, found] of part.hidden) this.#hidden.set(path, this.#hidden.get(path) || found);
     for (const reached of part.reached) if (!this.#reached.has(reached.name)) this.#reached.set(reached.name, reached);
     const failures = part.failures.filter(({ law }) => !this.#failures.has(law));
     for (const failure of failures) this.#failures.set(failure.law, failure);
@@ -93,6 +99,7 @@ export class CheckTally {
       reached: names.flatMap((name) => this.#reached.get(name) ?? []),
       neverReached: names.filter((name) => !this.#reached.has(name)),
       neverEmitted: [...this.#neverEmitted],
+      neverHidden: [...this.#hidden].flatMap(([path, found]) => (found ? [] : path)),
       ...this.#sums,
       seed: this.#options.seed,
     };

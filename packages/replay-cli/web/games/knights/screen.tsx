@@ -21,8 +21,9 @@ import { useKeys } from '../../parts/keys.js';
 import { type Item, MenuBar } from '../../parts/menu-bar.js';
 import { shownTo } from '../../parts/shown.js';
 import { useKept } from '../../parts/storage.js';
-import { Story } from '../../table/controls.js';
+import { Pace, Story } from '../../table/controls.js';
 import type { ScreenProps } from '../../table/game-ui.js';
+import { botsAt } from '../../table/people.js';
 import { programMenu, saveAs } from '../../table/program-menu.js';
 import { inProgress, newTable, playAt, type TableState } from '../../table/table-state.js';
 import { Board } from './board.js';
@@ -172,6 +173,7 @@ export function Screen(props: ScreenProps): JSX.Element {
               <button data-moves disabled={!playing} onClick={() => onKey('w')}>
                 Wait
               </button>
+              {botsAt(table)[0] && <Pace table={table} setTable={setTable} />}
               <p class={looking.note ? 'note' : 'note soft'} role="status">
                 {looking.note ?? 'Pick a cell to inspect it. Drag to look around.'}
               </p>

@@ -9,7 +9,7 @@ import { type Audience, shownTo } from '../../parts/shown.js';
 import { Pace, Story, Undo } from '../../table/controls.js';
 import { decide, Decisions } from '../../table/decisions.js';
 import type { GameUi, PictureProps, ScreenProps, TableProps } from '../../table/game-ui.js';
-import { audienceAt } from '../../table/people.js';
+import { audienceAt, peopleAt } from '../../table/people.js';
 import { programMenu } from '../../table/program-menu.js';
 import { Seats } from '../../table/seats.js';
 import { NewGame } from './new-game.js';
@@ -30,7 +30,12 @@ function Picture({ shown, clicks }: PictureProps & { readonly clicks?: Clicks | 
   if (!picture && !text) return null;
   return (
     <section class="panel text">
-      {game.view && <h2>As {seats[seat ?? -1]?.name ?? 'an onlooker'} sees it</h2>}
+      {game.view && (
+        <h2>
+          As {seats[seat ?? -1]?.name ?? 'an onlooker'} sees it
+          {shown.whole && <small> (the referee has no picture of its own)</small>}
+        </h2>
+      )}
       {picture ? <Svg picture={picture} clicks={clicks} /> : <Rendered text={text} />}
       {picture && text && (
         <details>
@@ -74,7 +79,9 @@ function Table(props: TableProps): JSX.Element {
             game={game}
             seats={match.seats}
             seating={table.seating}
-            onChange={(seating) => setTable({ ...table, seating })}
+            onChange={(seating) =>
+              setTable({ ...table, seating, holder: peopleAt(table).length > 1 ? null : table.holder })
+            }
           />
         </details>
       </div>

@@ -1,0 +1,37 @@
+import type { Game } from '../../contract/game.js';
+import type { Match } from '../../engine/match.js';
+import { fieldOf, parsePath, type Path } from '../../json/paths.js';
+import { callAtStep, catchProblem } from '../../problem/problem-error.js';
+
+/** A misspelt path in `secrets.hidden` would switch a test off in silence. So `check` notes which paths it has found in a state. */
+
+/** Whether each path has been found. Its numbers are written as `*`, since one seat's path stands for all. */
+export type HiddenPaths = Map<string, boolean>;
+
+/** Whether a value has something at this path. Beyond an empty list or a null, that is not known. */
+function has(value: unknown, [key, ...rest]: Path): boolean | undefined {
+  if (key === undefined) return true;
+  if (typeof value !== 'object' || value === null) return value === null ? undefined : false;
+  const inside = key === '*' ? Object.values(value) : [fieldOf(value, key)].filter((field) => field !== undefined);
+  if (inside.length === 0) return key === '*' || /^\d+$/.test(String(key)) ? rest.length === 0 || undefined : false;
+  const found = inside.map((field) => has(field, rest));
+  return found.includes(true) || (found.includes(false) ? false : undefined);
+}
+
+/** Notes the paths that are hidden from anybody in these matches. A `hidden` that throws is left to the law of secrets. */
+export function noteHiddenPaths(paths: HiddenPaths, { secrets }: Game, matches: readonly Match[]): void {
+  const found = new Set<string>();
+  for (const { state, setup, seats, step } of matches)
+    catchProblem(() =>
+      callAtStep(step, () => {
+        for (const path of [null, ...seats.keys()].flatMap((seat) => secrets!.hidden(state, seat, setup))) {
+          if (found.has(path)) continue;
+          const keys = parsePath(path);
+          const name = keys.map((key) => key.replace(/^\d+$/, '*')).join('.');
+          const isThere = paths.get(name) || has(state, keys);
+          if (isThere !== undefined) paths.set(name, isThere);
+          if (isThere) found.add(path);
+        }
+      }),
+    );
+}
