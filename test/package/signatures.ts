@@ -545,3 +545,6 @@ defineGame<Bids>({
     h('g', { decision: 'cheat' }),
   ],
 });
+
+// A test may call a rule with a context of its own.
+export const byHand: Context<Plain> = { setup: some<Setup>(), emit: () => some<State>(), draw: () => count };

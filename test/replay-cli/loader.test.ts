@@ -67,7 +67,6 @@ test.runIf(needs('chromium')).each([
   expect(box.run(`play ${file} --auto`).stdout).toContain('The write is refused.');
   box.run(`web --game ${file} --out page.html`);
   const page = await openPage(pathToFileURL(box.path('page.html')).href);
-  await page.getByText('Your own game').click();
   await press(page, 'Begin a game');
   await page.getByRole('button', { name: /\bgo$/ }).click();
   await shows(page, 'The write is refused.');
@@ -129,4 +128,12 @@ test('what a rule logs before it stalls is kept', () => {
     'g.ts': `export default ${game("decide() { console.log('a'); console.log('b'); for (;;); }")};`,
   });
   expect(box.run('check g.ts --runs 1 --step-timeout 0.2').stderr).toMatch(/^a\nb\n/);
+});
+
+test('the word import in a string or as a method stays as it is', () => {
+  const words = 'const words = { import(what: string) { return `import(${what})`; } };';
+  const box = sandbox({
+    'g.ts': `${words} export default ${game("describe: () => words.import('wheat') + ' import(rye)'")};`,
+  });
+  expect(box.run('play g.ts --auto').stdout).toContain(' import(wheat) import(rye)');
 });

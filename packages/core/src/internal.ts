@@ -19,8 +19,10 @@ export {
   promptsFor,
 } from './engine/options-as-text.js';
 export { parseSetup, storableSetup } from './engine/parse-setup.js';
-export type { Step } from './engine/runner.js';
-export { asksSealed, openSetup, pictureOf, tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
+export type { Step, StepInput } from './engine/runner.js';
+export { asksSealed, openSetup, tell, type ToldStep, unknownSeat, viewOf } from './engine/secrets.js';
+export { pictureOf, renderMatch } from './engine/show.js';
+export { withParts } from './engine/with-parts.js';
 export { BUNDLED_NAMES } from './games/bundled-names.js';
 export { alignColumns, count, figure } from './games/format-text.js';
 export { hash } from './json/hash.js';
@@ -63,8 +65,6 @@ export {
   describeOutcome,
   describeStep,
   formatEvent,
-  narrate,
-  renderMatch,
 } from './session/story.js';
 export { type Moment, Timeline } from './session/timeline.js';
 export { valueHistory } from './session/value-history.js';

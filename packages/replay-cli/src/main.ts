@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { version } from './storage/package-version.js';
 import { checkValues } from './terminal/check-values.js';
-import { exitStatusOf } from './terminal/exit.js';
+import { reportError } from './terminal/exit.js';
 
 /** Each has its file in `commands/`, which is loaded only when it is needed. That keeps the start quick. */
 const COMMANDS = [
@@ -45,5 +45,5 @@ try {
   if (COMMANDS.includes(asked)) checkValues(program.commands[0]!, process.argv.slice(3));
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = exitStatusOf(error);
+  process.exitCode = reportError(error);
 }

@@ -1,14 +1,14 @@
-/** Which page is shown, and the games in progress. The address's hash names the page, so Back and reloading work. */
+/** Which page is shown, and the games in progress.  */
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Game } from '#core';
-import { GAME_MODULE, type NamedText } from '../src/server/page-data.js';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { NamedText } from '../src/server/page-data.js';
 import { attempt, Dialogs } from './parts/dialogs.js';
 import { Boundary } from './parts/errors.js';
 import { type Opened, readNamed } from './parts/files.js';
-import { modules, pageData } from './parts/page-data.js';
+import { pageData } from './parts/page-data.js';
+import { goTo, pageOf, usePage, VIEWER } from './parts/pages.js';
 import { useKept } from './parts/storage.js';
-import { pageOf, Start } from './start-page.js';
+import { Start } from './start-page.js';
 import type { GameUi } from './table/game-ui.js';
 import { mayLeave } from './table/program-menu.js';
 import { TablePage } from './table/table-page.js';
@@ -16,18 +16,6 @@ import { tableAt } from './table/table-state.js';
 import { useTables } from './table/use-tables.js';
 import { idOf, openSources } from './viewer/sources.js';
 import { Viewer } from './viewer/viewer.js';
-
-const VIEWER = 'replay';
-
-const goTo = (page: string): void => void (location.hash = page);
-
-function usePage(): string {
-  const game = pageData.start?.game ?? (modules.get(GAME_MODULE) as Game | undefined)?.name;
-  const first = pageData.records.length > 0 ? VIEWER : game === undefined ? 'start' : pageOf(game);
-  const [hash, setHash] = useState(location.hash);
-  useLayoutEffect(() => addEventListener('hashchange', () => setHash(location.hash)), []);
-  return hash.slice(1) || first;
-}
 
 /** The files in the viewer: those that were last opened in this tab, unless the command has since been given others. */
 function useFiles(): readonly [readonly NamedText[], (files: readonly NamedText[]) => void] {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { chooseFiles } from './parts/files.js';
+import { pageOf } from './parts/pages.js';
 import type { GameUi } from './table/game-ui.js';
 import { inProgress } from './table/table-state.js';
 import type { Tables } from './table/use-tables.js';
@@ -9,10 +10,6 @@ interface Props {
   readonly tables: Tables;
   readonly onOpen: (files: readonly File[]) => void;
 }
-
-/** A game's page as the address has it. It must not be the first page or the viewer. */
-export const pageOf = (game: string): string =>
-  encodeURIComponent(['start', 'replay'].includes(game) ? `${game}-game` : game);
 
 /** The first page: a game to begin, or a record to open. */
 export function Start({ games, tables, onOpen }: Props): JSX.Element {

@@ -99,3 +99,8 @@ describe('a step on a copy of the state is a step on immer', () => {
     expect(after({ initial: () => ({ total: 0, since }) })[1]).toEqual({ total: 2, since });
   });
 });
+
+test('a game whose rules are inherited, as from a class, is checked like any other', () => {
+  const game = Object.create(counter({ sometimes: { five: ({ after }) => after.total === 5 } }));
+  expect(check(game, { runs: 24, against: game })).toMatchObject({ ok: true, neverReached: [] });
+});

@@ -175,7 +175,7 @@ describe('rules that change', () => {
     const { record } = problemOf(play(one.recording, { seat: 0, decision: 2 }));
     expect(jsonLines(record).slice(-2)).toEqual([
       { step: 2, seat: 0, decision: 2 },
-      { failed: { step: 2, law: 'No rule throws' } },
+      { failed: { step: 2, law: 'No rule throws', cause: expect.stringContaining('TypeError') } },
     ]);
     expect(verify(faulty, record)).toMatchObject({ status: 'failed', step: 2, law: 'No rule throws' });
     expect(verify(counter(), record).status).toBe('unchecked');

@@ -52,8 +52,11 @@ export interface Seat {
   readonly bot?: string | undefined;
 }
 
-/** What a rule works with. */
-export interface Context<T extends GameTypes = GameTypes> extends Asks {
+/** What a rule works with. It can count on `ask` and `askAll` if the game's types have an `answer`. */
+export type Context<T extends GameTypes = GameTypes> = BasicContext<T> &
+  ('answer' extends keyof T ? Asks : Partial<Asks>);
+
+interface BasicContext<T extends GameTypes> {
   readonly setup: SetupOf<T>;
   /** Applies the event at once and returns the state, which is live. */
   readonly emit: (event: DeepReadonly<T['event']>) => StateOf<T>;

@@ -1,5 +1,5 @@
 /**
- * Rules and handlers return nothing. These throw if one gives back what was meant to have an effect, and would be lost.
+ * Handlers, and rules that are no generators, return nothing. These throw if one gives back what was meant to have an effect, and would be lost.
  * Callers test for `undefined` first, which keeps them out of the hot path: it saves a simulation 4 %.
  */
 import { isJsonObject } from '../json/json.js';

@@ -6,7 +6,7 @@ import { badInput, type OrProblem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, seatsAsked, seatToMove } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
 import { parseSetup } from './parse-setup.js';
-import { learnsOfDrafts, produce } from './produce.js';
+import { switchToDraftsIfNeeded, produce } from './produce.js';
 import { nextOf, type Question, type WaitingRule } from './question.js';
 import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
@@ -141,7 +141,7 @@ export function takeStep(
     const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save(), [WAITING]: waiting ?? null });
     return right({ match, step: logStep(move, trace, match) });
   } catch (error) {
-    if (!learnsOfDrafts(game, error)) return left(problemAt(step, error));
+    if (!switchToDraftsIfNeeded(game, error)) return left(problemAt(step, error));
     const drawn = trace.drawn.splice(0);
     trace.events.length = 0;
     const draw: Dice['draw'] = (min, max, stream) => drawn.shift()?.value ?? dice.draw(min, max, stream);

@@ -190,12 +190,11 @@ export class RuleCaller {
 
 /** What `yield*` runs: it yields the question, and returns the answer. One serves every question, so that asking makes little garbage. */
 class Wait {
-  done = true;
-  value: unknown;
+  readonly #result: { done: boolean; value: unknown } = { done: true, value: undefined };
 
   for(question: unknown): this {
-    this.done = true;
-    this.value = question;
+    this.#result.done = true;
+    this.#result.value = question;
     return this;
   }
 
@@ -203,10 +202,10 @@ class Wait {
     return this;
   }
 
-  /** It is its own result. */
-  next(answer: unknown): this {
-    this.done = !this.done;
-    if (this.done) this.value = answer;
-    return this;
+  next(answer: unknown): { done: boolean; value: unknown } {
+    const result = this.#result;
+    result.done = !result.done;
+    if (result.done) result.value = answer;
+    return result;
   }
 }

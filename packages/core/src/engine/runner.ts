@@ -50,5 +50,5 @@ export function logStep(move: Move | undefined, trace: Trace, after: Position): 
 
 /** The move that was made in a step, if it was a choice. */
 export function moveOf({ seat, decision }: Step): Move | undefined {
-  return seat === undefined ? undefined : { seat, decision: decision };
+  return seat === undefined ? undefined : { seat, decision };
 }

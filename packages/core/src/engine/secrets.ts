@@ -1,12 +1,12 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
 import type { Choice, Next } from '../contract/choice.js';
 import type { Game, GameEvent, GameTypes, ToldOf } from '../contract/game.js';
-import { buildElement, type PictureChild } from '../contract/picture.js';
 import { copy, freeze } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { choicesOf, isSeat, optionalIn, readChoice, seatsAsked } from './choices.js';
 import { foldEvents, type Match, WAITING } from './match.js';
+import { switchToDraftsIfNeeded } from './produce.js';
 import type { Position, Step } from './runner.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
@@ -68,7 +68,12 @@ function tellEvents(game: Game, before: Match, events: Step['events'], seat: num
         return freeze(foldEvents(game, before, events.slice(0, told.length)));
       },
     };
-    for (const event of events) told.push(tellEvent(game, context, event, seat));
+    try {
+      for (const event of events) told.push(tellEvent(game, context, event, seat));
+    } catch (error) {
+      if (switchToDraftsIfNeeded(game, error)) return tellEvents(game, before, events, seat);
+      throw error;
+    }
   }
   return told.filter(Boolean) as GameEvent[];
 }
@@ -119,14 +124,4 @@ export function givenTo(
     waitingFor: seatsAsked(match.next),
     choices: choicesFor(match.next, seat),
   };
-}
-
-/** The game's `picture` of a seat's view, if it has one. */
-export function pictureOf(game: Game, match: Match, seat: number | null): PictureChild {
-  return game.picture?.(viewOf(game, match, seat), {
-    h: buildElement,
-    setup: openSetup(game, match.setup),
-    seat,
-    choices: choicesFor(match.next, seat),
-  });
 }

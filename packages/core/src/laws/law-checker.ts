@@ -7,7 +7,8 @@ import { FastRunner } from '../engine/fast-runner.js';
 import { CHANCE, foldEvents, PureRunner, type Match, startParsed, type StepResult, takeStep } from '../engine/match.js';
 import type { Trace } from '../engine/rule-caller.js';
 import type { Runner, Step, StepInput } from '../engine/runner.js';
-import { openSetup, pictureOf, tell, viewOf } from '../engine/secrets.js';
+import { openSetup, tell, viewOf } from '../engine/secrets.js';
+import { pictureOf, renderMatch } from '../engine/show.js';
 import { sameJson } from '../json/json.js';
 import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
@@ -172,9 +173,9 @@ export class LawChecker implements Runner<Match> {
 function show(game: Game, match: Match, last: { before: Match; step: Step } | undefined): void {
   const { setup, seats } = match;
   for (const seat of game.view || game.picture ? [null, ...seats.keys()] : [null]) {
-    const view = viewOf(game, match, seat);
+    viewOf(game, match, seat);
+    renderMatch(game, match, seat);
     pictureOf(game, match, seat);
-    game.render?.(view, openSetup(game, setup));
     for (const told of last ? tell(game, last.before, last.step, seat).events : [])
       game.describe?.(told, openSetup(game, setup));
   }

@@ -6,6 +6,7 @@ import { CHANCE, type Match, startParsed, type StepResult, takeStep } from '../e
 import { parseSetup } from '../engine/parse-setup.js';
 import type { Trace } from '../engine/rule-caller.js';
 import { moveOf, type Position, type Step } from '../engine/runner.js';
+import { withParts } from '../engine/with-parts.js';
 import { differences } from '../json/paths.js';
 import { formatCause, quote } from '../problem/format-problem.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
@@ -14,7 +15,7 @@ import { brokenLaw, lawOf, LAWS } from './laws.js';
 const BEFORE = Symbol('the rules before');
 
 /** The same game, marked so that the laws compare it with these rules. */
-export const comparedWith = (game: Game, before: Game): Game => Object.assign({ [BEFORE]: before }, game);
+export const comparedWith = (game: Game, before: Game): Game => withParts(game, { [BEFORE]: before });
 
 /** The rules that a game is compared with, if it is. */
 export const rulesBefore = (game: Game): Game | undefined => (game as { [BEFORE]?: Game })[BEFORE];

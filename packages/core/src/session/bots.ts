@@ -126,7 +126,7 @@ export function botMove(game: Game, match: Match, bot: Bot, later?: AwaitMove): 
 }
 
 /** Whether a bot has returned a promise. */
-export function isPromise(returned: unknown): returned is PromiseLike<unknown> {
+function isPromise(returned: unknown): returned is PromiseLike<unknown> {
   return typeof (returned as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
 }
 

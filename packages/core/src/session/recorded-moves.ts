@@ -20,7 +20,7 @@ export interface ReadLimits {
 
 /** The move on a line. One that names no seat is for the first seat that is asked. */
 export function moveOfLine(next: Next, { seat, decision }: DecisionLine): Move {
-  return { seat: seat ?? seatToMove(next)!, decision: decision };
+  return { seat: seat ?? seatToMove(next)!, decision };
 }
 
 /** Plays the decisions in order, whatever their step numbers, until none is left. It checks no digest. */

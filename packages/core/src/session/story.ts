@@ -1,14 +1,12 @@
 /** A game in words, for the terminal and the page. */
 import type { Outcome } from '../contract/choice.js';
 import type { Game, GameEvent, Seat } from '../contract/game.js';
-import { seatToMove } from '../engine/choices.js';
 import type { Match } from '../engine/match.js';
 import { labelOf } from '../engine/options-as-text.js';
-import type { Step, StepInput } from '../engine/runner.js';
-import { openSetup, tell, type ToldStep, viewOf } from '../engine/secrets.js';
+import type { StepInput } from '../engine/runner.js';
+import { openSetup, type ToldStep } from '../engine/secrets.js';
 import { formatValue } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
-import type { InPlay } from './new-versions.js';
 
 /** What a story needs of a match. */
 type Table = Pick<Match, 'setup' | 'seats'>;
@@ -50,15 +48,6 @@ export function describeFailedStep(game: Game, { seats }: Table, { move, draws }
   return `${decided}${draws.length > 0 ? `, draws ${draws.join(', ')},` : ''} and it fails.`;
 }
 
-/** The game's `render` of a match, as a seat sees it. Default: the seat to move, or else an onlooker. */
-export function renderMatch(
-  game: Game,
-  match: Match,
-  seat: number | null = seatToMove(match.next) ?? null,
-): string | undefined {
-  return callAtStep(match.step, () => game.render?.(viewOf(game, match, seat), openSetup(game, match.setup)));
-}
-
 /** Whose story is told at a table with these bots: one person's own, an onlooker's to several, and all of it to none. */
 export function audienceOf(bots: readonly unknown[]): number | null | undefined {
   const people = [...bots.keys()].filter((seat) => !bots[seat]);
@@ -73,9 +62,4 @@ export function describeOutcome({ winners, scores }: Outcome, seats: readonly Se
       ? 'Nobody wins.'
       : `${winners.map(name).join(' and ')} ${winners.length === 1 ? 'wins' : 'win'}.`;
   return scores ? `${result} Scores: ${scores.map((score, seat) => `${name(seat)} ${score}`).join(', ')}.` : result;
-}
-
-/** A step as sentences, as a seat is told it. With no seat, all of it. */
-export function narrate({ game, match }: InPlay, step: Step, seat: number | null | undefined): string[] {
-  return describeStep(game, match, tell(game, match, step, seat));
 }

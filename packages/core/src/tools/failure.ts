@@ -3,6 +3,7 @@ import type { Game } from '../contract/game.js';
 import type { ChanceOptions } from '../engine/match.js';
 import { moveOf, type Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
+import { withParts } from '../engine/with-parts.js';
 import type { Attempt } from '../laws/law-checker.js';
 import { lawOf, LAWS, leakOf } from '../laws/laws.js';
 import { playTwin } from '../laws/secrets-law.js';
@@ -70,7 +71,7 @@ export function failureOf(game: Game, failed: FailedGame, seed?: string): Failur
     lastSteps = lastStepsOf(game, failed);
   } catch {
     // The game's words may be the very thing that throws.
-    lastSteps = lastStepsOf({ ...game, describe: undefined, label: undefined }, failed);
+    lastSteps = lastStepsOf(withParts(game, { describe: undefined, label: undefined }), failed);
   }
   const stack = 'error' in problem && problem.error instanceof Error && problem.error.stack;
   return {

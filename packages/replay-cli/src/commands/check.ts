@@ -3,7 +3,6 @@ import { isLeft, left } from 'fp-ts/lib/Either.js';
 import {
   catchProblem,
   CHECK_DEFAULTS,
-  type CheckReport,
   CheckTally,
   count,
   differentGames,
@@ -36,6 +35,7 @@ import {
   TURNLOG,
   wholeNumber,
 } from '../terminal/flags.js';
+import { formatVerdict } from '../terminal/format-check.js';
 import { print, printJson, shellWord, write } from '../terminal/output.js';
 import { checkOnThreads } from '../workers/check-on-threads.js';
 
@@ -61,27 +61,6 @@ async function gamesIn(paths: readonly string[], game: Game): Promise<GameSoFar[
     games.push(isLeft(played) ? refuse(placed(played.left, { file })) : played.right);
   }
   return games;
-}
-
-/** What the report leaves untested or unproved, as sentences. */
-function gapsIn(
-  game: Game,
-  { ok, neverEmitted, neverReached, neverHidden, finished, twins }: CheckReport,
-  maxSteps: number,
-): string[] {
-  return [
-    neverEmitted.length > 0 && `No run emitted: ${neverEmitted.join(', ')}.`,
-    neverReached.length > 0 && `Never reached: ${neverReached.join('; ')}.`,
-    neverHidden.length > 0 &&
-      `These paths of "secrets.hidden" are in no state, so they hid nothing: ${neverHidden.join(', ')}.`,
-    ok &&
-      finished === 0 &&
-      `Warning: no run came to the end of the game. Either it cannot end, or it takes more than --max-steps ${maxSteps}.`,
-    ok &&
-      game.secrets &&
-      twins === 0 &&
-      'The secrets went untested: no other draw or decision changed only what is hidden.',
-  ].filter((line) => typeof line === 'string');
 }
 
 /** The module of `--against`, which may name a revision of the game's own. */
@@ -140,11 +119,7 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
     await print(
       `Reached: ${what}, in ${count(steps, 'step')}.${record ? ` ${replayCommand(record, name, 'See')}` : ''}`,
     );
-  const verdict = report.ok ? 'every law holds' : `${count(failures.length, 'law')} broken`;
-  await print(
-    `${game.name}: ${interrupted ? 'stopped early; so far, ' : ''}${verdict} in ${count(report.runs, 'run')} of ${count(report.steps, 'step')} in all (${flagsAsTyped({ seed: report.seed }).trim() || "--seed ''"}).`,
-  );
-  for (const gap of bail && !report.ok ? [] : gapsIn(game, report, maxSteps)) await print(gap);
+  for (const line of formatVerdict(game, report, { ...flags, interrupted })) await print(line);
 }
 
 const EXAMPLES = [
@@ -169,7 +144,10 @@ export const command: Command = newCommand(
   .option('--from <paths...>', 'also play on from the positions of these records')
   .option('--against <module-or-revision>', 'find the shortest game in which these other rules differ')
   .option('--bail', 'stop at the first broken law')
-  .option('--strict', 'fail if a "sometimes" is never reached, a hidden path is in no state, or no run comes to an end')
+  .option(
+    '--strict',
+    'fail if a "sometimes" is never reached, a hidden path matches nothing, or no run comes to an end',
+  )
   .action(watchable(checkGame));
 
 withSetupOptions(command);

@@ -77,7 +77,7 @@ async function diffFolder(folder: string, flags: DiffFlags, typed: Flags): Promi
     identical,
     'differ, with the same outcome': sameOutcome - unfinished,
     ...(unfinished > 0 && { 'differ, and have no outcome yet': unfinished }),
-    'end otherwise': otherOutcome,
+    'differ, with another outcome': otherOutcome,
     'are stuck': stuck,
   };
   await print(

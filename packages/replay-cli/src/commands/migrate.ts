@@ -17,7 +17,7 @@ interface Flags extends MigrateFlags {
 const isInside = (path: string, folder: string): boolean => resolve(path).startsWith(resolve(folder) + sep);
 
 /** Each record with the place that it goes to. In `out`, it keeps its path below the folder that it was found in. */
-function movesOf(paths: readonly string[], out: string | undefined): { file: string; target: string }[] {
+function targetsOf(paths: readonly string[], out: string | undefined): { file: string; target: string }[] {
   const moves = new Map<string, { file: string; target: string }>();
   for (const path of paths) {
     for (const file of isFolder(path) ? recordsIn(path) : [path]) {
@@ -38,7 +38,7 @@ function movesOf(paths: readonly string[], out: string | undefined): { file: str
 async function migrate(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.out === undefined && !flags.inPlace)
     refuseInput('say where the new records go: --out FOLDER, or --in-place.');
-  const migrations = eachRecord('migrateFile', movesOf(paths, flags.out), flags);
+  const migrations = eachRecord('migrateFile', targetsOf(paths, flags.out), flags);
   await printStatuses(migrations, flags.json, ({ file, message, warning, original }) => [
     message ? EXIT.found : EXIT.ok,
     message ?? file,

@@ -9,7 +9,7 @@ import type { NamedText } from '../server/page-data.js';
 import { serve, type Served } from '../server/serve.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
 import { readText } from '../storage/read-file.js';
-import { exitStatusOf } from '../terminal/exit.js';
+import { reportError } from '../terminal/exit.js';
 import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
@@ -47,7 +47,7 @@ async function serveAndWatch(records: readonly NamedText[], flags: Flags, typed:
       built = now;
       warn(`${timeOfDay()}: the page has the rules as they are now.`);
     } catch (error) {
-      exitStatusOf(error);
+      reportError(error);
       served.tell({ built, warning: error instanceof Error ? error.message : String(error) });
     }
   });

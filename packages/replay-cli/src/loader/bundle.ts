@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isModuleNamespaceObject } from 'node:util/types';
+import { init, parse } from 'es-module-lexer';
 import { build, type BuildFailure, type BuildOptions, type Loader, type Plugin } from 'esbuild';
 import { badInput, formatProblem, refuseInput } from '#core';
 
@@ -71,17 +72,29 @@ const allowCommonJs: Plugin = {
   },
 };
 
-/** The start of an `import(…)` whose name is known only when it runs, so that it cannot be bundled. */
-const COMPUTED_IMPORT = /(?<![.\w$])import\((?!\s*(\/\*.*?\*\/\s*)*(['"])[^'"]*\2\s*[,)])/g;
+/** The source, with `turnlogMeta.` before each `import(…)` whose name is known only when it runs, so that it cannot be bundled. */
+async function withComputedImports(source: string, loader: Loader): Promise<string> {
+  if (loader.endsWith('x') || !/\bimport\s*\(/.test(source)) return source;
+  await init();
+  const computed = parse(source)[0].filter(
+    (found) => found.type === 'dynamic' && (found.specifier === undefined || found.glob) && !found.probablyTypeOnly,
+  );
+  return computed.reduceRight(
+    (text, { importStart: at }) => `${text.slice(0, at)}turnlogMeta.${text.slice(at)}`,
+    source,
+  );
+}
 
 /** Each file keeps its own idea of where it lies, so that it can read and import the files beside it. */
 const keepLocations: Plugin = {
   name: 'keep-locations',
   setup(builder) {
-    builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, ({ path }) => {
-      const source = readFileSync(path, 'utf8').replaceAll(COMPUTED_IMPORT, 'turnlogMeta.import(');
-      if (!/import\.meta|__dirname|__filename|require\.resolve|turnlogMeta/.test(source)) return undefined;
+    builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async ({ path }) => {
       const loader = /[jt]sx?$/.exec(path)![0] as Loader;
+      const written = readFileSync(path, 'utf8');
+      // What the lexer cannot read is left for esbuild, which says what is wrong with it.
+      const source = await withComputedImports(written, loader).catch(() => written);
+      if (!/import\.meta|__dirname|__filename|require\.resolve|turnlogMeta/.test(source)) return undefined;
       const meta = `const turnlogMeta = turnlogMetaOf(${JSON.stringify(path)});`;
       return { contents: `${meta} ${source.replace(/^#!/, '//')}`, loader };
     });

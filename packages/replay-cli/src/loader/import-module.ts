@@ -51,12 +51,8 @@ function placeInSource(place: string, url: string, line: string, column: string)
   return origin.fileName ? `${fileURLToPath(origin.fileName)}:${origin.lineNumber}:${origin.columnNumber}` : place;
 }
 
-async function importAnew(file: string): Promise<unknown> {
-  // A thread is handed the code that the program has already bundled.
-  const key = keyOf(file);
-  const code =
-    (getEnvironmentData(key) as string | undefined) ?? (await (await import('./bundle.js')).bundle(file, 'node'));
-  setEnvironmentData(key, code);
+/** Makes this process ready for a user's code. */
+function prepareProcess(): void {
   Object.assign(globalThis, { turnlogMetaOf });
   process.setSourceMapsEnabled(true);
   Error.prepareStackTrace = (error, frames) =>
@@ -67,6 +63,15 @@ async function importAnew(file: string): Promise<unknown> {
   // Standard output is for results, and may be JSON.
   Object.assign(console, new Console(process.stderr));
   syncBuiltinESMExports();
+}
+
+async function importAnew(file: string): Promise<unknown> {
+  // A thread is handed the code that the program has already bundled.
+  const key = keyOf(file);
+  const code =
+    (getEnvironmentData(key) as string | undefined) ?? (await (await import('./bundle.js')).bundle(file, 'node'));
+  setEnvironmentData(key, code);
+  prepareProcess();
   try {
     // Node finds a source map only under a name with "://" in it.
     const named = `${code}//# sourceURL=turnlog://module/${encodeURIComponent(file)}`;

@@ -11,6 +11,7 @@ import {
   scriptOf,
   Session,
   unwrap,
+  withParts,
 } from '#core';
 import { seatBots } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
@@ -112,7 +113,7 @@ async function sayHowItEnded(
     const { script = [], used = 0 } = scriptOf(match) ?? {};
     if (script.length > used) warn(`${count(script.length - used, 'draw')} went unused.`);
     try {
-      const picture = formatMatch(flags.quiet ? { ...game, render: undefined } : game, match, audience);
+      const picture = formatMatch(flags.quiet ? withParts(game, { render: undefined }) : game, match, audience);
       await write(flags.quiet ? picture.slice(1) : picture);
     } finally {
       await print(`Saved ${steps} in ${file}`);

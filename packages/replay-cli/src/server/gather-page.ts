@@ -1,5 +1,5 @@
 /** From the arguments and flags of `web` to its page. What is wrong with them is said here, and not in the browser. */
-import { basename, dirname, join, resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { botsFor, differentGames, lawOf, refuse, refuseInput, unwrap } from '#core';
 import { botNames, botsFromFlags } from '../games/bot-flags.js';
@@ -14,10 +14,11 @@ import { GAME_MODULE, type NamedText, type PageData } from './page-data.js';
 
 type Flags = SharedFlags & SetupFlags;
 
-/** A file's name, with its folder's if another file has the same. */
-function shortName(file: string, all: readonly string[]): string {
-  const isShared = all.some((other) => other !== file && basename(other) === basename(file));
-  return isShared ? join(basename(dirname(resolve(file))), basename(file)) : basename(file);
+/** A file's name, with as many of its folders as it takes to tell it from the others. */
+function shortName(file: string, all: readonly string[], parts: number = 1): string {
+  const endOf = (path: string): string => resolve(path).split(sep).slice(-parts).join('/');
+  const isShared = all.some((other) => resolve(other) !== resolve(file) && endOf(other) === endOf(file));
+  return isShared ? shortName(file, all, parts + 1) : endOf(file);
 }
 
 async function checkRecords(records: readonly NamedText[], flags: Flags): Promise<void> {

@@ -40,7 +40,7 @@ export function reportAndGoOn(error: unknown): void {
 }
 
 /** Says why a command ended early, unless that is already said, and gives its exit status. */
-export function exitStatusOf(error: unknown): number {
+export function reportError(error: unknown): number {
   if (error instanceof ProblemError) return report(error.cause);
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   if (error instanceof ClosedPipe) return Number(process.exitCode ?? EXIT.ok);

@@ -104,8 +104,9 @@ export function flagsAsTyped(
   flags: Readonly<Record<string, string | readonly string[] | boolean | undefined>>,
 ): string {
   const typed = Object.entries(flags).flatMap(([flag, given]) =>
-    [given || []]
+    [given ?? []]
       .flat()
+      .filter((value) => value !== false)
       .map((value) =>
         value === true ? ` --${flag}` : ` --${flag}${value.startsWith('-') ? '=' : ' '}${shellWord(value)}`,
       ),

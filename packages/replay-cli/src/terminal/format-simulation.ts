@@ -51,7 +51,7 @@ function countTable(figures: Figures, name: string): string {
     between(interval, formatMean),
     ...(winRateInterval ? [`${percent(winRate!)}%`, between(winRateInterval, percent)] : hasWins ? ['', ''] : []),
   ]);
-  const headings = [name, 'A game', '95% interval', ...(hasWins ? ['Its seats win', '95% interval'] : [])];
+  const headings = [name, 'Per game', '95% interval', ...(hasWins ? ['Won by seats with it', '95% interval'] : [])];
   return [columns([headings, ...cells], [0]), ...notes].join('\n');
 }
 
@@ -105,7 +105,7 @@ function changeRow(what: string, { difference, interval: [low, high] }: Shift, s
 export function formatSimulation(name: string, report: Omit<SimulateReport, 'failures'>): string {
   const { variant, paired } = report;
   const changes = paired && [
-    ...paired.seats.map((seat) => changeRow(`${seat.name}'s wins, in points`, seat, 100)),
+    ...paired.seats.map((seat) => changeRow(`${seat.name}'s wins in 100 games`, seat, 100)),
     changeRow('Steps', paired.steps, 1),
     ...changeRows(report, MOST_ROWS).map((row) => changeRow(row.name, { ...row, difference: row.value }, 1)),
   ];

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { attempt } from './dialogs.js';
+import { START } from './pages.js';
 
 /** One line of a menu. With no `act` it is disabled, and with `checked` it is a checkbox. */
 export interface Item {
@@ -81,7 +82,7 @@ export function MenuBar({
 }): JSX.Element {
   return (
     <header class="bar">
-      <a href="#start" class="brand">
+      <a href={`#${START}`} class="brand">
         turnlog
       </a>
       <nav>

@@ -1,5 +1,6 @@
 import {
   callAtStep,
+  describeFailedStep,
   type Game,
   type InPlay,
   type Match,
@@ -12,12 +13,13 @@ import {
   seatsAsked,
   seatToMove,
   type Step,
+  type StepInput,
   tell,
   type ToldStep,
   viewOf,
 } from '#core';
 
-/** The one place that decides what may be shown. Pictures and panes get what it gives, and never a match or a step. */
+/** The one place that decides what may be shown. Whatever is drawn of a state, a step or a choice comes through here. */
 
 /** Who is looking: a seat, an onlooker (null), or the referee, who knows everything (undefined). */
 export type Audience = number | null | undefined;
@@ -44,7 +46,7 @@ export function shownTo(audience: Audience, { game, match }: InPlay): Shown {
     seat,
     view: callAtStep(match.step, () => viewOf(game, match, seat)),
     setup: openSetup(game, match.setup),
-    picture: () => callAtStep(match.step, () => pictureOf(game, match, seat)),
+    picture: () => pictureOf(game, match, seat),
     text: () => renderMatch(game, match, seat),
     whole: audience === undefined ? match : undefined,
   };
@@ -68,7 +70,13 @@ export function askedShownTo(audience: Audience, { match }: InPlay): string[] {
   });
 }
 
-/** Whether what is said about a whole record may be shown: its setup, the cause of a failure, a step that was cut short. */
+/** A step that could not be finished, in words. Even in an open game, it may be another seat's sealed answer. */
+export function failedStepShownTo(audience: Audience, { game, match }: InPlay, tried: StepInput | undefined): string {
+  if (!tried) return 'no move was made, and it fails.';
+  return audience === undefined ? describeFailedStep(game, match, tried) : 'it fails.';
+}
+
+/** Whether the cause of a failure may be shown. It can quote any part of the state or the setup. */
 export function mayKnowAll(audience: Audience, game: Game): boolean {
   return audience === undefined || (!game.view && !game.secretSetup);
 }

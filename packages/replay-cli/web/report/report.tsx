@@ -50,7 +50,7 @@ function Counts({ figures, all, name }: SideProps & { readonly name: string }): 
     <>
       <BarTable
         title={`How often: ${name}`}
-        headings={['A game']}
+        headings={['Per game']}
         rows={timesRows(figures, name)}
         scale={all.flatMap((one) => timesRows(one, name))}
         notes={countRows(figures, name, MOST_ROWS).notes}
@@ -136,7 +136,7 @@ export function Report({ game, variant: change, report }: Simulation): JSX.Eleme
           </p>
           <BarTable
             title="What the variant changes, on the same seeds"
-            headings={['Wins, points']}
+            headings={['Wins in 100 games']}
             rows={paired.seats.map(({ name, difference, interval }) => inPercent(name, difference, interval))}
             notes={[VARIANT_SHOWS_CAUSE]}
           />

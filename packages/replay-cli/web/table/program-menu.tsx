@@ -3,6 +3,7 @@ import { formatProblem, placed, type Recording, warningsOf } from '#core';
 import { ask } from '../parts/dialogs.js';
 import { chooseFiles, download, openFile, readNamed } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
+import { goTo, START } from '../parts/pages.js';
 import type { ScreenProps } from './game-ui.js';
 import { bodyOf, inProgress, newTable, tableAt, type TableState } from './table-state.js';
 
@@ -60,7 +61,7 @@ export function programMenu(
   } = own;
   const quit = (): void => {
     setTable(undefined);
-    location.hash = 'start';
+    goTo(START);
   };
   return [
     { label: 'New game', act: leaving(own.newGame) },

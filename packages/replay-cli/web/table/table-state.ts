@@ -4,6 +4,7 @@ import {
   catchProblem,
   type Game,
   type InPlay,
+  lastSafeStep,
   loadOpened,
   type Match,
   moveOfLine,
@@ -84,8 +85,8 @@ export function newTable(game: Game, setup: unknown, seed?: string): TableState 
   return tableOf(recording, [], [recording.match]);
 }
 
-/** A recorded game, to go on with from this step. Default: its end. */
-export function tableAt(opened: Opened, to?: number): TableState {
+/** A recorded game, to go on with from this step. Default: its end, or just before a step that never ended. */
+export function tableAt(opened: Opened, to: number | undefined = lastSafeStep(opened.record)): TableState {
   const recording = unwrapAt(loadOpened(opened, opened.text, { to }), { file: opened.file });
   const { step } = recording.match;
   const timeline = new Timeline(opened, { to: step });
@@ -105,7 +106,11 @@ export function playAgain({ game, record, start }: Opened): TableState {
     const { value } = decisions.next();
     return value && right(moveOfLine(next, value));
   };
-  let table = newTable(game, start.setup, record.header.seed);
+  const { seed } = record.header;
+  const recording = unwrap(
+    startRecording(game, { setup: start.setup, ...(seed === undefined ? { draws: record.draws } : { seed }) }),
+  );
+  let table = tableOf(recording, [], [recording.match]);
   catchProblem(() => {
     for (const after of playAt(table, { moves, maxSteps: record.checked })) table = after;
   });

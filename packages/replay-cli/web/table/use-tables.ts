@@ -44,11 +44,12 @@ function restore(game: string, games: readonly GameUi[]): Kept {
   const opened = catchProblem(() => openFile({ file: `The stored game of ${game}`, text }, games));
   const table = flatMap(opened, (record) => catchProblem(() => tableAt(record)));
   if (!isLeft(table)) return { table: { ...table.right, ...choices } };
-  if (isLeft(opened) || !pageData.built)
-    return { rescued: text, warning: `${formatProblem(table.left)} It is kept until you begin another.` };
-  const again = playAgain(opened.right);
-  const warning = `The rules have changed, so the game was played again from its decisions, as far as step ${again.recording.match.step}.`;
-  return { table: { ...again, ...choices }, rescued: text, warning };
+  const mayPlayAgain = pageData.built && !isLeft(opened) && opened.right.coming.length === 0;
+  const again = mayPlayAgain ? catchProblem(() => playAgain(opened.right)) : table;
+  if (isLeft(again))
+    return { rescued: text, warning: `${formatProblem(again.left)} It is kept until you begin another.` };
+  const warning = `The rules have changed, so the game was played again from its decisions, as far as step ${again.right.recording.match.step}.`;
+  return { table: { ...again.right, ...choices }, rescued: text, warning };
 }
 
 export function useTables(games: readonly GameUi[]): Tables {
@@ -62,7 +63,10 @@ export function useTables(games: readonly GameUi[]): Tables {
   }, []);
 
   function set(game: string, table: TableState | undefined): void {
-    const write = (): Kept => (isOutOfDate(game) ? { table, elsewhere: true } : (store(game, table), { table }));
+    // The record from before a change of rules stays on offer for as long as that game goes on.
+    const before = all.get(game);
+    const kept = before?.rescued && table && before.table?.id === table.id ? { ...before, table } : { table };
+    const write = (): Kept => (isOutOfDate(game) ? { table, elsewhere: true } : (store(game, table), kept));
     keep(game, withStorage(write, { table }));
   }
   return { of: (game) => all.get(game) ?? {}, set, fetch: (game) => keep(game, read(game)) };

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { describeFailedStep, type Moment, type ToldStep } from '#core';
+import type { Moment, ToldStep } from '#core';
 import { Boundary } from '../parts/errors.js';
 import type { Opened } from '../parts/files.js';
-import { askedShownTo, type Audience, shownTo, stateShownTo, stepShownTo } from '../parts/shown.js';
+import { askedShownTo, type Audience, failedStepShownTo, shownTo, stateShownTo, stepShownTo } from '../parts/shown.js';
 import type { GameUi } from '../table/game-ui.js';
 import { Events } from './events.js';
 import { Tree } from './json-tree.js';
@@ -30,15 +30,7 @@ function toldAt(source: Source, at: number, audience: Audience): ToldStep | unde
 
 /** The step that fails, as `check` prints it. */
 function FailingStep({ source, audience }: { source: RecordSource; audience: Audience }): JSX.Element {
-  const { game, match } = momentOf(source, source.length);
-  const tried = source.timeline.failedStep();
-  // Even in an open game, the step may be another seat's sealed answer.
-  const words =
-    tried && audience === undefined
-      ? describeFailedStep(game, match, tried)
-      : tried
-        ? 'it fails.'
-        : 'no move was made, and it fails.';
+  const words = failedStepShownTo(audience, momentOf(source, source.length), source.timeline.failedStep());
   return (
     <p class="failing">
       <b>{source.length}:</b> {words} <span class="soft">The game is shown as it was before this step.</span>

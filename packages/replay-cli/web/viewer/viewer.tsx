@@ -83,8 +83,13 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
     return () => clearTimeout(timer);
   }, [playing, place]);
 
+  function playOrPause(): void {
+    if (at === length) goTo(0);
+    setPlaying(!playing);
+  }
+
   useKeys((key) => {
-    if (key === 'space') setPlaying(!playing);
+    if (key === 'space') playOrPause();
     else if (Object.hasOwn(JUMPS, key)) goTo(at + JUMPS[key]!);
     else return false;
     return true;
@@ -102,7 +107,7 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
         <button aria-label="Step back" onClick={() => goTo(at - 1)}>
           ←
         </button>
-        <button class="primary" onClick={() => (at === length && goTo(0), setPlaying(!playing))}>
+        <button class="primary" onClick={playOrPause}>
           {playing ? 'Pause' : 'Play'}
         </button>
         <button aria-label="Step forward" onClick={() => goTo(at + 1)}>

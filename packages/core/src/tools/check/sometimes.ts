@@ -1,7 +1,8 @@
 /** A game's `sometimes`. They are asked as properties, so the runs, the search and the shrinker need not know them. */
 import type { Change, Game } from '../../contract/game.js';
 import type { StepInput } from '../../engine/runner.js';
-import { lawOf } from '../../laws/laws.js';
+import { withParts } from '../../engine/with-parts.js';
+import { isStall, lawOf } from '../../laws/laws.js';
 import { scriptedRecord } from '../failure.js';
 import { planToRepeat, run } from './one-run.js';
 import { randomPlayer, scriptedPlayer } from './players.js';
@@ -23,7 +24,9 @@ export function notingSometimes(game: Game, hits: Set<string>): Game {
     lawOfSometimes(name),
     (change: Change, setup: unknown): boolean => (happens(change, setup) && hits.add(name), true),
   ]);
-  return noting.length === 0 ? game : { ...game, properties: { ...game.properties, ...Object.fromEntries(noting) } };
+  return noting.length === 0
+    ? game
+    : withParts(game, { properties: { ...game.properties, ...Object.fromEntries(noting) } });
 }
 
 /** The shortest game found in which this happens, starting from one in which it did. Nothing, if in pure steps it does not. */
@@ -35,11 +38,15 @@ export function shortestReaching(
   seed: string,
 ): Reached | undefined {
   const law = lawOfSometimes(name);
-  const forbidding: Game = {
-    ...game,
-    invariants: {},
-    properties: { [law]: (change, own) => !game.sometimes![name]!(change, own) },
-  };
+  function doesNotHappen(change: Change, own: unknown): boolean {
+    try {
+      return !game.sometimes![name]!(change, own);
+    } catch (error) {
+      if (isStall(error)) throw error;
+      return true;
+    }
+  }
+  const forbidding = withParts(game, { invariants: {}, properties: { [law]: doesNotHappen } });
   const plan = planToRepeat(script, seed, 'step');
   const found = run(forbidding, setup, scriptedPlayer(script, randomPlayer(game, seed), false), plan);
   if (!found.problem || lawOf(found.problem) !== law) return undefined;

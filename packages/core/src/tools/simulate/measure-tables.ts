@@ -24,7 +24,7 @@ export const formatMean = (value: number): string =>
   Math.abs(value) > 1e-9 && Math.abs(value) < 0.005 ? value.toPrecision(2) : value.toFixed(2);
 
 /** How a count's value is shown. */
-export const nameOfValue = (value: unknown): string =>
+const nameOfValue = (value: unknown): string =>
   value === null ? '(none)' : typeof value === 'string' ? value : quote(value);
 
 const isOnce = (rows: readonly { readonly value: unknown }[]): boolean => rows.length === 1 && rows[0]!.value === null;

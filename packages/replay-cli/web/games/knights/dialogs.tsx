@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { count, unwrap } from '#core';
+import { count, sameJson, unwrap } from '#core';
 import { type Cell, knights, maps, parseMap, type Setup } from '#core/games/knights';
 import { ask } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
@@ -11,10 +11,8 @@ import { CellPicture, Floor } from './pictures.js';
 /** Asks for a bundled map or a file. */
 export async function chooseMap(): Promise<Setup | undefined> {
   const given = setupFromFlags(knights) as Setup | undefined;
-  const setups = [
-    ...(given ? [{ name: 'Your map', ...given }] : []),
-    ...Object.values(maps).map((text) => unwrap(parseMap(text))),
-  ];
+  const bundled = Object.values(maps).map((text) => unwrap(parseMap(text)));
+  const setups = given ? [{ name: 'Your map', ...given }, ...bundled.filter((one) => !sameJson(one, given))] : bundled;
   const choices = setups.map(({ name, map, need }, index) => (
     <label class="choice" key={index}>
       <input type="radio" name="map" value={index} defaultChecked={index === 0} /> {name}{' '}

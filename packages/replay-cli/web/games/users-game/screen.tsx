@@ -6,12 +6,14 @@ import { acceptMove, catchProblem, type Game, labelOf } from '#core';
 import { Boundary } from '../../parts/errors.js';
 import { MenuBar } from '../../parts/menu-bar.js';
 import { type Audience, shownTo } from '../../parts/shown.js';
-import { Pace, Story, Undo } from '../../table/controls.js';
 import { decide, Decisions } from '../../table/decisions.js';
 import type { GameUi, PictureProps, ScreenProps, TableProps } from '../../table/game-ui.js';
+import { Pace } from '../../table/pace.js';
 import { audienceAt, peopleAt } from '../../table/people.js';
 import { programMenu } from '../../table/program-menu.js';
 import { Seats } from '../../table/seats.js';
+import { Story } from '../../table/story.js';
+import { Undo } from '../../table/undo.js';
 import { NewGame } from './new-game.js';
 import { type Clicks, Svg } from './svg.js';
 

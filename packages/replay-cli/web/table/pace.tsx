@@ -1,15 +1,15 @@
-/** What the screens of games with bots share: steps that take themselves, undo, and the story. */
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import { type Bot, botMoves, canUndo, describeStep, findBot, type Game, seatToMove, unwrap } from '#core';
+import { useEffect, useState } from 'preact/hooks';
+import { type Bot, botMoves, findBot, type Game, seatToMove, unwrap } from '#core';
 import { attempt, isAsking } from '../parts/dialogs.js';
-import { Boundary, messageOf, Warning } from '../parts/errors.js';
+import { messageOf, Warning } from '../parts/errors.js';
 import { modules } from '../parts/page-data.js';
-import { type Audience, stepShownTo } from '../parts/shown.js';
 import { useKept } from '../parts/storage.js';
 import type { TableProps } from './game-ui.js';
-import { audienceAt, beforeHanding, botsAt, isHandedRound, peopleAt } from './people.js';
-import { playAt, type TableState, undoAt } from './table-state.js';
+import { botsAt } from './people.js';
+import { playAt, type TableState } from './table-state.js';
+
+/** The steps that take themselves: automatic ones, and the moves of bots. */
 
 /** The milliseconds between steps that need no person. */
 const PACES = { Slow: 1200, Steady: 450, Fast: 0, Paused: Infinity };
@@ -56,56 +56,5 @@ export function Pace({ table, setTable }: TableProps): JSX.Element {
         ))}
       </select>
     </label>
-  );
-}
-
-/** Takes back the last decision, where the engine allows the person who made it to. */
-export function Undo({ table, setTable }: TableProps): JSX.Element {
-  const { match } = table.recording;
-  const people = peopleAt(table);
-  const seat = people.find(
-    (person) => canUndo(table.recording, person) && (!isHandedRound(table) || person === table.holder),
-  );
-  return (
-    <button
-      data-moves
-      disabled={seat === undefined}
-      onClick={() => attempt(() => setTable(undoAt(beforeHanding(table), seat!)))}
-    >
-      {seat !== undefined && people.length > 1 ? `Undo for ${match.seats[seat]!.name}` : 'Undo'}
-    </button>
-  );
-}
-
-/** One step of the story. Its words are worked out once for each audience. */
-function Told({
-  before,
-  step,
-  audience,
-}: TableState['story'][number] & { readonly audience: Audience }): JSX.Element | null {
-  const text = useMemo(
-    () => describeStep(before.game, before.match, stepShownTo(audience, before, step)).join(' '),
-    [step, audience],
-  );
-  return text ? (
-    <li>
-      <span>{step.step}</span>
-      {text}
-    </li>
-  ) : null;
-}
-
-/** What has happened, the latest first. */
-export function Story({ table }: Pick<TableProps, 'table'>): JSX.Element {
-  const audience = audienceAt(table);
-  return (
-    <section class="panel story">
-      <h2>The story</h2>
-      <ol tabIndex={0}>
-        {table.story.toReversed().map(({ before, step }) => (
-          <Boundary key={step.step}>{() => <Told before={before} step={step} audience={audience} />}</Boundary>
-        ))}
-      </ol>
-    </section>
   );
 }
