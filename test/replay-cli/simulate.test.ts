@@ -61,7 +61,7 @@ test('metrics and counts are in the terminal and the CSV, the same for any numbe
     return [box.run(`simulate measured.ts ${flags} --workers ${workers}`).stdout, box.read(`${workers}.csv`)];
   });
   expect(three).toEqual(one);
-  expect(one[0]).toMatch(/banked, Ann[^]*rolled\.value +A game[^]*a link, not a cause[^]*busted, a game +-\d/);
+  expect(one[0]).toMatch(/banked, Ann[^]*rolled\.value +Per game[^]*a link, not a cause[^]*busted, per game +-\d/);
   const [headings, row] = one[1].split('\n');
   expect(headings).toContain(
     'variant score of Bob,banked of Ann,banked of Bob,busted,rolled.value,variant banked of Ann',

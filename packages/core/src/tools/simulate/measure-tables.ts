@@ -71,7 +71,7 @@ export function changeRows({ paired, seats }: Pick<SimulateReport, 'paired' | 's
       .toSorted((a, b) => Math.abs(b.difference) - Math.abs(a.difference))
       .slice(0, most)
       .map(({ value, difference, interval }) => ({
-        name: `${name}${isOnce(rows) ? '' : ` ${nameOfValue(value)}`}, a game`,
+        name: `${name}${isOnce(rows) ? '' : ` ${nameOfValue(value)}`}, per game`,
         value: difference,
         interval,
       })),
