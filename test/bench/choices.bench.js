@@ -73,7 +73,10 @@ const withNext = {
 
 const games = 5000;
 assert.deepEqual(simulate(withAsk, { games }), simulate(withNext, { games }));
-const [next, ask] = race([withNext, withAsk].map((game) => () => simulate(game, { games })));
+const [next, ask] = race(
+  [withNext, withAsk].map((game) => () => simulate(game, { games })),
+  41,
+);
 const rates = [ask, next].map((ms) => figure((games / ms) * 1000)).join(' against ');
 show(
   'simulate, a game written with ask against the same with next',

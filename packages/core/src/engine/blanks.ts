@@ -36,28 +36,31 @@ export function describeBlank(blank: Blank): string {
   return `${blank.$blank === 'some' ? 'a' : 'an ordered'} list of ${size} of ${items}`;
 }
 
-/** Where an item stands next, from this place on. */
-function placeOf(items: readonly unknown[], item: unknown, from: number): number {
-  if (typeof item !== 'object') return items.indexOf(item, from);
-  return items.findIndex((other, place) => place >= from && sameJson(other, item));
+const TAKEN = Symbol('taken');
+
+/** Marks the first such item as `TAKEN`, and gives its place: -1 if none is left. */
+function take(left: unknown[], item: unknown): number {
+  const place = typeof item === 'object' ? left.findIndex((other) => sameJson(other, item)) : left.indexOf(item);
+  if (place >= 0) left[place] = TAKEN;
+  return place;
 }
 
 function checkList(blank: ListBlank, given: readonly unknown[]): Checked {
   const { items } = blank;
-  const taken = new Set<number>();
+  const left = [...items];
+  const places: number[] = [];
   for (const item of given) {
-    let place = placeOf(items, item, 0);
-    const onOffer = place >= 0;
-    while (taken.has(place)) place = placeOf(items, item, place + 1);
-    if (place < 0)
-      return {
-        fault: `has ${quote(item)}${onOffer ? ' too often' : ', which is not on offer'}: it must be ${describeBlank(blank)}.`,
-      };
-    taken.add(place);
+    const place = take(left, item);
+    if (place < 0) {
+      const why = take([...items], item) < 0 ? ', which is not on offer' : ' too often';
+      return { fault: `has ${quote(item)}${why}: it must be ${describeBlank(blank)}.` };
+    }
+    places.push(place);
   }
-  return {
-    value: (blank.$blank === 'some' ? [...taken].sort((a, b) => a - b) : [...taken]).map((place) => items[place]),
-  };
+  // The same places, in their order, without the cost of a sort.
+  if (blank.$blank === 'some')
+    for (let at = 0; at < places.length; at++) places[at] = left.indexOf(TAKEN, at === 0 ? 0 : places[at - 1]! + 1);
+  return { value: places.map((place) => items[place]) };
 }
 
 /** Checks an answer. */
@@ -143,8 +146,6 @@ export function nearestAnswer(blank: Blank, given: unknown): unknown {
   if (blank.$blank === 'range')
     return typeof given === 'number' ? Math.min(blank.max, Math.max(blank.min, given)) : given;
   if (blank.$blank === 'oneOf' || !Array.isArray(given)) return given;
-  return given.reduce<unknown[]>(
-    (kept, item) => (kept.length < blank.max && !checkList(blank, [...kept, item]).fault ? [...kept, item] : kept),
-    [],
-  );
+  const left = [...blank.items];
+  return given.filter((item) => take(left, item) >= 0).slice(0, blank.max);
 }
