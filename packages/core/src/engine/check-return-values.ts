@@ -6,10 +6,8 @@ import { isJsonObject } from '../json/json.js';
 
 /** Whether a rule has returned the iterator of a generator. */
 export function isGenerator(returned: unknown): returned is Iterator<unknown> {
-  return (
-    typeof (returned as Partial<Iterator<unknown>> | null)?.next === 'function' &&
-    Symbol.iterator in (returned as object)
-  );
+  const iterator = returned as Partial<IterableIterator<unknown>> | null;
+  return typeof iterator?.next === 'function' && iterator[Symbol.iterator] !== undefined;
 }
 
 /** A rule may return the state, as `emit` does, but no promise and no events. */

@@ -50,15 +50,13 @@ export class RuleCaller {
   onEvent: ((event: GameEvent) => void) | undefined;
   /** It serves every step. */
   readonly context: Omit<Context, 'setup'> & { seat: number | undefined; setup: unknown };
-  /** What may happen while the rule waits, if it does. The next move is then an answer. */
+  /** What the rule has asked and must wait for, if anything. The next move is then an answer. */
   next: Next | undefined;
   readonly #game: Game;
   #rule: Iterator<unknown> | undefined;
   /** The `askAll` that is open. A plain `ask` is only its `next`, which makes it a tenth quicker. */
   #sealed: Question | undefined;
   #afterSealed = false;
-  /** What the rule has just asked, and must now wait for. */
-  #asked: Next | Question | undefined;
   #questions = 0;
   readonly #wait = new Wait();
 
@@ -98,7 +96,7 @@ export class RuleCaller {
           afterSealed: this.#afterSealed,
           given: NO_MOVES,
         };
-        return this.#ask(this.#sealed);
+        return this.#ask(nextOf(this.#sealed));
       },
     };
   }
@@ -111,7 +109,7 @@ export class RuleCaller {
 
   /** Forgets any rule that waits. */
   reset(): void {
-    this.next = this.#sealed = this.#asked = this.#rule = undefined;
+    this.next = this.#sealed = this.#rule = undefined;
     this.#afterSealed = false;
   }
 
@@ -146,7 +144,7 @@ export class RuleCaller {
       seat === undefined
         ? game.advance!(state, context)
         : game.decide(state, decision, context as typeof context & { seat: number });
-    if (this.#asked !== undefined) throw new Error(NO_YIELD);
+    if (this.next !== undefined) throw new Error(NO_YIELD);
     if (returned === undefined) return;
     if (!isGenerator(returned)) return checkRuleReturned(returned, state, game.evolve);
     this.#rule = returned;
@@ -154,9 +152,10 @@ export class RuleCaller {
     this.#goOn(undefined);
   }
 
-  #ask(asked: Next | Question): Asking<never> {
-    if (this.#asked !== undefined) throw new Error(NO_YIELD);
-    return this.#wait.for((this.#asked = asked)) as Iterable<unknown> as Asking<never>;
+  #ask(next: Next): Asking<never> {
+    if (this.next !== undefined) throw new Error(NO_YIELD);
+    this.next = next;
+    return this.#wait.start() as Iterable<unknown> as Asking<never>;
   }
 
   #answerSealed(question: Question, seat: number, decision: unknown): void {
@@ -173,28 +172,29 @@ export class RuleCaller {
 
   /** Runs the rule to its next question, or to its end. */
   #goOn(answer: unknown): void {
+    this.next = undefined;
     const { done, value } = this.#rule!.next(answer) as { done: boolean; value: unknown };
-    const asked = this.#asked;
-    this.#asked = undefined;
-    if (done ? asked !== undefined : asked === undefined || value !== asked) throw new Error(NO_YIELD);
+    const hasAsked = this.next !== undefined;
+    if (done ? hasAsked : !hasAsked || value !== WAITS) throw new Error(NO_YIELD);
     if (done) {
       this.reset();
       return value === undefined ? undefined : checkRuleReturned(value, this.state, this.#game.evolve);
     }
     if (++this.#questions > MOST_QUESTIONS)
       throw new Error(`one rule asks more than ${MOST_QUESTIONS} times. End the rule, and let "next" go on`);
-    if (this.#sealed === undefined) this.next = asked as Next;
-    else this.#waitForAll(this.#sealed);
+    if (this.#sealed !== undefined) this.#waitForAll(this.#sealed);
   }
 }
 
-/** What `yield*` runs: it yields the question, and returns the answer. One serves every question, so that asking makes little garbage. */
+const WAITS = Symbol('waits');
+
+/** What `yield*` runs: it yields `WAITS`, and returns the answer. One serves every question, so that asking makes little garbage. */
 class Wait {
   readonly #result: { done: boolean; value: unknown } = { done: true, value: undefined };
 
-  for(question: unknown): this {
+  start(): this {
     this.#result.done = true;
-    this.#result.value = question;
+    this.#result.value = WAITS;
     return this;
   }
 
