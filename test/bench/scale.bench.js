@@ -42,8 +42,11 @@ show(
   (first.wins / 1e4).toFixed(2),
 );
 
-const [few, many] = [1e5, 1e7].map((games) => simulated(example('tic-tac-toe'), games, '--workers', '2').peak);
+const [few, warm, many] = [1e5, 1e6, 1e7].map(
+  (games) => simulated(example('tic-tac-toe'), games, '--workers', '2').peak,
+);
 show('the peak memory of 10⁷ games against 10⁵', many / few, '×', { atMost: 1.25 }, `${many} against ${few} MB`);
+show('the same against 10⁶', many / warm, '×', { atMost: 1.25 });
 
 const lottery = scratch('lottery.mjs');
 writeFileSync(
