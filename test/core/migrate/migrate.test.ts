@@ -101,6 +101,28 @@ test('unknown lines and fields are kept', () => {
   ]);
 });
 
+test.each([
+  { failed: 'no' },
+  { failed: { step: 1, law: 'Mine' } },
+  { draws: [1] },
+  { undoneStep: 1 },
+  { newVersion: 2 },
+])('the unknown field %j of a checkpoint is kept, and does not become a line of the game', (fields) => {
+  const [header, first, checkpoint] = jsonLines(old(1));
+  const { text } = migrate(newer(), toText([header, first, { ...checkpoint, ...fields }]));
+  expect(text).toBe(migrate(newer(), old(1)).text + toText([{ kept: fields }]));
+  expect(verify(newer(), text).status).toBe('ok');
+});
+
+test('a line with the key "newVersion" in format 1 is kept, and never becomes a change of rules', () => {
+  const own = toText([{ newVersion: 'of my app' }]);
+  expect(migrate(newer(), old(1) + own).text).toBe(migrate(newer(), old(1)).text + own);
+  expect(migrate(newer({ previous: [counter()] }), old(1) + own, { fromNow: true, file: 'a.jsonl' })).toMatchObject({
+    status: 'stuck',
+    message: 'a.jsonl:4: the key "newVersion" would be read as a change of rules. Give it another name.',
+  });
+});
+
 test('a timeline gives, in any order, what a replay gives in turn', () => {
   const text = save(playOut(pig, { seed: 's', setup: { goal: 600 } }).recording);
   const replayed = replayAll(pig, text);

@@ -132,9 +132,15 @@ const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shap
 
 const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
 
-/** The fields of a line that this format does not know. For a line of no known kind, that is the line itself. */
-export function unknownFields(fields: JsonObject): JsonObject {
+/** The kind of a line, if this format knows it. */
+export function kindOf(fields: JsonObject, format: number = FORMAT_WITH_NEW_VERSIONS): keyof LineKinds | undefined {
   const kind = KINDS.find((key) => key in fields);
+  return kind === 'newVersion' && format < FORMAT_WITH_NEW_VERSIONS ? undefined : kind;
+}
+
+/** The fields of a line that this format does not know. For a line of no known kind, that is the line itself. */
+export function unknownFields(fields: JsonObject, format?: number): JsonObject {
+  const kind = kindOf(fields, format);
   if (!kind) return fields;
   const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' || kind === 'newVersion' ? ['setup'] : [])];
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
@@ -155,8 +161,8 @@ export type KnownLine = { [Kind in keyof LineKinds]: { kind: Kind; fields: LineK
 
 /** The line with its kind, or what is wrong with it, or nothing if it is of no known kind. */
 export function recognise(fields: JsonObject, format: number = FORMAT): KnownLine | string | undefined {
-  const kind = KINDS.find((key) => key in fields);
-  if (!kind || (kind === 'newVersion' && format < FORMAT_WITH_NEW_VERSIONS)) return undefined;
+  const kind = kindOf(fields, format);
+  if (!kind) return undefined;
   for (const [field, [fits, wanted]] of Object.entries(SHAPES[kind])) {
     if (!fits(fields[field])) return `"${field}" must be ${wanted}.`;
   }

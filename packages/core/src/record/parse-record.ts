@@ -29,6 +29,8 @@ export interface ParsedRecord {
   /** One that an undo has cut short has no chain. */
   checkpoints: OnLine<Omit<Checkpoint, 'chain'> & { readonly chain?: string }>[];
   newVersions: OnLine<NewVersionLine>[];
+  /** A line that format 1 skips, and that format 2 would read as a change of rules. */
+  skippedNewVersion?: number;
   /** How many decisions were undone, and the lines that no longer count for that: the undos, and what they took back. */
   undone: { count: number; lines: number[] };
   /** The last step that has a digest. */
@@ -169,7 +171,9 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
     const known = typeof fields === 'string' ? fields : recognise(fields, record.header.turnlog);
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
     if (fault) return left(badInput(fault, { line }));
-    if (!known) noteMisspelling(fields as JsonObject, line);
+    if (known) continue;
+    noteMisspelling(fields as JsonObject, line);
+    if ('newVersion' in (fields as JsonObject)) record.skippedNewVersion ??= line;
   }
   return right(record);
 }

@@ -1,19 +1,22 @@
 import type { JsonObject } from '../json/json.js';
 import { linesOf } from '../json/text-lines.js';
 import { parseJsonLine } from './json-lines.js';
-import { unknownFields } from './line-kinds.js';
+import { kindOf, unknownFields } from './line-kinds.js';
+
+/** On a line of their own, fields with a key such as `draws` would be read as part of the game. Those are wrapped. */
+const asOwnLine = (fields: JsonObject): string => JSON.stringify(kindOf(fields) ? { kept: fields } : fields);
 
 /** The lines and fields of a record that this format does not know, kept for its rewriting. Each is handed out once. */
 export class UnknownFields {
   readonly #byLine = new Map<number, { readonly fields: JsonObject; readonly text: string }>();
 
-  constructor(whole: string) {
+  constructor(whole: string, format: number) {
     for (const { line, text } of linesOf(whole)) {
       const all = parseJsonLine(text);
       if (typeof all === 'string') continue;
-      const fields = unknownFields(all);
+      const fields = unknownFields(all, format);
       if (Object.keys(fields).length > 0)
-        this.#byLine.set(line, { fields, text: fields === all ? text : JSON.stringify(fields) });
+        this.#byLine.set(line, { fields, text: fields === all ? text : asOwnLine(fields) });
     }
   }
 

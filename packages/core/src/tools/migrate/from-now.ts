@@ -5,7 +5,8 @@ import { storableSetup } from '../../engine/parse-setup.js';
 import { isJsonObject, sameJson } from '../../json/json.js';
 import { fieldOf } from '../../json/paths.js';
 import { list } from '../../problem/format-problem.js';
-import { callAtStep, refuseInput, unwrap } from '../../problem/problem-error.js';
+import { callAtStep, refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
+import { badInput } from '../../problem/problem.js';
 import { writeNewVersion } from '../../record/write-record.js';
 import { DigestChecker, STATE_CHANGED } from '../../session/digest-checker.js';
 import { loadOpened } from '../../session/load.js';
@@ -41,6 +42,9 @@ export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimi
   const digests = new DigestChecker(opened);
   const old = close(unwrap(loadOpened(opened, text, { maxSteps }, digests)));
   if (last.game === game || old.match.next.kind === 'over') return { status: 'unchanged' };
+  const line = opened.record.skippedNewVersion;
+  if (line)
+    refuse(badInput('the key "newVersion" would be read as a change of rules. Give it another name.', { line }));
 
   const change = { game, setup: unwrap(storableSetup(game, last.setup)), after: old.match.step };
   const changing = { ...changingOf(old), coming: [...old[COMING], change] };

@@ -36,7 +36,7 @@ function playAgain(
     storableSetup(game, opened.coming.length > 0 ? lastVersionOf(opened).setup : record.header.setup),
   );
   const runner = new PureRunner(game, unwrap(startParsed(game, setup, chanceOfRecord(record))));
-  const unknowns = new UnknownFields(text);
+  const unknowns = new UnknownFields(text, record.header.turnlog);
   const chance = seed === undefined ? { draws: record.draws } : { seed };
   let draft = writeHeader(game, setup, chance, unknowns.fieldsOf(record.header.line));
   const carried = carryOver(opened, game, setup);
