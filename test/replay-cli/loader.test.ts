@@ -127,7 +127,7 @@ test('what a rule logs before it stalls is kept', () => {
   const box = sandbox({
     'g.ts': `export default ${game("decide() { console.log('a'); console.log('b'); for (;;); }")};`,
   });
-  expect(box.run('check g.ts --runs 1 --step-timeout 0.2').stderr).toMatch(/^a\nb\n/);
+  expect(box.run('check g.ts --runs 1 --workers 1 --step-timeout 0.2').stderr).toMatch(/^a\nb\n/);
 });
 
 test('the word import in a string or as a method stays as it is', () => {
