@@ -165,6 +165,7 @@ interface CardText {
 const NAMES = ['Ann', 'Bob', 'Cyd', 'Dee'];
 const isCard = (name: unknown): name is Card => typeof name === 'string' && Object.hasOwn(CARDS, name);
 const ALL = Object.keys(CARDS).filter(isCard);
+const COSTS = z.record(z.enum(ALL), z.int().min(0));
 const cardOf = (card: Card): CardText => CARDS[card];
 const pileOf = (card: Card): number => cardOf(card).pile ?? 8;
 const distinct = (cards: readonly Card[]): Card[] => [...new Set(cards)];
@@ -240,9 +241,7 @@ export default defineGame<DeckBuilder>({
       .min(1)
       .default(['shell', 'shell', 'shell', 'shell', 'shell', 'shell', 'pearl', 'raft', 'raft', 'raft']),
     /** In the setup, so that `--with costs.storm=6` can try another. */
-    costs: z
-      .record(z.enum(ALL), z.int().min(0))
-      .default(Object.fromEntries(ALL.map((card) => [card, cardOf(card).cost])) as Record<Card, number>),
+    costs: COSTS.default(COSTS.parse(Object.fromEntries(ALL.map((card) => [card, cardOf(card).cost])))),
   }),
   seats: ({ players }) => NAMES.slice(0, players).map((name) => ({ name })),
   initial: ({ players, deck }) => ({

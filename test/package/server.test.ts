@@ -30,7 +30,7 @@ async function connect(url) {
     [Symbol.asyncIterator]();
   const client = {
     url,
-    news: undefined as any,
+    news: undefined,
     async hear() {
       client.news = JSON.parse((await lines.next()).value.replace('data: ', ''));
       await lines.next();

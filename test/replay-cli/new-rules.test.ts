@@ -5,7 +5,7 @@ import { needs, ROOT, sandbox, until } from '../support/cli.js';
 const from = (name) => `export { ${name} as default } from '${ROOT}test/support/new-versions.ts';`;
 const DEAL = `import { shuffle } from 'turnlog';
   import { readFileSync } from 'node:fs';
-  import { SIZE } from '../shared/size';
+  import { SIZE } from '../common/size';
   import { bonus } from 'bonus';
   import { factor } from '@ours/factor';
   const cards = JSON.parse(readFileSync(new URL('cards.json', import.meta.url), 'utf8'));
@@ -84,7 +84,7 @@ describe.runIf(needs('git'))('rules from git', () => {
     const box = sandbox({
       'my games/deal/deal.ts': DEAL,
       'my games/deal/cards.json': '[1,2,3,4,5,6]',
-      'my games/shared/size.ts': 'export const SIZE = 3;',
+      'my games/common/size.ts': 'export const SIZE = 3;',
       'packages/factor/package.json': '{"name":"@ours/factor"}',
       'packages/factor/index.js': 'export const factor = 1;',
       'node_modules/bonus/index.js': 'exports.bonus = 1;',
@@ -102,7 +102,7 @@ describe.runIf(needs('git'))('rules from git', () => {
     const compare = (path) => box.inGames(`turnlog diff ${path} --game deal/deal.ts --since HEAD`);
     expect(compare('logs/a.jsonl').stdout).toContain('The games are the same');
     for (const [file, changed, difference] of [
-      ['my games/shared/size.ts', 'export const SIZE = 2;', 'dealt.hand'],
+      ['my games/common/size.ts', 'export const SIZE = 2;', 'dealt.hand'],
       ['my games/deal/cards.json', '[7,8,9,7,8,9]', 'dealt.hand'],
       ['packages/factor/index.js', 'export const factor = 2;', 'played.points'],
     ]) {
