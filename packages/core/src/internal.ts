@@ -98,28 +98,6 @@ export { MAX_BRANCHES } from './tools/explore/state-graph.js';
 export { type Failure, twinOf } from './tools/failure.js';
 export { migrateOpened } from './tools/migrate/migrate.js';
 export { type MigrateOptions, notMigrated, type StrictMigration } from './tools/migrate/migration.js';
-export {
-  addBatch,
-  type Batch,
-  batchPlayer,
-  emptySums,
-  type GameRange,
-  rangesOf,
-  type SimulatedGame,
-} from './tools/simulate/batch.js';
-export { parseCounted } from './tools/simulate/event-counts.js';
 export { HEARTBEAT } from './tools/simulate/heartbeat.js';
-export type { Scenario, SimulationPlan } from './tools/simulate/lineup.js';
-export {
-  changeRows,
-  countRows,
-  formatMean,
-  LINK_NOT_CAUSE,
-  type MeasureRow,
-  metricRows,
-  VARIANT_SHOWS_CAUSE,
-} from './tools/simulate/measure-tables.js';
-export { type Figures, reportOf, type Shift, type SimulateReport, type Wins } from './tools/simulate/report.js';
-export { scenariosOf, SIMULATE_DEFAULTS } from './tools/simulate/simulate.js';
+export * from './tools/simulate/index.js';
 export type { Variant } from './tools/variant.js';
-export type { Interval } from './tools/simulate/statistics.js';
