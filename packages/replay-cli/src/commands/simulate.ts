@@ -1,17 +1,11 @@
-import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import {
   addBatch,
   count,
   emptySums,
-  LAWS,
   parseCounted,
-  rangesOf,
-  refuse,
-  refuseInput,
   reportOf,
-  type Scenario,
   scenariosOf,
   SIMULATE_DEFAULTS,
   type SimulationPlan,
@@ -20,7 +14,6 @@ import { seatBots } from '../games/bot-flags.js';
 import { gameArgument, loadGame, variantFromFlags } from '../games/load-game.js';
 import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
-import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
 import { type Run, withCsv, withRecords } from '../storage/simulation-files.js';
@@ -32,15 +25,12 @@ import {
   repeated,
   seedOf,
   type SharedFlags,
-  TURNLOG,
   wholeNumber,
 } from '../terminal/flags.js';
 import { formatSimulation } from '../terminal/format-simulation.js';
-import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
+import { print, printJson, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress-bar.js';
-import { Pool, type Stalled } from '../workers/pool.js';
-import type { Answer } from '../workers/redis.js';
-import { inOrder } from '../workers/results-in-order.js';
+import { playBatches } from '../workers/play-batches.js';
 
 interface Flags extends SetupFlags, SharedFlags {
   readonly games: number;
@@ -54,62 +44,8 @@ interface Flags extends SetupFlags, SharedFlags {
   readonly out: string;
 }
 
-async function* answersFromThreads(
-  sources: readonly string[],
-  scenarios: readonly Scenario[],
-  plan: SimulationPlan,
-  flags: Flags,
-): AsyncGenerator<Answer> {
-  const threads = Math.min(flags.games, flags.workers ?? availableParallelism());
-  const pool = new Pool(threads);
-  const task = {
-    scenarios: scenarios.map(({ game, setup }, scenario) => ({
-      source: sources[scenario]!,
-      version: game.version,
-      setup,
-    })),
-    bot: flags.bot,
-    plan,
-  };
-  try {
-    yield* inOrder(rangesOf(flags.games), 3 * threads, (range) => pool.run('batch', { ...task, range }, flags));
-  } finally {
-    await pool.close();
-  }
-}
-
-async function* answersFromWorkers(
-  url: string,
-  scenarios: readonly Scenario[],
-  plan: SimulationPlan,
-  { bot, withGame, games, stepTimeout }: Flags,
-): AsyncGenerator<Answer> {
-  if (bot?.some(isModulePath))
-    refuseInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".');
-  if (withGame !== undefined && scenarios[0]!.game.version === scenarios[1]!.game.version) {
-    refuseInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.');
-  }
-  const { answersFromQueue } = await import('../workers/queue-client.js');
-  const named = scenarios.map(({ game, setup }) => ({ game: game.name, version: game.version, setup }));
-  yield* answersFromQueue(url, { scenarios: named, bot, plan, stepTimeout }, rangesOf(games));
-}
-
-function stopAtStall(
-  { beat, game, variant }: Stalled['stalled'],
-  source: string,
-  plan: SimulationPlan,
-  flags: Flags,
-): never {
-  const repeat =
-    plan.rotate || variant
-      ? `this command, with${flagsAsTyped({ seed: plan.seed, games: String(game + 1) })}`
-      : `${TURNLOG} play ${shellWord(source)}${flagsAsTyped({ auto: true, seed: `${plan.seed}/${game}`, bot: flags.bot })}, and the same setup flags`;
-  const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\nRepeat it with: ${repeat}`;
-  return refuse({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
-}
-
 async function simulate(name: string, flags: Flags): Promise<void> {
-  const { games, maxSteps, csv, html, keep, queue } = flags;
+  const { games, maxSteps, csv, html, keep } = flags;
   const game = await loadGame(name);
   const scenarios = scenariosOf(game, await setupFromFlags(game, flags), await variantFromFlags(flags));
   const seats = scenarios.map((scenario) => scenario.game.seats(scenario.setup));
@@ -128,14 +64,9 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   const sums = emptySums(scenarios, plan);
   let run: Run = (listGames) =>
     withProgress('games', games, async (onProgress) => {
-      for await (const answer of queue === undefined
-        ? answersFromThreads(sources, scenarios, plan, flags)
-        : answersFromWorkers(queue, scenarios, plan, flags)) {
-        if ('stalled' in answer) stopAtStall(answer.stalled, name, plan, flags);
-        if (!answer.batch.paired.measures && (counted.length > 0 || game.metrics))
-          refuseInput('a worker has an older turnlog, which knows no metrics or counts. Upgrade it.');
-        addBatch(sums, answer.batch);
-        await listGames(answer.batch.listed);
+      for await (const batch of playBatches(sources, scenarios, plan, flags)) {
+        addBatch(sums, batch);
+        await listGames(batch.listed);
         onProgress(sums.tallies[0]!.games);
       }
     });

@@ -1,0 +1,85 @@
+/** Where the games of a simulation are played: on this machine's threads, or by the workers of a queue. */
+import { availableParallelism } from 'node:os';
+import { type Batch, LAWS, rangesOf, refuse, refuseInput, type Scenario, type SimulationPlan } from '#core';
+import { isModulePath } from '../loader/import-module.js';
+import { flagsAsTyped, type SharedFlags, TURNLOG } from '../terminal/flags.js';
+import { shellWord } from '../terminal/output.js';
+import { Pool, type Stalled } from './pool.js';
+import type { Answer } from './redis.js';
+import { inOrder } from './results-in-order.js';
+
+interface BatchFlags extends SharedFlags {
+  readonly games: number;
+  readonly queue?: string;
+}
+
+async function* answersFromThreads(
+  sources: readonly string[],
+  scenarios: readonly Scenario[],
+  plan: SimulationPlan,
+  flags: BatchFlags,
+): AsyncGenerator<Answer> {
+  const threads = Math.min(flags.games, flags.workers ?? availableParallelism());
+  const pool = new Pool(threads);
+  const task = {
+    scenarios: scenarios.map(({ game, setup }, scenario) => ({
+      source: sources[scenario]!,
+      version: game.version,
+      setup,
+    })),
+    bot: flags.bot,
+    plan,
+  };
+  try {
+    yield* inOrder(rangesOf(flags.games), 3 * threads, (range) => pool.run('batch', { ...task, range }, flags));
+  } finally {
+    await pool.close();
+  }
+}
+
+async function* answersFromWorkers(
+  url: string,
+  scenarios: readonly Scenario[],
+  plan: SimulationPlan,
+  { bot, withGame, games, stepTimeout }: BatchFlags,
+): AsyncGenerator<Answer> {
+  if (bot?.some(isModulePath))
+    refuseInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".');
+  if (withGame !== undefined && scenarios[0]!.game.version === scenarios[1]!.game.version) {
+    refuseInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.');
+  }
+  const { answersFromQueue } = await import('../workers/queue-client.js');
+  const named = scenarios.map(({ game, setup }) => ({ game: game.name, version: game.version, setup }));
+  yield* answersFromQueue(url, { scenarios: named, bot, plan, stepTimeout }, rangesOf(games));
+}
+
+function stopAtStall(
+  { beat, game, variant }: Stalled['stalled'],
+  source: string,
+  plan: SimulationPlan,
+  flags: BatchFlags,
+): never {
+  const repeat =
+    plan.rotate || variant
+      ? `this command, with${flagsAsTyped({ seed: plan.seed, games: String(game + 1) })}`
+      : `${TURNLOG} play ${shellWord(source)}${flagsAsTyped({ auto: true, seed: `${plan.seed}/${game}`, bot: flags.bot })}, and the same setup flags`;
+  const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\nRepeat it with: ${repeat}`;
+  return refuse({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
+}
+
+/** Plays every game, and gives the batches in order. `sources` names the game of each scenario as it was typed. */
+export async function* playBatches(
+  sources: readonly string[],
+  scenarios: readonly Scenario[],
+  plan: SimulationPlan,
+  flags: BatchFlags,
+): AsyncGenerator<Batch> {
+  const answers =
+    flags.queue === undefined
+      ? answersFromThreads(sources, scenarios, plan, flags)
+      : answersFromWorkers(flags.queue, scenarios, plan, flags);
+  for await (const answer of answers) {
+    if ('stalled' in answer) stopAtStall(answer.stalled, sources[0]!, plan, flags);
+    yield answer.batch;
+  }
+}
