@@ -58,11 +58,11 @@ test('a bot that changes its view fails a simulation', () => {
   });
 });
 
-test.each([1, 2])('a rotation follows the players though the seats keep their names (turning by %i)', (turn) => {
+test('a rotation follows the players though the seats keep their names', () => {
   const game = counter({
     seats: ({ power }) => power.map((_, seat) => ({ name: `Seat ${seat}` })),
     next: (_state, { power }) => ({ kind: 'over', winners: [power.indexOf(9)] }),
-    rotate: ({ power }, by) => ({ power: power.map((_, seat) => power[(seat + turn * by) % 3]) }),
+    rotate: ({ power }, by) => ({ power: power.map((_, seat) => power[(seat + 3 - by) % 3]) }),
   });
   const { seats } = simulate(game, { setup: { power: [1, 9, 1] }, games: 6, rotate: true });
   expect(seats.map(({ wins }) => wins)).toEqual([0, 6, 0]);

@@ -41,10 +41,28 @@ test("the interval is Wilson's, and every game is counted once", () => {
 });
 
 describe('rotation follows each player from seat to seat', () => {
-  const backwards = { ...monopoly, rotate: (setup, by) => monopoly.rotate(setup, 6 - by) };
+  test('a rotate that turns the names the other way is refused', () => {
+    const backwards = { ...monopoly, rotate: (setup, by) => monopoly.rotate(setup, 6 - by) };
+    expect(() => simulate(backwards, { setup: example, games: 6, rotate: true })).toThrow(
+      /With by = 1 the seats must be \["\w+","AA".*they are \["BC"/,
+    );
+  });
 
-  test.each([monopoly, backwards])('whichever way the game turns them (%#)', (game) => {
-    const { seats, positions } = simulate(game, { setup: example, games: 3000, rotate: true });
+  test('whatever the other lists of the setup look like', () => {
+    const annWins = counter({
+      seats: ({ names }) => names.map((name) => ({ name })),
+      next: (_state, { names }) => ({ kind: 'over', winners: [names.indexOf('Ann')] }),
+      rotate: ({ names, turnOrder }, by) => ({
+        names: names.map((_, seat) => names[(seat - by + 3) % 3]),
+        turnOrder: turnOrder.map((seat) => (seat + by) % 3),
+      }),
+    });
+    const setup = { names: ['Ann', 'Bob', 'Cyd'], turnOrder: [0, 1, 2] };
+    expect(simulate(annWins, { setup, games: 30, rotate: true }).seats.map(({ wins }) => wins)).toEqual([30, 0, 0]);
+  });
+
+  test('in Monopoly', () => {
+    const { seats, positions } = simulate(monopoly, { setup: example, games: 3000, rotate: true });
     expect([seats[0].name, seats[0].wins < 100, seats[5].wins > 650, positions[0].wins > 300]).toEqual([
       'AA',
       true,
@@ -73,6 +91,17 @@ test('variants play the same seeds, so the paired interval is far narrower than 
   const width = ({ interval: [low, high] }) => high - low;
   expect(paired.seats[1].difference).toBeCloseTo((variant.seats[1].wins - seats[1].wins) / 3000, 9);
   expect([paired.seats[1].interval[0] > 0, width(paired.seats[1]) < width(seats[1])]).toEqual([true, true]);
+});
+
+test('each version of the rules fills in its own defaults, and both keep what was given', () => {
+  const withGoal = (goal) =>
+    counter({
+      setup: { '~standard': { version: 1, vendor: 'test', validate: (given) => ({ value: { goal, ...given } }) } },
+      next: ({ total }, setup) =>
+        total < setup.goal ? { kind: 'choice', seat: 0, legal: [1] } : { kind: 'over', winners: [0] },
+    });
+  const change = (options) => simulate(withGoal(4), { games: 2, withGame: withGoal(6), ...options }).paired.steps;
+  expect([{}, { setup: { goal: 3 } }, { with: ['goal=9'] }].map((one) => change(one).difference)).toEqual([2, 0, 5]);
 });
 
 test.each([

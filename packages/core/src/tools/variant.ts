@@ -45,15 +45,16 @@ function applyChange(setup: unknown, change: string, hasSchema: boolean): Proble
   return undefined;
 }
 
-/** The rules and the validated setup of a variant of this game. */
-export function applyVariant(game: Game, setup: unknown, variant: Variant): OrProblem<{ game: Game; setup: unknown }> {
+/** The rules and the validated setup of a variant. Its rules parse what was `given`, and so fill in their own defaults. */
+export function applyVariant(game: Game, given: unknown, variant: Variant): OrProblem<{ game: Game; setup: unknown }> {
   if (typeof variant.with === 'string') return left(badInput(`"with" must be a list, as in ['goal=50'].`));
   const rules = (variant.withGame ?? game) as Game;
   if (rules.name !== game.name)
     return left(badInput(`the other rules are those of ${quote(rules.name)}, and this game is ${quote(game.name)}.`));
-  // The other rules may have settings of their own, which their schema fills in first.
-  const filled = storableSetup(rules, setup);
-  const changed = copy(isLeft(filled) ? setup : filled.right);
+  const parsed = storableSetup(rules, given);
+  // A setup that the other rules refuse may be one that the changes mend.
+  if (isLeft(parsed) && given === undefined) return parsed;
+  const changed = copy(isLeft(parsed) ? given : parsed.right);
   for (const change of variant.with ?? []) {
     const problem = applyChange(changed, change, rules.setup !== undefined);
     if (problem) return left(problem);

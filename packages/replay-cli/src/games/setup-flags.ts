@@ -38,8 +38,11 @@ async function isVariant(game: Game, bundled: BundledGame, setup: unknown): Prom
   return game.setup ? isRight(storableSetup(game, await bundled.example())) : isLeft(start(game, { setup, seed: '' }));
 }
 
-/** The parsed setup that the flags ask for. A variant of a bundled game takes that game's flags and files. */
-export async function setupFromFlags(game: Game, { setup: file, ...rest }: SetupFlags): Promise<unknown> {
+/**
+ * The setup as the flags give it: valid for this game, but without the defaults of its schema, so that other rules can fill in
+ * their own. A variant of a bundled game takes that game's flags and files.
+ */
+export async function givenSetup(game: Game, { setup: file, ...rest }: SetupFlags): Promise<unknown> {
   const flags: Readonly<Record<string, unknown>> = rest;
   const isGiven = (option: Option): boolean => flags[option.attributeName()] !== undefined;
   for (const [name, other] of BUNDLED) {
@@ -54,7 +57,12 @@ export async function setupFromFlags(game: Game, { setup: file, ...rest }: Setup
     bundled && (!given || isJsonObject(base)) ? unwrap(await bundled.setup(flags, base as object | undefined)) : base;
 
   const setup = storableSetup(game, input);
-  if (!isLeft(setup)) return setup.right;
+  if (!isLeft(setup)) return input;
   if (given) refuse((await import('../storage/setup-file.js')).withLines(setup.left, file!, given));
   return refuse(bundled ? setup.left : several([setup.left, badInput('Give the setup with --setup FILE.')]));
+}
+
+/** The parsed setup that the flags ask for. */
+export async function setupFromFlags(game: Game, flags: SetupFlags): Promise<unknown> {
+  return unwrap(storableSetup(game, await givenSetup(game, flags)));
 }

@@ -2,8 +2,8 @@
 import type { Bot, Game, Seat } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { freeze, sameJson } from '../../json/json.js';
-import { fieldOf } from '../../json/paths.js';
-import { unwrap } from '../../problem/problem-error.js';
+import { quote } from '../../problem/format-problem.js';
+import { refuseInput, unwrap } from '../../problem/problem-error.js';
 import { botsFor, type Seating } from '../../session/bots.js';
 import type { Counted } from './event-counts.js';
 
@@ -25,6 +25,23 @@ export interface Lineup extends Scenario {
 
 const CHECKED_ROTATIONS = 12;
 
+const namesOf = (seats: readonly Seat[]): string[] => seats.map(({ name }) => name);
+
+/** Refuses a `rotate` that moves the names otherwise than the `players`. Names that stay put belong to the seats, and show nothing. */
+function checkRotation(
+  before: readonly string[],
+  after: readonly string[],
+  players: readonly number[],
+  by: number,
+): void {
+  const expected = players.map((player) => before[player]!);
+  if (sameJson(after, expected) || sameJson(after, before)) return;
+  if (after.length === before.length && !sameJson(after.toSorted(), before.toSorted())) return;
+  refuseInput(
+    `"rotate" must move the player of each seat s to seat s + by. With by = ${by} the seats must be ${quote(expected)}, and they are ${quote(after)}.`,
+  );
+}
+
 /** The players moved along the seats. A game without `rotate` keeps its setup, and only the bots move. */
 export function lineupsOf({ game, setup: unrotated }: Scenario, seating: Seating): (by: number) => Lineup {
   const usual = game.seats(unrotated);
@@ -36,15 +53,8 @@ export function lineupsOf({ game, setup: unrotated }: Scenario, seating: Seating
     const setup =
       rotated !== unrotated && by <= CHECKED_ROTATIONS ? unwrap(storableSetup(game, rotated)) : freeze(rotated);
     const seats = game.seats(setup);
-    // `rotate` should move each player up by `by` seats. The seats, or a list in the setup, may show that it goes the other way.
-    const [forth, back] = [shifted(usual.length - by), shifted(by)];
-    const lists = [[usual, seats], ...Object.entries(unrotated ?? {}).map(([key, was]) => [was, fieldOf(setup, key)])];
-    const turnedBack = lists.some(([was, is]) => {
-      const fits = (order: number[]): boolean =>
-        order.every((player, seat) => sameJson(fieldOf(was, player), fieldOf(is, seat)));
-      return Array.isArray(is) && fits(back) && !fits(forth);
-    });
-    const [players, seatOf] = turnedBack ? [back, forth] : [forth, back];
+    const [players, seatOf] = [shifted(usual.length - by), shifted(by)];
+    checkRotation(namesOf(usual), namesOf(seats), players, by);
     return { game, setup, seats, seatOf, players, bots: players.map((player) => bots[player]!) };
   };
 }

@@ -34,7 +34,7 @@ export const SIMULATE_DEFAULTS = { games: 10_000, maxSteps: 100_000 } as const;
 export function scenariosOf(game: Game, input: unknown, variant: Variant = {}): Scenario[] {
   const setup = unwrap(storableSetup(game, input));
   if (!variant.with && !variant.withGame) return [{ game, setup }];
-  const other = unwrap(applyVariant(game, setup, variant));
+  const other = unwrap(applyVariant(game, input, variant));
   if (other.game.seats(other.setup).length !== game.seats(setup).length) {
     refuseInput('the variant has another number of seats, so the two cannot be paired. Simulate each by itself.');
   }
