@@ -19,6 +19,8 @@ describe.each([
       'with semicolons and spaces': eachLine((line) => `${line.replaceAll(' ', ' ; ')};`),
       'in one column of a spreadsheet': eachLine((line) => `${line};;`),
       'with every field in quotes': eachLine((line) => `"${line.replaceAll(' ', '","')}"`),
+      'with empty cells and rows in quotes': eachLine((line) => `"","${line.replaceAll(' ', '","')}","",""\n"","",""`),
+      'with a comment in a cell in quotes': eachLine((line) => `"${line.replaceAll(' ', '";"')}";"";"# note";""`),
       'with comments': (text) =>
         `# Title, with "quotes\n"# as, saved",,\n${eachLine((line) => `${line} # note, 5`)(text)}`,
       'on one line': (text) => text.replaceAll('\n', ' '),
@@ -40,9 +42,23 @@ test.each([
   ["TaxTile O'Hare 200", "O'Hare"],
   ['TaxTile C# 200# note', 'C#'],
   ['TaxTile 7 200', '7'],
+  ['TaxTile,Pier #A,200 #note', 'Pier #A'],
+  ['TaxTile Pier 200 #note', 'Pier'],
   ['TaxTile 東京 駅 200', '東京 駅'],
 ])('%s has the name %s', (line, name) => {
   expect(unwrap(parseTiles(line))).toEqual([{ kind: 'tax', name, tax: 200 }]);
+});
+
+test.each([
+  ['"Tile","Start","",""', ['Start']],
+  ['Tile,Pier #A\nTile;Pier #9;;', ['Pier #A', 'Pier #9']],
+  ['Tile,Pier # note\nTile,Pier,#note\nTile Pier ## note\nTile "Pier" #note', ['Pier', 'Pier', 'Pier', 'Pier']],
+  ['Tile Roof Tile Shop', ['Roof', 'Shop']],
+  ['Tile A Tile B\nTile C TaxTile D 5\nTile E', ['A', 'B', 'C', 'D', 'E']],
+  ['Tile A\nTile B\nGainTile C 5 Tile D\nTile,E,Tile,F', ['A', 'B', 'C', 'D', 'E', 'F']],
+  ['Tile A\nTile "Roof Tile Shop"', ['A', 'Roof Tile Shop']],
+])('%j has the tiles %j', (text, names) => {
+  expect(unwrap(parseTiles(text)).map(({ name }) => name)).toEqual(names);
 });
 
 test('two players may have one name, of several words, and both spellings of aggressive will do', () => {
@@ -74,7 +90,12 @@ test.each([
   ['Tile A TaxTil B', 'put the name in quotes'],
   ['Tile,A Tile B', 'looks like the kind Tile'],
   ['Tile A, Tile B', 'a line uses one kind'],
-  ['Tile Platform #9', 'is "#" part of the name?'],
+  ['Tile Platform #9', 'the name "Platform #9", or "Platform" and a comment?'],
+  ['Tile Pier #A', 'the name "Pier #A", or "Pier" and a comment?'],
+  ['Tile C# #1', 'the name "C# #1", or "C#" and a comment?'],
+  ['Tile,66 #A', 'the name "66 #A", or "66" and a comment?'],
+  ['Tile Roof Tile Shop', 'one entry named "Roof Tile Shop", or 2 entries?'],
+  ['"Tile","",""', 'name is missing'],
   ['Tile "A', 'a quote is not closed'],
 ])('%s is an error', (line, cause) => {
   const message = formatProblem(problemOf(parseTiles(`Tile Start\n\n${line}`)));
@@ -88,6 +109,7 @@ test.each([
     'Player 10 000 AA\nPlayer 0 BB',
     /^line 1: .*"000" could be.*\nline 2: .*MONEY must be a whole number from 1/,
   ],
+  [parsePlayers, 'Player 10 AA\nPlayer 10 Fan #A', /line 2: .*the name "Fan #A", or "Fan" and a comment/],
   [parsePlayers, 'Player 10 AA', /line 1: the file has only 1 player/],
   [parseTiles, '# nothing', /line 1: the file has no tiles/],
   [parseTiles, 'Tile A\n'.repeat(10_001), /line 10001: too many tiles/],

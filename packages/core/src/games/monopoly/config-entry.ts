@@ -62,6 +62,16 @@ function doubtAboutName(forms: readonly Form[], words: readonly string[], separa
   return undefined;
 }
 
+/** The doubt about a line of several entries that would also do as one, with a kind in its name: `Tile Roof Tile Shop`. */
+export function doubtAboutLine(form: Form, { fields, separator }: Fields, entries: number): string | undefined {
+  const words = fields.slice(1);
+  if (separator !== ' ' || words.some(({ quoted }) => quoted)) return undefined;
+  const asOne = parseEntry([], form, { fields: words, separator }, false);
+  if (isLeft(asOne)) return undefined;
+  const name = shown(String(asOne.right.name));
+  return `is this one entry named ${name}, or ${entries} entries? Put the name in quotes, or each entry on its own line.`;
+}
+
 /** The entry as the setup has it, from the fields after its kind. Its ranges are not checked here. */
 export function parseEntry(
   forms: readonly Form[],
@@ -85,6 +95,12 @@ export function parseEntry(
   }
 
   const name = nameFields.map(({ text }) => text).join(' ');
+  const { hashWord } = nameFields.at(-1)!;
+  if (hashWord) {
+    return left(
+      `is this the name ${shown(`${name} ${hashWord}`)}, or ${shown(name)} and a comment? Put the name in quotes, or a space after the "#".`,
+    );
+  }
   const doubt = nameFields[0]!.quoted ? undefined : doubtAboutName(forms, name.split(' '), separator);
   if (doubt) return left(doubt);
 

@@ -4,6 +4,8 @@ import { type Either, left, right } from 'fp-ts/lib/Either.js';
 export interface Field {
   readonly text: string;
   readonly quoted: boolean;
+  /** The first word of a comment that could as well be the rest of this field: the `#A` of `Pier #A`. */
+  readonly hashWord?: string | undefined;
 }
 
 /** The fields of a line. Where spaces separate them, a name may take up several. */
@@ -15,8 +17,10 @@ export interface Fields {
 /** A field in quotes: a spreadsheet's, a word processor's, or single ones. */
 const QUOTED = /"((?:[^"]|"")*)"(?=$|[\s,;#])|[“„]([^“”]*)[”“](?=$|[\s,;#])|['‘]([^'‘’]*)['’](?=$|[\s,;#])/y;
 
-/** A `#` starts a comment where it starts a word or follows a number, so `C#` is a name. */
-const COMMENT = /#(?<=^\d*#|\s#)/;
+/** A `#` starts a comment where it starts a word or follows a number, so `C#` is a name. In a cell, so is `Pier #A`. */
+const COMMENT = /#(?<=^\d*#|^\d+\s+#)|(?<=\s)#(?![\p{L}\p{N}])/u;
+
+const HASH_WORD = /\s*(#[\p{L}\p{N}][^\s,;]*)/uy;
 
 /** Room for a whole board on one line, and too little for `QUOTED` to overflow the stack. */
 const LONGEST_LINE = 1_000_000;
@@ -35,10 +39,10 @@ function separatorOf(line: string): Fields['separator'] {
   return mark === ',' || mark === ';' ? mark : ' ';
 }
 
-/** The line's fields, or what is wrong with it. Empty fields before and after them are dropped. */
+/** The line's fields, or what is wrong with it. Empty fields before them are dropped. */
 export function splitFields(raw: string): Either<string, Fields> {
   if (raw.length > LONGEST_LINE) return left('this line is too long: the limit is 1,000,000 characters.');
-  const line = raw.replace(/^[\s,;]+/, '').replace(/(?<![\s,;])[\s,;]+$/, '');
+  const line = raw.replace(/^(?:[\s,;]+|""(?![^\s,;]))+/, '').replace(/(?<![\s,;])[\s,;]+$/, '');
   if (/^"?#/.test(line)) return right({ fields: [], separator: ' ' });
   const separator = separatorOf(line);
   const fields: Field[] = [];
@@ -58,10 +62,9 @@ export function splitFields(raw: string): Either<string, Fields> {
     } else {
       const whole = matchAt(UNQUOTED[separator], line, at)![0];
       const comment = whole.search(COMMENT);
-      fields.push({
-        text: (comment < 0 ? whole : whole.slice(0, comment)).trim().replaceAll(/\s+/g, ' '),
-        quoted: false,
-      });
+      const text = comment < 0 ? whole : whole.slice(0, comment);
+      const hashWord = matchAt(HASH_WORD, line, at + text.length)?.[1];
+      fields.push({ text: text.trim().replaceAll(/\s+/g, ' '), quoted: false, hashWord });
       at = comment < 0 ? at + whole.length : line.length;
     }
     if (line[at] === separator) at++;

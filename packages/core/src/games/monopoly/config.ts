@@ -1,8 +1,8 @@
 /** Reads `tiles.config` and `players.config`. Nothing is skipped or guessed, and all faults are reported at once. */
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
-import { type Form, formNamed, parseEntry } from './config-entry.js';
-import { type Field, splitFields } from './config-fields.js';
+import { doubtAboutLine, type Form, formNamed, parseEntry } from './config-entry.js';
+import { type Field, type Fields, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
 import * as v from 'valibot';
 
@@ -54,12 +54,48 @@ function entriesOf(forms: readonly Form[], fields: readonly Field[]): Field[][] 
     if (entries.length === 0 || (!field.quoted && formNamed(forms, field.text))) entries.push([]);
     entries.at(-1)!.push(field);
   }
-  return entries.map((entry) => entry.slice(0, entry.findLastIndex(({ text, quoted }) => quoted || text !== '') + 1));
+  return entries.map((entry) => entry.slice(0, entry.findLastIndex(({ text }) => text !== '') + 1));
 }
 
-function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string): Generator<OrProblem<Entry>> {
+/** The doubt about a line that holds several entries, if it could be one. */
+function doubtAbout(forms: readonly Form[], line: Fields): string | undefined {
+  const entries = entriesOf(forms, line.fields);
+  const form = formNamed(forms, line.fields[0]?.text ?? '');
+  if (!form || entries.length === 1 || entries[0]!.length <= form.keys.length) return undefined;
+  const doubt = doubtAboutLine(form, line, entries.length);
+  return doubt && `${form.word}: ${doubt}`;
+}
+
+/** Whether, of the lines that leave no doubt, most have one entry. */
+function hasEntryPerLine({ forms, most }: Config<unknown>, whole: string): boolean {
+  let single = 0;
+  let several = 0;
+  for (const { text } of linesOf(whole)) {
+    const split = splitFields(text);
+    if (isLeft(split) || doubtAbout(forms, split.right)) continue;
+    const entries = entriesOf(forms, split.right.fields).length;
+    if (entries === 1) single++;
+    if (entries > 1) several++;
+    if (single + several > most) break;
+  }
+  return single > several;
+}
+
+/** An entry's fields without a comment in a cell of its own, which a spreadsheet may have put in quotes. */
+function withoutComment({ keys }: Form, fields: readonly Field[]): readonly Field[] {
+  const first = fields.slice(keys.length).find(({ text }) => text !== '');
+  return first?.quoted && first.text.startsWith('#') ? fields.slice(0, keys.length) : fields;
+}
+
+function* parseLine<Entry>(
+  { what, forms, schema }: Config<Entry>,
+  text: string,
+  entryPerLine: boolean,
+): Generator<OrProblem<Entry>> {
   const split = splitFields(text);
   if (isLeft(split)) return yield left(fault(split.left));
+  const doubt = entryPerLine && doubtAbout(forms, split.right);
+  if (doubt) return yield left(fault(doubt));
   const entries = entriesOf(forms, split.right.fields);
   for (const [index, [head, ...fields]] of entries.entries()) {
     const form = formNamed(forms, head?.text ?? '');
@@ -69,18 +105,8 @@ function* parseLine<Entry>({ what, forms, schema }: Config<Entry>, text: string)
       yield left({ kind: 'unknownName', what, name: head?.text ?? '', known, hint });
       continue;
     }
-    if (
-      index === entries.length - 1 &&
-      form.keys.at(-1) === 'name' &&
-      !fields.at(-1)?.quoted &&
-      /^[^#]*\s#\d/.test(text)
-    ) {
-      yield left(
-        fault(`${form.word}: is "#" part of the name? Put the name in quotes, or a space after the "#" of a comment.`),
-      );
-      continue;
-    }
-    const entry = parseEntry(forms, form, { ...split.right, fields }, index < entries.length - 1);
+    const own = split.right.separator === ' ' ? fields : withoutComment(form, fields);
+    const entry = parseEntry(forms, form, { ...split.right, fields: own }, index < entries.length - 1);
     if (isLeft(entry)) {
       yield left(fault(`${form.word}: ${entry.left}`));
       continue;
@@ -98,10 +124,11 @@ function parseConfig<Entry>(config: Config<Entry>, whole: string): OrProblem<Ent
   const { what, fewest, most } = config;
   const entries: Entry[] = [];
   const problems: Problem[] = [];
+  const entryPerLine = hasEntryPerLine(config, whole);
   let last = 1;
   for (const { line, text } of linesOf(whole)) {
     last = line;
-    for (const parsed of parseLine(config, text)) {
+    for (const parsed of parseLine(config, text, entryPerLine)) {
       if (isLeft(parsed)) problems.push({ ...parsed.left, line });
       else entries.push(parsed.right);
       if (entries.length > most) problems.push({ ...fault(`too many ${what}s: the limit is ${most}.`), line });
