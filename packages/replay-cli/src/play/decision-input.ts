@@ -4,7 +4,6 @@ import { isLeft, isRight, left } from 'fp-ts/lib/Either.js';
 import {
   count,
   labelledOptions,
-  type Line,
   linesOf,
   type MoveSource,
   parseMove,
@@ -20,6 +19,7 @@ import { readText } from '../storage/read-file.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, warn, write } from '../terminal/output.js';
 import { wipeTypedLine } from '../terminal/screen.js';
+import { decisionOnLine, hasDecision } from './decision-line.js';
 import { type Action, isSecret, isUndo, parseAction, questionFor, type Table, UNDO, undoAt } from './table.js';
 
 /** A source of the decisions that no bot makes. */
@@ -35,29 +35,26 @@ export interface DecisionInput {
   readonly close?: () => void;
 }
 
-/** A spreadsheet's empty row is no decision, and nor is a comment. */
-const isLabel = (text: string): boolean => !/^[\s,;]*$|^\s*# /.test(text);
-
-function* labelsIn(whole: string): Generator<Line, undefined> {
-  for (const line of linesOf(whole)) if (isLabel(line.text)) yield line;
-}
-
 /** Every seat's decisions, from a file with one label a line. */
 export function inputFromFile(session: Session, file: string): DecisionInput {
-  const lines = labelsIn(unwrap(readText(file)));
+  const lines = linesOf(unwrap(readText(file)));
   let refused = false;
   /** An undo is no move, so its line waits here for `ask`. */
   let undoLine: number | undefined;
   return {
     whenDry: 'The decisions ran out.',
     moves(match) {
-      const { text, line } = lines.next().value ?? {};
-      if (text === undefined) return undefined;
-      const move = parseMove(session.recording.game, match, text);
-      refused = isLeft(move);
-      if (isRight(move)) return move;
-      if (!isUndo(text)) return left(placed(move.left, { file, line }));
-      undoLine = line;
+      const { game } = session.recording;
+      for (let next; (next = lines.next().value);) {
+        const text = decisionOnLine(game, match, next.text);
+        if (text === undefined) continue;
+        const move = parseMove(game, match, text);
+        refused = isLeft(move);
+        if (isRight(move)) return move;
+        if (!isUndo(text)) return left(placed(move.left, { file, line: next.line }));
+        undoLine = next.line;
+        break;
+      }
       return undefined;
     },
     async ask(table) {
@@ -67,11 +64,15 @@ export function inputFromFile(session: Session, file: string): DecisionInput {
       return undo;
     },
     close() {
-      const next = lines.next().value;
-      if (!next || refused) return;
-      let unused = 1;
-      while (!lines.next().done) unused++;
-      warn(`${file}:${next.line}: ${count(unused, 'decision')} from here on went unused.`);
+      if (refused) return;
+      let first: number | undefined;
+      let unused = 0;
+      for (const { line, text } of lines) {
+        if (!hasDecision(text)) continue;
+        first ??= line;
+        unused++;
+      }
+      if (unused > 0) warn(`${file}:${first}: ${count(unused, 'decision')} from here on went unused.`);
     },
   };
 }
@@ -114,7 +115,8 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
           refuseInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place);
         if (value === undefined) return undefined;
         if (isSecret(table)) wipeTypedLine();
-        if (isLabel(value)) return unwrapAt(parseAction(table, value), place);
+        const text = decisionOnLine(game, match, value);
+        if (text !== undefined) return unwrapAt(parseAction(table, text), place);
       }
     },
     close() {
