@@ -5,8 +5,6 @@ export default defineConfig({
   logLevel: 'warn',
   // jsonc-parser's main file cannot be bundled, and its ES module can.
   resolve: { tsconfigPaths: true, alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-  // write-file-atomic hashes its own path into the name of a draft, and an ES module has no __filename.
-  define: { __filename: 'import.meta.url' },
   // These are loaded from node_modules when they are used. Every other library goes into the bundle.
   ssr: { noExternal: true, external: ['bullmq', 'esbuild', 'fast-check', 'ioredis', 'piscina'] },
   build: {

@@ -84,6 +84,14 @@ test('a replaced record keeps its mode, its owner, its links and its neighbours'
   expect([lstatSync(box.path('link')).isSymbolicLink(), box.read('g.jsonl.part')]).toEqual([true, 'mine']);
 });
 
+test('a page is no more open than the record in it', async () => {
+  const box = sandbox();
+  await box.call(`${PLAY} --max-steps 4 --out g.jsonl`);
+  chmodSync(box.path('g.jsonl'), 0o600);
+  expect(box.shell('umask 022; turnlog web g.jsonl --out page.html').status).toBe(0);
+  expect(statSync(box.path('page.html')).mode & 0o777).toBe(0o600);
+});
+
 test('a pipe, or the file that the output goes to, is written to and not replaced', () => {
   const box = sandbox();
   box.shell(`mkfifo pipe; timeout 60 cat pipe > page & turnlog web --out pipe; wait

@@ -21,9 +21,9 @@ interface Flags extends SharedFlags, SetupFlags {
 /** It stays the same from run to run, because the browser keeps a game in progress by the page's address. */
 const USUAL_PORT = 7420;
 
-async function exportPage(file: string, page: string): Promise<void> {
+async function exportPage(file: string, page: string, records: readonly string[]): Promise<void> {
   await checkReportFile(file);
-  await writeWhole(file, page, { force: true, kind: 'other' });
+  await writeWhole(file, page, { force: true, kind: 'other', copyOf: records });
   await print(`Wrote ${file}, which opens with no server.`);
 }
 
@@ -58,7 +58,7 @@ async function web(first: string | undefined, second: string | undefined, flags:
   const records = files.map((file) => ({ file, text: unwrap(readText(file, 'record')) }));
   if (flags.watch) return serveAndWatch(records, flags, typed);
   const page = await gatherPage(records, flags);
-  await (flags.out === undefined ? servePage(page, flags) : exportPage(flags.out, page));
+  await (flags.out === undefined ? servePage(page, flags) : exportPage(flags.out, page, files));
 }
 
 const EXAMPLES = [

@@ -1,15 +1,12 @@
 /** Saving and showing the games in which a law broke, for every command that looks for them. */
-import { readdirSync, statSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { right } from 'fp-ts/lib/Either.js';
-import { count, type Failure, LAWS, sameJson } from '#core';
+import { count, type Failure, LAWS } from '#core';
 import { isModulePath } from '../loader/import-module.js';
 import { OutputFile, writeWhole } from '../storage/output-file.js';
-import { readText, tryTo } from '../storage/read-file.js';
 import { EXIT, reportAndGoOn, usersFrames } from '../terminal/exit.js';
 import { flagsAsTyped, TURNLOG } from '../terminal/flags.js';
 import { colours, plain, plainLine, shellWord } from '../terminal/output.js';
-import { isFolder } from './open-records.js';
 
 /** A failure whose `record` is the file that holds it, or null if that could not be written. */
 export type Saved<Found extends Failure> = Omit<Found, 'record' | 'twin'> & {
@@ -17,22 +14,23 @@ export type Saved<Found extends Failure> = Omit<Found, 'record' | 'twin'> & {
   readonly twin?: string | null;
 };
 
-/** The file in a folder that already has this very text, if there is one. */
-function fileWith(folder: string, text: string): string | undefined {
-  const files = isFolder(folder) ? tryTo('read this folder', folder, () => readdirSync(folder)) : [];
-  return files
-    .map((name) => join(folder, name))
-    .find(
-      (file) =>
-        statSync(file, { throwIfNoEntry: false })?.size === Buffer.byteLength(text) &&
-        sameJson(readText(file, 'record'), right(text)),
-    );
+/** The file in a folder that already has this very text, if one can be seen: a folder may be written and yet not read. */
+async function fileWith(folder: string, text: string): Promise<string | undefined> {
+  const bytes = Buffer.from(text);
+  for (const name of await readdir(folder).catch(() => [])) {
+    const file = join(folder, name);
+    const stats = await stat(file).catch(() => undefined);
+    if (stats?.size !== bytes.length) continue;
+    const there = await readFile(file).catch(() => undefined);
+    if (there?.equals(bytes)) return file;
+  }
+  return undefined;
 }
 
 /** Writes a game to a new file in a folder, unless it is there already, and gives its path. If it cannot, it says so and gives null. */
 export async function saveRecord(folder: string, stem: string, text: string): Promise<string | null> {
   try {
-    const known = fileWith(folder, text);
+    const known = await fileWith(folder, text);
     if (known) return known;
     const output = await OutputFile.createIn(folder, stem);
     await writeWhole(output, text);

@@ -159,7 +159,7 @@ export async function playInTerminal(
     ending = error.cause;
   } finally {
     // A record ends with its failure, or else with a checkpoint.
-    if (file.writable)
+    if (!file.appendFailed)
       file.append(typeof ending === 'object' && ending.record ? '' : save(session.recording), { sync: true });
     file.close();
     players.input.close?.();

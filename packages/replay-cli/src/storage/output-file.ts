@@ -12,12 +12,12 @@ import {
   constants,
   existsSync,
   fstatSync,
-  fsyncSync,
   mkdirSync,
   openSync,
   readFileSync,
   realpathSync,
   rmSync,
+  type Stats,
   statSync,
   truncateSync,
 } from 'node:fs';
@@ -25,8 +25,8 @@ import { dirname, join } from 'node:path';
 import { refuse, refuseInput } from '#core';
 import { checkRecordSize, type FileKind } from './decode-text.js';
 import { identityOf, lock } from './lock.js';
-import { fileProblem, STANDARD_INPUT, tryTo } from './read-file.js';
-import type WriteFileAtomic from 'write-file-atomic';
+import { fileProblem, STANDARD_INPUT, statsOf, tryTo } from './read-file.js';
+import { replaceFile, syncFile, syncName } from './replace-file.js';
 
 /** A file's whole text, or a function that gives it piece by piece. */
 export type Content = string | ((add: (text: string) => void) => Promise<void>);
@@ -39,33 +39,11 @@ export interface WriteOptions {
   readonly kind?: FileKind;
   /** One of thousands that can be made again, and is closed at once: the disk is not waited for. */
   readonly bulk?: boolean;
+  /** The files that the content was taken from. It gets no reader that one of them lacks. */
+  readonly copyOf?: readonly string[];
 }
 
 const [LF, CR] = [10, 13];
-
-/** Syncs a folder, so that a new name in it outlives a power cut. Windows has no such call. */
-function syncFolder(folder: string): void {
-  if (process.platform === 'win32') return;
-  const descriptor = openSync(folder, 'r');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-// Past `ulimit -f` a write should just fail, as it does in plain Node. signal-exit ends the program unless we listen too.
-process.on('SIGXFSZ', () => {});
-
-let library: Promise<{ default: typeof WriteFileAtomic }> | undefined;
-
-/**
- * write-file-atomic follows links, keeps the mode and the owner, and removes its draft after a failure or a signal.
- * It would take a short write, as a full disk gives, for a whole one. So it is given no text, and we fill the draft.
- */
-async function atomicWriter(): Promise<typeof WriteFileAtomic> {
-  return (await (library ??= import('write-file-atomic'))).default;
-}
 
 /** Makes an empty file, unless the name is taken. */
 function claim(file: string): boolean {
@@ -87,13 +65,14 @@ function redirectedTo(stats: BigIntStats): number | undefined {
 /** A file that this program alone may write until it is closed. A failure ends the command. */
 export class OutputFile {
   readonly file: string;
-  /** False once a write has failed: nothing may follow half a line. */
-  writable = true;
   /** A pipe, a device or our own output: it is written to, and never locked or replaced. */
   readonly isStream: boolean;
   readonly #standard: number | undefined;
   /** It was made for us, and has no content yet. */
   #isNew: boolean;
+  /** The length to cut back to, while an append is not known to be whole. */
+  #lastGoodLength: number | undefined;
+  #appendFailed = false;
   #descriptor: number | undefined;
   #unlock: (() => void) | undefined;
 
@@ -138,23 +117,28 @@ export class OutputFile {
     return refuseInput('standard input or a pipe cannot be changed in place. Say where it goes with --out.', { file });
   }
 
+  /** Whether the last append failed, so that the file lacks its text. */
+  get appendFailed(): boolean {
+    return this.#appendFailed;
+  }
+
   /** Gives the file this content. If that fails, the old content stays, and a new file goes. */
-  async replace(content: Content, { kind = 'record', bulk = false }: WriteOptions = {}): Promise<void> {
+  async replace(content: Content, { kind = 'record', bulk = false, copyOf = [] }: WriteOptions = {}): Promise<void> {
     if (kind === 'record' && typeof content === 'string')
       tryTo('write it', this.file, () => checkRecordSize(Buffer.byteLength(content)));
-    const fill = async (target: string | number): Promise<void> =>
-      typeof content === 'string' ? appendFileSync(target, content) : content((text) => appendFileSync(target, text));
+    const fill = async (descriptor: number): Promise<void> => {
+      const add = (text: string): void => appendFileSync(descriptor, text);
+      await (typeof content === 'string' ? add(content) : content(add));
+      if (!bulk && !this.isStream) syncFile(descriptor);
+    };
     try {
       if (this.isStream) return await fill(this.#appender());
-      if (this.#isNew) {
-        await fill(this.#appender());
-        if (!bulk) fsyncSync(this.#appender());
-      } else if (bulk && typeof content === 'string') {
-        const tmpfileCreated = (draft: string): void => appendFileSync(draft, content);
-        (await atomicWriter()).sync(this.file, '', { fsync: false, tmpfileCreated });
-      } else await this.#replaceByDraft(fill);
+      const sources = copyOf.map(statsOf).filter((stats) => stats.isFile());
+      // A copy needs a draft too: anybody may have opened the new file while it was empty.
+      if (this.#isNew && sources.length === 0) await fill(this.#appender());
+      else await this.#replaceByDraft(sources, fill);
       this.#isNew = false;
-      if (!bulk) syncFolder(dirname(realpathSync(this.file)));
+      if (!bulk) syncName(this.file);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).syscall === undefined) {
         // The content stopped short, and the disk is not at fault: a new file keeps what it was given.
@@ -173,15 +157,13 @@ export class OutputFile {
     else if (wholeLines < bytes.length) this.append('\n');
   }
 
-  /** Adds text to a record. With `sync`, it is on the disk when this returns. */
+  /** Adds all of this text to a record or none, so it can be tried again. With `sync`, it is on the disk when this returns. */
   append(text: string, { sync = false }: { sync?: boolean } = {}): void {
     try {
-      const descriptor = this.#appender();
-      checkRecordSize(fstatSync(descriptor).size + Buffer.byteLength(text));
-      appendFileSync(descriptor, text);
-      if (sync && !this.isStream) fsyncSync(descriptor);
+      this.#appendWhole(text, sync);
+      this.#appendFailed = false;
     } catch (error) {
-      this.writable = false;
+      this.#appendFailed = true;
       refuse(fileProblem('save any more of the game (what is saved still opens)', this.file, error));
     }
   }
@@ -199,21 +181,42 @@ export class OutputFile {
     return this.#standard ?? (this.#descriptor ??= openSync(this.file, constants.O_WRONLY | constants.O_APPEND));
   }
 
-  async #replaceByDraft(fill: (draft: string) => Promise<void>): Promise<void> {
-    const writeFileAtomic = await atomicWriter();
-    let unlock: (() => void) | undefined;
-    const tmpfileCreated = async (draft: string): Promise<void> => {
-      // The lock belongs to the file and not to its name, so the draft arrives with one.
-      unlock = await lock(draft);
-      await fill(draft);
-    };
+  #appendWhole(text: string, sync: boolean): void {
+    const descriptor = this.#appender();
+    if (this.isStream) return appendFileSync(descriptor, text);
+    // A drive that refused the last write may have refused the cut too.
+    this.#cutBack();
+    const { size } = fstatSync(descriptor);
+    checkRecordSize(size + Buffer.byteLength(text));
+    this.#lastGoodLength = size;
     try {
-      // oxlint-disable-next-line typescript/no-misused-promises -- It is awaited, though the types do not say so.
-      await writeFileAtomic(this.file, '', { tmpfileCreated });
-      [this.#unlock, unlock] = [unlock, this.#unlock];
+      appendFileSync(descriptor, text);
+      if (sync) syncFile(descriptor);
+      this.#lastGoodLength = undefined;
     } finally {
-      unlock?.();
+      this.#cutBack();
     }
+  }
+
+  #cutBack(): void {
+    if (this.#lastGoodLength !== undefined) truncateSync(this.file, this.#lastGoodLength);
+    this.#lastGoodLength = undefined;
+  }
+
+  async #replaceByDraft(sources: readonly Stats[], fill: (descriptor: number) => Promise<void>): Promise<void> {
+    let unlockDraft: (() => void) | undefined;
+    try {
+      await replaceFile(this.file, sources, async (descriptor, draft) => {
+        // The lock belongs to the file and not to its name, so the draft arrives with one.
+        unlockDraft = await lock(draft);
+        await fill(descriptor);
+      });
+    } catch (error) {
+      unlockDraft?.();
+      throw error;
+    }
+    this.#unlock?.();
+    this.#unlock = unlockDraft;
   }
 }
 

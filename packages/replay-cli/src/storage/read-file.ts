@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
 import { badInput, type OrProblem, placed, type Problem, refuse } from '#core';
@@ -22,6 +22,11 @@ export function tryTo<Value>(doing: string, file: string, work: () => Value): Va
   } catch (error) {
     return refuse(fileProblem(doing, file, error));
   }
+}
+
+/** What the system knows of a file, or of standard input. */
+export function statsOf(file: string): Stats {
+  return file === STANDARD_INPUT ? fstatSync(0) : statSync(file);
 }
 
 /** Up to `length` bytes of a file, which may be a pipe or a device that never ends. */
@@ -57,7 +62,7 @@ export function readText(file: string, kind: FileKind = 'other'): OrProblem<stri
   }
   let bytes: Buffer;
   try {
-    const stats = file === STANDARD_INPUT ? fstatSync(0) : statSync(file);
+    const stats = statsOf(file);
     if (stats.isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
     bytes = readStart(file, Math.min(stats.isFile() ? stats.size : Infinity, MAX_BYTES[kind] + 1));
   } catch (error) {
