@@ -20,6 +20,6 @@ export type { DiffReport } from './tools/diff/first-difference.js';
 export { diffAll, type ImpactReport } from './tools/diff/impact.js';
 export { explore, type ExploreReport } from './tools/explore/explore.js';
 export { migrate } from './tools/migrate/migrate.js';
-export type { Migration, StrictMigration } from './tools/migrate/migration.js';
+export type { Migration } from './tools/migrate/migration.js';
 export type { SimulateReport } from './tools/simulate/report.js';
 export { simulate } from './tools/simulate/simulate.js';

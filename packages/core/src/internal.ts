@@ -44,7 +44,6 @@ export {
 export { badInput, eachProblem, type OrProblem, placed, type Problem, several } from './problem/problem.js';
 export { parseRecord, warningsOf } from './record/parse-record.js';
 export { botMoves, botsFor, findBot, type Seating } from './session/bots.js';
-export { DigestChecker, STATE_CHANGED } from './session/digest-checker.js';
 export { canUndo } from './session/for-a-seat.js';
 export { loadOpened } from './session/load.js';
 export type { InPlay } from './session/new-versions.js';
@@ -54,6 +53,7 @@ export { MAX_STEPS, moveOfLine, type ReadLimits } from './session/recorded-moves
 export { changeDraws, type Recording, save, startRecording } from './session/recording.js';
 export { recordedOutcome } from './session/replay-lenient.js';
 export { endlessPlay } from './session/replay-strict.js';
+export { replayToEnd } from './session/replay-strict.js';
 export { replayOpened } from './session/replay.js';
 export { whyNoSearch } from './session/search-bot.js';
 export { type PlayOptions, Session } from './session/session.js';
@@ -97,7 +97,8 @@ export { explore, type ExploreOptions, type ExploreReport, MAX_STATES } from './
 export { MAX_BRANCHES } from './tools/explore/state-graph.js';
 export { type Failure, twinOf } from './tools/failure.js';
 export { migrateOpened } from './tools/migrate/migrate.js';
-export { type MigrateOptions, notMigrated, type StrictMigration } from './tools/migrate/migration.js';
+export { type MigrateOptions, type Migration, notMigrated } from './tools/migrate/migration.js';
+export { renewStateDigests } from './tools/migrate/renew-state-digests.js';
 export { HEARTBEAT } from './tools/simulate/heartbeat.js';
 export * from './tools/simulate/index.js';
 export type { Variant } from './tools/variant.js';

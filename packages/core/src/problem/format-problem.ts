@@ -107,6 +107,8 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
       return `${step}a rule threw ${String(problem.error)}`;
     case 'brokeLaw':
       return `${step}"${problem.law}" is broken: ${problem.cause}`;
+    case 'stateChanged':
+      return `${step}the events are as recorded, but the state is not. Either it has been reshaped, or "evolve" or "initial" now does something else. If you meant that, "migrate" writes new digests of the state.`;
     case 'diverged':
       if (problem.because) {
         return `step ${problem.step} differs from the recording: ${sentence(problem.because, '')}`;

@@ -36,6 +36,7 @@ type Facts =
   | { kind: 'tooManySteps'; maxSteps: number }
   | { kind: 'threw'; error: unknown }
   | { kind: 'brokeLaw'; law: string; cause: string; error?: unknown; leak?: Leak }
+  | { kind: 'stateChanged'; step: number }
   | { kind: 'diverged'; step: number; because?: Problem };
 
 /** An expected failure, with its facts as fields. `formatProblem` words it. Later releases may add kinds. */

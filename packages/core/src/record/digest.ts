@@ -19,9 +19,10 @@ export function digestHeader({ game, version, seed, setup }: Header): number {
   return hash(canonical({ turnlog: FORMAT, game, version, seed, setup }));
 }
 
-/** The digest of a state, as a checkpoint stores it. */
-export function digestState(state: unknown): string {
-  return shortForm(hash(canonical(state)));
+/** The digest of a state, as a checkpoint stores it, and how many characters were hashed for it. */
+export function digestState(state: unknown): { digest: string; length: number } {
+  const text = canonical(state);
+  return { digest: shortForm(hash(text)), length: text.length };
 }
 
 /** A step's short digest, which depends on that step alone, and the chain with the step added. */

@@ -138,19 +138,34 @@ export function kindOf(fields: JsonObject, format: number = FORMAT_WITH_NEW_VERS
   return kind === 'newVersion' && format < FORMAT_WITH_NEW_VERSIONS ? undefined : kind;
 }
 
+function keysOf(kind: keyof LineKinds): string[] {
+  return [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' || kind === 'newVersion' ? ['setup'] : [])];
+}
+
 /** The fields of a line that this format does not know. For a line of no known kind, that is the line itself. */
 export function unknownFields(fields: JsonObject, format?: number): JsonObject {
   const kind = kindOf(fields, format);
   if (!kind) return fields;
-  const known = [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' || kind === 'newVersion' ? ['setup'] : [])];
+  const known = keysOf(kind);
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
 }
 
-/** Unknown keys are skipped. This says so of one that looks like a slip for a key without which the game is another. */
+const sortedLetters = (word: string): string => word.split('').sort().join('');
+
+/** Whether two words differ by one letter at most, or by two that have changed places. Letter case does not count. */
+function isSlipFor(key: string, known: string): boolean {
+  const [typed, meant] = [key.toLowerCase(), known.toLowerCase()];
+  const distance = leven(typed, meant, { maxDistance: 3 });
+  return distance < 2 || (distance === 2 && sortedLetters(typed) === sortedLetters(meant));
+}
+
+/** Unknown keys are skipped. This says so of one that looks like a slip for a key that its line lacks. */
 export function misspeltKeyIn(fields: JsonObject): string | undefined {
-  const wanted = ('turnlog' in fields ? ['seed', 'setup'] : KINDS).filter((key) => !(key in fields));
-  for (const key of Object.keys(unknownFields(fields))) {
-    const meant = wanted.find((known) => leven(key.toLowerCase(), known, { maxDistance: 2 }) < 2);
+  const kind = kindOf(fields);
+  const known: string[] = kind ? keysOf(kind) : KINDS;
+  for (const key of Object.keys(fields)) {
+    if (known.includes(key)) continue;
+    const meant = known.find((one) => !(one in fields) && isSlipFor(key, one));
     if (meant) return `${quote(key)} is not known, and is skipped. Did you mean "${meant}"?`;
   }
   return undefined;

@@ -26,7 +26,7 @@ export interface ParsedRecord {
   header: OnLine<Header>;
   draws: number[];
   decisions: OnLine<DecisionLine>[];
-  /** One that an undo has cut short has no chain. */
+  /** One that an undo has cut short has no chain. A `stateDigest` that no longer counts is left out. */
   checkpoints: OnLine<Omit<Checkpoint, 'chain'> & { readonly chain?: string }>[];
   newVersions: OnLine<NewVersionLine>[];
   /** A line that format 1 skips, and that format 2 would read as a change of rules. */
@@ -39,6 +39,8 @@ export interface ParsedRecord {
   end?: number | undefined;
   /** The failure, if it is the last line. One that play went on from is history. */
   failed?: OnLine<Failed> | undefined;
+  /** The line of the latest failure, whether or not play went on from it. */
+  lastFailure?: number;
   /** The number of the last line, if it was cut off while being written. */
   torn?: number;
   /** The first key that is skipped, though it looks like a known one. */
@@ -91,15 +93,22 @@ function takeBack(record: ParsedRecord, step: number, line: number): string | un
   return undefined;
 }
 
-/** The state is about to get another shape, so the checkpoints of this step no longer speak of it. */
 function addNewVersion(record: ParsedRecord, change: OnLine<NewVersionLine>): string | undefined {
   const { checkpoints, checked } = record;
   if (change.after !== checked || checkpoints.length === 0)
     return `a new version must follow a checkpoint through step ${change.after}.`;
-  for (let at = checkpoints.length - 1; checkpoints[at]?.through === checked; at--)
-    checkpoints[at] = { ...checkpoints[at]!, stateDigest: undefined };
   record.newVersions.push(change);
   return undefined;
+}
+
+/** Mending a failure may change every state before it, and a new version gives the state of its step another shape. */
+function withoutOutdatedStates(record: ParsedRecord): ParsedRecord {
+  const changeAfter = new Map(record.newVersions.map(({ after, line }) => [after, line]));
+  const checkpoints = record.checkpoints.map((checkpoint) => {
+    const outdatedBy = Math.max(record.lastFailure ?? 0, changeAfter.get(checkpoint.through) ?? 0);
+    return checkpoint.line < outdatedBy ? { ...checkpoint, stateDigest: undefined } : checkpoint;
+  });
+  return { ...record, checkpoints };
 }
 
 /** Adds a line to the record, or says why it cannot stand here. */
@@ -138,6 +147,7 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
     case 'failed':
       if (fields.failed.step < record.checked) return 'the failure comes before the last checkpoint.';
       record.failed = { ...fields.failed, line };
+      record.lastFailure = line;
       record.end = fields.failed.step;
       return undefined;
   }
@@ -167,15 +177,14 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
   noteMisspelling({ ...header.right }, header.right.line);
   for (const { line, text, ended } of lines) {
     const fields = parseJsonLine(text);
-    if (fields === NOT_JSON && !ended) return right({ ...record, torn: line });
+    if (fields === NOT_JSON && !ended) return right(withoutOutdatedStates({ ...record, torn: line }));
     const known = typeof fields === 'string' ? fields : recognise(fields, record.header.turnlog);
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
     if (fault) return left(badInput(fault, { line }));
-    if (known) continue;
     noteMisspelling(fields as JsonObject, line);
-    if ('newVersion' in (fields as JsonObject)) record.skippedNewVersion ??= line;
+    if (!known && 'newVersion' in (fields as JsonObject)) record.skippedNewVersion ??= line;
   }
-  return right(record);
+  return right(withoutOutdatedStates(record));
 }
 
 /** What was left out in reading a record, and should be told. */

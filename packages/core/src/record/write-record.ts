@@ -22,10 +22,22 @@ export interface RecordDraft {
   readonly closed: boolean;
   /** Whether the text that it was loaded from lacks its last line end, which the next `append` must make up for. */
   readonly lacksLineEnd?: boolean;
+  /** Whether lines of the text that it was loaded from are left out, so that nothing may be appended to that text. */
+  readonly cutShort?: boolean;
+  /** The last state that has a digest: its step, and its length as text. */
+  readonly lastState?: { readonly step: number; readonly length: number } | undefined;
 }
 
 /** The most steps between two checkpoints. */
 export const CHECKPOINT_EVERY = 4096;
+
+/** Hashing this many characters of a state takes about as long as playing and recording one step. */
+const CHARACTERS_A_STEP = 4096;
+
+/** Whether a digest of the state would cost no more than the steps since the last one did, going by that state's length. */
+export function isStateDigestDue({ lastState }: RecordDraft, step: number): boolean {
+  return !lastState || (step - lastState.step) * CHARACTERS_A_STEP >= lastState.length;
+}
 
 /** The header, and a scripted game's draws. */
 export function writeHeader(
@@ -44,11 +56,19 @@ type Standing = { readonly step: number; readonly state: unknown; readonly outco
 
 /** The record with a checkpoint as its last line. `step` is the last one that was written. */
 export function writeCheckpoint(draft: RecordDraft, { step, state, outcome }: Standing): RecordDraft {
-  const { text, chain, digests, closed } = draft;
-  if (closed && digests === '') return draft;
-  const stateDigest = state === undefined ? undefined : digestState(state);
-  const line = formatLine({ through: step, digests, chain: formatChain(chain), stateDigest, outcome });
-  return { text: text + line, chain, digests: '', closed: true };
+  const { text, chain, digests, closed, lastState } = draft;
+  const owesState = state !== undefined && lastState !== undefined && lastState.step !== step;
+  if (closed && digests === '' && !owesState) return draft;
+  const digested = state === undefined ? undefined : digestState(state);
+  const line = formatLine({
+    through: step,
+    digests,
+    chain: formatChain(chain),
+    stateDigest: digested?.digest,
+    outcome,
+  });
+  const newest = digested ? { step, length: digested.length } : lastState;
+  return { ...draft, text: text + line, digests: '', closed: true, lastState: newest };
 }
 
 /** The record with one more step, which has led to `state`, and a checkpoint if one is due. */
@@ -57,18 +77,17 @@ export function writeStep(before: RecordDraft, step: Step, state: unknown, unkno
   const { digest, chain } = digestStep(step, before.chain);
   const text =
     seat === undefined ? before.text : before.text + formatLine({ step: step.step, seat, decision }, unknown);
-  const after = { text, chain, digests: before.digests + digest, closed: before.closed && seat === undefined };
+  const closed = before.closed && seat === undefined;
+  const after = { ...before, text, chain, digests: before.digests + digest, closed };
   const due = step.outcome !== undefined || after.digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
   return due ? writeCheckpoint(after, { ...step, state }) : after;
 }
 
 /** The record with the steps after `back`, up to `last`, taken back. `chain` is what it was before them. */
-export function writeUndo({ text, digests }: RecordDraft, back: Standing, last: number, chain: number): RecordDraft {
-  const kept = digests.slice(0, Math.max(0, digests.length - (last - back.step) * DIGEST_LENGTH));
-  return writeCheckpoint(
-    { text: text + formatLine({ undoneStep: back.step + 1 }), chain, digests: kept, closed: false },
-    back,
-  );
+export function writeUndo(draft: RecordDraft, back: Standing, last: number, chain: number): RecordDraft {
+  const digests = draft.digests.slice(0, Math.max(0, draft.digests.length - (last - back.step) * DIGEST_LENGTH));
+  const text = draft.text + formatLine({ undoneStep: back.step + 1 });
+  return writeCheckpoint({ ...draft, text, chain, digests, closed: false }, back);
 }
 
 /** A whole, closed record with a change of version at its end. Of all that was there, only the header's format changes. */
@@ -76,6 +95,11 @@ export function writeNewVersion(draft: RecordDraft, change: NewVersionLine): Rec
   const cut = draft.text.indexOf('\n');
   const header = { ...(parseJsonLine(draft.text.slice(0, cut)) as JsonObject), turnlog: FORMAT_WITH_NEW_VERSIONS };
   return { ...draft, text: JSON.stringify(header) + draft.text.slice(cut) + formatLine(change), closed: false };
+}
+
+/** A checkpoint's line with another digest of the state, or with none. */
+export function withStateDigest(checkpoint: string, stateDigest: string | undefined): string {
+  return JSON.stringify({ ...(parseJsonLine(checkpoint) as JsonObject), stateDigest });
 }
 
 const LONGEST_CAUSE = 1000;

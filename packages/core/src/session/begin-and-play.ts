@@ -1,25 +1,29 @@
 import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
-import { choiceOf, type Move } from '../engine/choices.js';
+import type { Move } from '../engine/choices.js';
 import type { Step } from '../engine/runner.js';
+import { refuseInput } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import { keepForTelling } from './for-a-seat.js';
 import {
   changeDraws,
-  close,
+  checkpoint,
   RECORD,
   type Recording,
   type RecordingOptions,
   startRecording,
   withDraft,
 } from './recording.js';
-import { Session } from './session.js';
+import { type MeantFor, Session } from './session.js';
 
 /** How far `begin`, `play` or `undo` went. */
 export interface Progress<T extends GameTypes = GameTypes> {
   readonly recording: Recording<T>;
   readonly steps: readonly Step<T>[];
-  /** The text to add to the stored record. */
+  /**
+   * The text to add to the stored record. It ends with a checkpoint. Reading it throws if `load` has left out a part
+   * of that record, as it does with a torn last line or with `to`.
+   */
   readonly append: string;
 }
 
@@ -45,10 +49,7 @@ function goOn(
     else if (played.left.kind !== 'outOfDraws' || (move && steps.length === 0))
       return played.left.record ? left({ ...played.left, record: stored + played.left.record }) : played;
   }
-  let { recording } = session;
-  // A reader stops at a last checkpoint, or else at the next choice. Either way it must arrive here.
-  if (recording[RECORD].closed || !choiceOf(recording.match.next)) recording = close(recording);
-  return right(progressOf(stored, from, recording, steps));
+  return right(progressOf(stored, from, checkpoint(session.recording), steps));
 }
 
 function progressOf(stored: string, from: Recording, recording: Recording, steps: readonly Step[]): Progress {
@@ -56,7 +57,16 @@ function progressOf(stored: string, from: Recording, recording: Recording, steps
   const lineEnd = from[RECORD].lacksLineEnd ? '\n' : '';
   const lacksLineEnd = lineEnd !== '' && draft.text === '';
   const whole = withDraft(recording, { ...draft, text: stored + draft.text, lacksLineEnd });
-  return { recording: whole, steps, append: draft.text && lineEnd + draft.text };
+  if (!draft.cutShort) return { recording: whole, steps, append: draft.text && lineEnd + draft.text };
+  return {
+    recording: whole,
+    steps,
+    get append(): string {
+      return refuseInput(
+        'appending would damage the text that was loaded, since it has a torn last line or goes on past "to". Store save(recording) in its place, and load that.',
+      );
+    },
+  };
 }
 
 /** Starts a recorded game, and goes on to the first choice, the end, or `maxSteps`. */
@@ -95,11 +105,16 @@ export function play(
 /**
  * Takes back a seat's last decision. It may while no other seat has decided since, and nothing has been drawn or has ended
  * the game. In a game with a `view`, every event since must be `undoable` too. The record is only added to.
+ * With `step` and `undos`, as a move has them, an undo that is late or repeated is refused.
  */
-export function undo<T extends GameTypes>(recording: Recording<T>, seat: number): OrProblem<Progress<T>>;
-export function undo(recording: Recording, seat: number): OrProblem<Progress> {
+export function undo<T extends GameTypes>(
+  recording: Recording<T>,
+  seat: number,
+  meantFor?: MeantFor,
+): OrProblem<Progress<T>>;
+export function undo(recording: Recording, seat: number, meantFor?: MeantFor): OrProblem<Progress> {
   const session = new Session(recording);
   const stored = session.drain();
-  const problem = session.undo(seat);
+  const problem = session.undo(seat, meantFor);
   return problem ? left(problem) : right(progressOf(stored, recording, session.recording, []));
 }

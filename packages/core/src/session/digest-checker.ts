@@ -7,10 +7,6 @@ import { DIGEST_LENGTH, digestHeader, digestState, digestStep, formatChain } fro
 import type { ParsedRecord } from '../record/parse-record.js';
 import type { OpenRecord } from './open-record.js';
 
-/** What is said of a record whose steps play as recorded, but lead to another state. */
-export const STATE_CHANGED =
-  'the events are as recorded, but the state is not. Either it has been reshaped, or "evolve" or "initial" now does something else.';
-
 /** The problem of a step that no longer plays as recorded. */
 export function diverged(step: number, because?: Problem): Problem {
   return because ? { kind: 'diverged', step, because, line: because.line } : { kind: 'diverged', step };
@@ -18,8 +14,9 @@ export function diverged(step: number, because?: Problem): Problem {
 
 /** Compares a game, step by step, with what its record says of it. */
 export class DigestChecker {
-  /** The first checkpoint's step at which the state is not the one that was recorded. */
-  stateChangedAt: number | undefined;
+  /** Today's digest of each state that is not the one that was recorded, by the line of its checkpoint. */
+  readonly newStateDigests: Map<number, string> = new Map();
+  #stateMismatch: Problem | undefined;
   readonly #record: ParsedRecord;
   #chain: number;
   #decisionsSeen = 0;
@@ -72,11 +69,23 @@ export class DigestChecker {
     return this.#checkpointMismatch;
   }
 
+  /** The first checkpoint seen so far whose state is not the one that was recorded. */
+  stateMismatch(): Problem | undefined {
+    return this.#stateMismatch;
+  }
+
   #passCheckpoints(step: number, state: unknown, outcome: Outcome | undefined): void {
     const { checkpoints } = this.#record;
+    let today: string | undefined;
     while (checkpoints[this.#checkpointsSeen]?.through === step) {
       const { chain, stateDigest, line, outcome: recorded } = checkpoints[this.#checkpointsSeen++]!;
-      if (stateDigest !== undefined && stateDigest !== digestState(state)) this.stateChangedAt ??= step;
+      if (stateDigest !== undefined) {
+        today ??= digestState(state).digest;
+        if (today !== stateDigest) {
+          this.newStateDigests.set(line, today);
+          this.#stateMismatch ??= { kind: 'stateChanged', step };
+        }
+      }
       if (chain !== undefined && chain !== formatChain(this.#chain)) {
         const damaged = badInput('the chain of this checkpoint does not match its steps.', { line });
         this.#checkpointMismatch ??=

@@ -2,28 +2,25 @@ import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
 import { linesOf } from '../json/text-lines.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
-import { digestHeader, digestStep } from '../record/digest.js';
-import { DigestChecker } from './digest-checker.js';
+import { digestHeader, digestState, digestStep } from '../record/digest.js';
+import { withStateDigest } from '../record/write-record.js';
 import { type OpenRecord, openText, runnerOf } from './open-record.js';
 import type { ReadLimits } from './recorded-moves.js';
 import { type Recording, recordingOf } from './recording.js';
 import { replayStrict } from './replay-strict.js';
 import { afterNewVersion, afterStep, NO_HISTORY } from './undo-history.js';
 
-/** The text with LF line ends, and without these lines. Lines of unknown kinds stay as they are. */
-function without(whole: string, dropped: ReadonlySet<number | undefined>): string {
+/** The text with LF line ends, without the `dropped` lines, and with no digest of the state on the `stateless` ones. */
+function without(whole: string, dropped: ReadonlySet<number | undefined>, stateless: ReadonlySet<number>): string {
   const kept = [];
-  for (const { line, text } of linesOf(whole)) if (!dropped.has(line)) kept.push(text);
+  for (const { line, text } of linesOf(whole)) {
+    if (!dropped.has(line)) kept.push(stateless.has(line) ? withStateDigest(text, undefined) : text);
+  }
   return `${kept.join('\n')}\n`;
 }
 
 /** `load`, for a record that is already open. */
-export function loadOpened(
-  opened: OpenRecord,
-  text: string,
-  limits: ReadLimits,
-  checker?: DigestChecker,
-): OrProblem<Recording> {
+export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits): OrProblem<Recording> {
   const { record } = opened;
   const { to = Infinity } = limits;
   // A branch is cut from the record's lines. Undos tie those together, so it then starts its checkpoints afresh.
@@ -33,6 +30,7 @@ export function loadOpened(
   const settled = versions.at(-1)?.line ?? 0;
   const checkpoints = record.checkpoints.filter(({ through, line }) => (afresh ? line < settled : through <= to));
   const digested = checkpoints.at(-1)?.through ?? 0;
+  const stateDigested = checkpoints.findLast(({ stateDigest }) => stateDigest !== undefined)?.through;
   let chain = digestHeader(record.header);
   let digests = '';
   let decisionsUsed = 0;
@@ -41,7 +39,8 @@ export function loadOpened(
   const coming = opened.coming.filter(({ after }) => after <= to);
   const runner = runnerOf({ ...opened, coming });
   let before = runner.now;
-  for (const taken of replayStrict(opened, runner, limits, checker)) {
+  let digestedMatch = before.match;
+  for (const taken of replayStrict(opened, runner, limits)) {
     if (isLeft(taken)) return taken;
     if (taken.right.seat !== undefined) decisionsUsed++;
     history =
@@ -50,6 +49,7 @@ export function loadOpened(
         : afterStep(before.game, history, before.match, taken.right, chain);
     const after = digestStep(taken.right, chain);
     if (taken.right.step > digested) digests += after.digest;
+    if (taken.right.step === stateDigested) digestedMatch = runner.position;
     [before, chain] = [runner.now, after.chain];
   }
 
@@ -66,19 +66,30 @@ export function loadOpened(
     ...unused,
     ...record.checkpoints.slice(checkpoints.length),
     ...record.newVersions.slice(versions.length),
-    ...(beforeFailure ? [record.failed] : []),
   ];
   const undone = afresh ? record.undone.lines.filter((line) => line > settled) : [];
-  const kept = without(text, new Set([record.torn, ...undone, ...later.map((dropped) => dropped?.line)]));
-  const closed = later.length === 0 && !afresh && record.end !== undefined;
-  const lacksLineEnd = !/[\r\n]/.test(text.at(-1)!);
-  const undos = afresh ? 0 : record.undone.count;
-  return right(recordingOf(runner.now, { text: kept, chain, digests, closed, lacksLineEnd }, { ...history, undos }));
+  const cut = [...later.map(({ line }) => line), ...undone, ...(record.torn ? [record.torn] : [])];
+  const failure = beforeFailure ? record.failed?.line : undefined;
+  // Without the failure's line, the states from before its mend would be compared again.
+  const stateless = new Set(failure ? checkpoints.map(({ line }) => line) : []);
+  const draft = {
+    text: without(text, new Set([...cut, failure]), stateless),
+    chain,
+    digests,
+    closed: later.length === 0 && !failure && !afresh && record.end !== undefined,
+    lacksLineEnd: !/[\r\n]/.test(text.at(-1)!),
+    cutShort: cut.length > 0,
+    lastState:
+      stateDigested === undefined
+        ? undefined
+        : { step: stateDigested, length: digestState(digestedMatch.state).length },
+  };
+  return right(recordingOf(runner.now, draft, { ...history, undos: afresh ? 0 : record.undone.count }));
 }
 
 /**
- * Opens a record to go on with it: at its end, or at step `to`. A record that no longer plays as recorded
- * is refused. A last line that was cut off is left out.
+ * Opens a record to go on with it: at its end, or at step `to`. A record whose steps or states are no longer as
+ * recorded is refused. A last line that was cut off is left out.
  */
 export function load<T extends GameTypes>(game: Game<T>, text: string, limits?: ReadLimits): OrProblem<Recording<T>>;
 export function load(game: Game, text: string, limits: ReadLimits = {}): OrProblem<Recording> {

@@ -63,13 +63,17 @@ export function upgradeMatch(old: InPlay, { game, setup }: NewVersion, strict: b
 
 /** The game after each change that is due. A rule that waits ends under its own version, and so does a finished game. */
 export function changeVersions(from: Changing, strict: boolean = false): OrProblem<Changing> {
-  const { match, coming } = from;
-  const [change] = coming;
-  if (!change || match.step < change.after || match[WAITING] || match.next.kind === 'over') return right(from);
-  const upgraded = catchProblem(() => upgradeMatch(from, change, strict));
-  return isLeft(upgraded)
-    ? left({ ...upgraded.left, step: match.step })
-    : changeVersions({ game: change.game, match: upgraded.right, coming: coming.slice(1) }, strict);
+  let now: InPlay = from;
+  let made = 0;
+  for (const change of from.coming) {
+    const { match } = now;
+    if (match.step < change.after || match[WAITING] || match.next.kind === 'over') break;
+    const upgraded = catchProblem(() => upgradeMatch(now, change, strict));
+    if (isLeft(upgraded)) return left({ ...upgraded.left, step: match.step });
+    now = { game: change.game, match: upgraded.right };
+    made++;
+  }
+  return right(made === 0 ? from : { ...now, coming: from.coming.slice(made) });
 }
 
 /** A pure step, and then each change that is due. */

@@ -8,7 +8,13 @@ import { badNext, lawOf } from '../laws/laws.js';
 import { catchProblem } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { formatLine } from '../record/line-kinds.js';
-import { formatFailedEnd, type RecordDraft, writeCheckpoint, writeHeader } from '../record/write-record.js';
+import {
+  formatFailedEnd,
+  isStateDigestDue,
+  type RecordDraft,
+  writeCheckpoint,
+  writeHeader,
+} from '../record/write-record.js';
 import type { Changing, NewVersion } from './new-versions.js';
 import { NO_HISTORY, type UndoHistory } from './undo-history.js';
 
@@ -54,6 +60,15 @@ export function close(recording: Recording): Recording {
   const { step, state, next } = recording.match;
   return withDraft(recording, writeCheckpoint(recording[RECORD], { step, state, outcome: outcomeOf(next) }));
 }
+
+/** The recording with a digest for every step so far, and with one for its state if that is due. */
+export function checkpoint(recording: Recording): Recording {
+  const { step, next } = recording.match;
+  const draft = recording[RECORD];
+  if (isStateDigestDue(draft, step)) return close(recording);
+  return withDraft(recording, writeCheckpoint(draft, { step, state: undefined, outcome: outcomeOf(next) }));
+}
+
 /** The record's text, closed by a checkpoint. */
 export function save<T extends GameTypes>(recording: Recording<T>): string;
 export function save(recording: Recording): string {

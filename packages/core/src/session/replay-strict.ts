@@ -48,7 +48,7 @@ function stillBroken({ game, record, start, coming }: OpenRecord): Problem | und
 
 /**
  * Plays a record again, checking it as it goes. A step that differs is still given, and then its problem.
- * The runner must stand at the record's start.
+ * A state that differs comes last, and only if nothing else is wrong. The runner must stand at the record's start.
  */
 export function* replayStrict(
   opened: OpenRecord,
@@ -82,11 +82,15 @@ export function* replayStrict(
   if (to !== undefined && position.step !== to) {
     problem ??= badInput(`there is no step ${to}: the record ends at step ${position.step}.`);
   }
+  problem ??= digests.stateMismatch();
   if (problem) yield left(problem);
 }
 
 /** Where a replay has stopped, and what is wrong there, if anything. */
-export type Stop = { position: Position; problem: Problem | undefined; stateChangedAt: number | undefined };
+export interface Stop extends Pick<DigestChecker, 'newStateDigests'> {
+  readonly position: Position;
+  readonly problem: Problem | undefined;
+}
 
 /** Replays a whole record. The result in place counts only as far as the record's digests confirm it. */
 export function replayToEnd(opened: OpenRecord, { maxSteps }: ReadLimits): Stop {
@@ -94,12 +98,10 @@ export function replayToEnd(opened: OpenRecord, { maxSteps }: ReadLimits): Stop 
     const digests = new DigestChecker(opened);
     let problem;
     for (const taken of replayStrict(opened, runner, { maxSteps }, digests)) if (isLeft(taken)) problem = taken.left;
-    return { position: runner.position, problem, stateChangedAt: digests.stateChangedAt };
+    return { position: runner.position, problem, newStateDigests: digests.newStateDigests };
   };
   const fast = on(runnerOf(opened, true));
-  const confirmed = fast.problem
-    ? fast.problem.kind === 'tooManySteps'
-    : fast.position.step <= opened.record.checked && fast.stateChangedAt === undefined;
+  const confirmed = fast.problem ? fast.problem.kind === 'tooManySteps' : fast.position.step <= opened.record.checked;
   return confirmed ? fast : on(runnerOf(opened));
 }
 

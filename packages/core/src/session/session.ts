@@ -21,6 +21,13 @@ export interface PlayOptions {
   readonly maxSteps?: number | undefined;
 }
 
+/** The position that a move or an undo is meant for: the `step` of the last view plus one, and its `undos`. */
+export type MeantFor = Pick<Move, 'step' | 'undos'>;
+
+function undoneSince({ match, [UNDO]: history }: Recording, undos: number | undefined): Problem | undefined {
+  return (undos ?? history.undos) === history.undos ? undefined : { kind: 'undone', step: match.step + 1 };
+}
+
 /** Takes pure steps, and writes each into its recording. If the game is at fault, the problem has the failed `record`. */
 export class Session implements Runner<Match> {
   recording: Recording;
@@ -35,8 +42,8 @@ export class Session implements Runner<Match> {
 
   take(move?: Move): OrProblem<Step> {
     const { recording } = this;
-    if ((move?.undos ?? recording[UNDO].undos) !== recording[UNDO].undos)
-      return left({ kind: 'undone', step: recording.match.step + 1 });
+    const undone = undoneSince(recording, move?.undos);
+    if (undone) return left(undone);
     const taken = takeAndChange(changingOf(recording), move, true);
     if (isLeft(taken)) return left(withFailedRecord(recording, taken.left, move));
     const { match, step } = taken.right;
@@ -50,8 +57,12 @@ export class Session implements Runner<Match> {
   }
 
   /** Takes back a seat's last decision, with the steps after it. It gives the problem if that is not allowed. */
-  undo(seat: number): Problem | undefined {
+  undo(seat: number, { step, undos }: MeantFor = {}): Problem | undefined {
     const { match, [RECORD]: draft, [UNDO]: history } = this.recording;
+    const undone = undoneSince(this.recording, undos);
+    if (undone) return undone;
+    if (step !== undefined && step !== match.step + 1)
+      return { kind: 'wrongStep', meantFor: step, step: match.step + 1 };
     const point = undoPointOf(history, seat);
     if (isLeft(point)) return point.left;
     // Nothing has been drawn since, but a scripted game may have been given more draws.

@@ -36,6 +36,7 @@ function* stepsPastDivergence(
   let before = runner.now;
   for (const taken of replayStrict(opened, runner, limits)) {
     if (isLeft(taken)) {
+      if (taken.left.kind === 'stateChanged') return onDiverged(taken.left);
       if (taken.left.kind !== 'diverged') return yield taken;
       onDiverged(taken.left);
       runner = runnerOf(opened);

@@ -12,15 +12,17 @@ import { replayToEnd } from './replay-strict.js';
 
 /** Whether a record still plays as recorded. Later releases may add statuses and fields. */
 export interface Verdict {
-  readonly status: 'ok' | 'unchecked' | 'diverged' | 'failed' | 'unreadable';
-  /** The first step that differs, or the one that fails. */
+  readonly status: 'ok' | 'unchecked' | 'stateChanged' | 'diverged' | 'failed' | 'unreadable';
+  /** The first step that differs, the first whose state is known to, or the one that fails. */
   readonly step: number | null;
   /** For a diverged record: how it ends with the recorded decisions. */
   readonly outcome: 'same' | 'other' | 'stuck' | null;
   /** For a record that plays: its number of steps, and whether the game is over. One that has diverged has `finished` too. */
   readonly steps?: number;
   readonly finished?: boolean;
-  /** True if it plays as recorded, but a state is not the one that was recorded: it was reshaped, or `evolve` has changed. */
+  /** For an unchecked record: how many of its steps have no digest. */
+  readonly uncheckedSteps?: number;
+  /** True where the status is `stateChanged`. */
   readonly stateChanged?: boolean;
   /** For a failed record: the law that is broken. */
   readonly law?: string;
@@ -65,23 +67,24 @@ export function verifyOpened(opened: OpenRecord, { maxSteps }: ReadLimits, word:
     ...(record.torn !== undefined && { tornLine: record.torn }),
     ...(record.misspelling && { warning: word(record.misspelling) }),
   };
-  const { position, problem, stateChangedAt } = replayToEnd(opened, { maxSteps });
-  if (problem) {
+  const { position, problem } = replayToEnd(opened, { maxSteps });
+  if (problem && problem.kind !== 'stateChanged') {
     const verdict = { ...verdictOf(problem, word), ...leftOut };
     return verdict.status === 'diverged' ? { ...verdict, ...howItEnds(opened, maxSteps) } : verdict;
   }
   const { step: steps, next } = position;
-  const status = record.checkpoints.length > 0 && steps === record.checked ? 'ok' : 'unchecked';
-  return {
-    status,
+  const played = {
     step: null,
     outcome: null,
     steps,
     finished: next.kind === 'over',
     ...leftOut,
-    ...(stateChangedAt !== undefined && { stateChanged: true }),
     ...(record.failed && { onceBroke: record.failed.law }),
   };
+  if (problem)
+    return { status: 'stateChanged', ...played, step: problem.step, stateChanged: true, message: word(problem) };
+  if (record.checkpoints.length > 0 && steps === record.checked) return { status: 'ok', ...played };
+  return { status: 'unchecked', ...played, uncheckedSteps: steps - record.checked };
 }
 
 /** Plays a record again under today's rules, and says whether it still goes as recorded. */

@@ -57,7 +57,7 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
   let changes = 0;
   const onDiverged = (problem: Problem): void => {
     process.exitCode = report(placed(problem, { file }));
-    warn('From there on, the game is followed as it plays today.');
+    if (problem.kind === 'diverged') warn('From there on, the game is followed as it plays today.');
   };
   for (const item of valueHistory(opened, path, flags, onDiverged)) {
     const { change: reason, within } = unwrapAt(item, { file });
@@ -107,7 +107,8 @@ async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<
   }
 
   await writeAll(lines());
-  if (problem && (problem.kind !== 'diverged' || match.step !== flags.to)) refuse(problem, { file });
+  const isAllTold = problem?.kind === 'stateChanged' || (problem?.kind === 'diverged' && match.step === flags.to);
+  if (problem && !isAllTold) refuse(problem, { file });
   if (flags.state) await printJson(flags.seat === undefined ? match.state : viewOf(game, match, flags.seat));
   else if (!flags.json && !flags.only) await write(formatMatch(game, match, flags.seat));
   if (problem) refuse(problem, { file });

@@ -1,22 +1,11 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import {
-  changeDraws,
-  DigestChecker,
-  loadOpened,
-  recordedOutcome,
-  refuseInput,
-  Session,
-  STATE_CHANGED,
-  unwrap,
-  unwrapAt,
-} from '#core';
+import { changeDraws, loadOpened, recordedOutcome, refuseInput, Session, unwrap, unwrapAt } from '#core';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
 import { OutputFile } from '../storage/output-file.js';
 import { newCommand, wholeNumber } from '../terminal/flags.js';
-import { warn } from '../terminal/output.js';
 
 async function resume(file: string, flags: PlayFlags & { readonly at?: number }): Promise<void> {
   const { out, at } = flags;
@@ -29,9 +18,7 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   else if (existsSync(out)) output = await OutputFile.create(out, flags);
   try {
     const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
-    const digests = new DigestChecker(opened);
-    const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }, digests), { file });
-    if (digests.stateChangedAt !== undefined) warn(`${file}: ${STATE_CHANGED}`);
+    const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
     if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
       refuseInput(
         'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { count, STATE_CHANGED, type Verdict } from '#core';
+import { count, type Verdict } from '#core';
 import { findRecords } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
 import { EXIT, noLongerFails } from '../terminal/exit.js';
@@ -19,19 +19,23 @@ const ENDINGS = {
   stuck: 'The recorded decisions no longer fit.',
 };
 
+/** The step at which a record failed never has a digest, so even `--strict` asks for none there. */
+function passes({ status, onceBroke, uncheckedSteps = 0 }: Verdict, { strict }: Flags): boolean {
+  if (status !== 'unchecked') return status === 'ok';
+  return !strict || (onceBroke !== undefined && uncheckedSteps <= 1);
+}
+
 function explainVerdict(verdict: Verdict & { file: string }, flags: Flags): Explained {
   const { file, status, message, step, outcome, steps = 0, finished } = verdict;
   const played = `${file}: ${count(steps, 'step')}${finished ? '' : ', unfinished'}`;
+  const record = `${shellWord(file)}${flagsAsTyped({ game: flags.game })}`;
   return [
-    (flags.strict ? status === 'ok' && !verdict.stateChanged : status === 'ok' || status === 'unchecked')
-      ? EXIT.ok
-      : EXIT.found,
+    passes(verdict, flags) ? EXIT.ok : EXIT.found,
     message ?? `${played}${status === 'unchecked' ? '; it plays, but not every step has a digest' : ''}`,
     outcome && ENDINGS[outcome === 'same' && !finished ? 'none' : outcome],
-    verdict.stateChanged && `Warning: ${STATE_CHANGED}`,
     verdict.onceBroke && noLongerFails(verdict.onceBroke),
-    step !== null &&
-      `See it with: ${TURNLOG} replay ${shellWord(file)}${flagsAsTyped({ game: flags.game })} --to ${step}`,
+    step !== null && `See it with: ${TURNLOG} replay ${record} --to ${step}`,
+    status === 'stateChanged' && `Accept it with: ${TURNLOG} migrate ${record} --in-place`,
   ];
 }
 
@@ -50,5 +54,5 @@ export const command: Command = newCommand(
 )
   .description('say whether records still play as they were recorded')
   .argument('<records...>', 'records, or folders of them')
-  .option('--strict', 'fail on steps that have no digest, and on a state that has changed')
+  .option('--strict', 'fail on steps that have no digest')
   .action(watchable(verify));

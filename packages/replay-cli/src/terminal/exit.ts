@@ -30,7 +30,7 @@ export function noLongerFails(law: string): string {
 export function report(problem: Problem): number {
   const stack = 'error' in problem && problem.error instanceof Error ? problem.error.stack : undefined;
   warn([explain(problem), ...usersFrames(stack)].join('\n'));
-  return problem.kind === 'diverged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
+  return problem.kind === 'diverged' || problem.kind === 'stateChanged' || lawOf(problem) ? EXIT.found : EXIT.badInput;
 }
 
 /** Says why a file was not written and sets the exit status, so that the command can still print its result. */

@@ -11,7 +11,6 @@ interface Status {
   readonly status: string;
   readonly message?: string;
   readonly warning?: string;
-  readonly stateChanged?: boolean;
 }
 
 /** The exit status that a record calls for, and the lines to show beside its status. */
@@ -28,7 +27,7 @@ export async function printStatuses<One extends Status>(
   for await (const record of all) {
     const { file, status, message } = record;
     const [exit, ...lines] = status === 'unreadable' ? [EXIT.badInput, file] : explainOne(record);
-    const isWarned = record.stateChanged === true || (status === 'migrated' && record.warning !== undefined);
+    const isWarned = status === 'migrated' && record.warning !== undefined;
     const paint = exit > 0 ? colours.red : status === 'unchecked' || isWarned ? colours.yellow : colours.green;
     const counted = isWarned ? `${status} with a warning` : status;
     const told = plain(lines.filter(Boolean).join(`\n${' '.repeat(STATUS_WIDTH)}`));

@@ -7,10 +7,10 @@ import {
   impactOn,
   migrateOpened,
   type MigrateOptions,
+  type Migration,
   notMigrated,
   ProblemError,
   refuseInput,
-  type StrictMigration,
   unwrap,
   type VariantOptions,
   type Verdict,
@@ -74,7 +74,7 @@ async function keepOriginal(file: string, text: string): Promise<string> {
 export async function migrateFile(
   { file, target }: { file: string; target: string },
   flags: MigrateFlags,
-): Promise<StrictMigration & { file: string; original?: string | undefined }> {
+): Promise<Migration & { file: string; original?: string | undefined }> {
   const game = await usersGame(flags);
   const word = wordingIn(file, explain);
   let locked;

@@ -8,7 +8,6 @@ import { list } from '../../problem/format-problem.js';
 import { callAtStep, refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
 import { writeNewVersion } from '../../record/write-record.js';
-import { DigestChecker, STATE_CHANGED } from '../../session/digest-checker.js';
 import { loadOpened } from '../../session/load.js';
 import { changeVersions, type Changing, upgradeMatch } from '../../session/new-versions.js';
 import { lastVersionOf, type OpenRecord } from '../../session/open-record.js';
@@ -39,8 +38,7 @@ function missingParts({ initial }: Game, { state, setup }: Match): string[] {
 export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimits): Migration {
   const { newest: game } = opened;
   const last = lastVersionOf(opened);
-  const digests = new DigestChecker(opened);
-  const old = close(unwrap(loadOpened(opened, text, { maxSteps }, digests)));
+  const old = close(unwrap(loadOpened(opened, text, { maxSteps })));
   if (last.game === game || old.match.next.kind === 'over') return { status: 'unchanged' };
   const line = opened.record.skippedNewVersion;
   if (line)
@@ -60,8 +58,6 @@ export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimi
     status: 'migrated',
     text: save(recordingOf(unwrap(changeVersions(changing)), draft, NO_HISTORY)),
   } as const;
-  if (digests.stateChangedAt !== undefined)
-    return { ...migrated, positionChanged: [''], warning: `under version ${old.game.version}, ${STATE_CHANGED}` };
   if (missing.length === 0) return migrated;
   return { ...migrated, warning: `its state lacks ${list(missing)}, which a new game has. Does "upgrade" add that?` };
 }

@@ -1,21 +1,37 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../../contract/game.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
-import { catchProblem } from '../../problem/problem-error.js';
+import { catchProblem, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
-import { type OpenRecord, openText } from '../../session/open-record.js';
+import { lastVersionOf, type OpenRecord, openText } from '../../session/open-record.js';
+import { replayToEnd } from '../../session/replay-strict.js';
 import { fromNow } from './from-now.js';
-import { type MigrateOptions, type Migration, notMigrated, type StrictMigration } from './migration.js';
+import { type MigrateOptions, type Migration, notMigrated } from './migration.js';
 import { recordAgain } from './record-again.js';
+import { renewStateDigests } from './renew-state-digests.js';
+
+const withWarning = (first: Migration, second: string | undefined): Pick<Migration, 'warning'> =>
+  second === undefined ? {} : { warning: first.warning ? `${first.warning} And ${second}` : second };
+
+/** It throws a `ProblemError` if the record gets stuck. */
+function migrationOf(opened: OpenRecord, text: string, options: MigrateOptions): Migration {
+  const stop = replayToEnd(opened, options);
+  if (stop.problem?.kind !== 'stateChanged')
+    return options.fromNow ? fromNow(opened, text, options) : recordAgain(opened, text, stop, options);
+
+  const renewed = renewStateDigests(opened, text, stop);
+  if (options.fromNow) {
+    const moved = fromNow(unwrap(openText(opened.newest, renewed.text)), renewed.text, options);
+    return { ...renewed, text: moved.text ?? renewed.text, ...withWarning(renewed, moved.warning) };
+  }
+  const { game } = lastVersionOf(opened);
+  const stays = `it has only new digests of its state, and is still under version ${game.version}. Migrate it again to move it on.`;
+  return { ...renewed, ...withWarning(renewed, game === opened.newest ? undefined : stays) };
+}
 
 /** `migrate`, for a record that is already open. */
-export function migrateOpened(
-  opened: OpenRecord,
-  text: string,
-  options: MigrateOptions,
-  word: Wording,
-): StrictMigration {
-  const tried = catchProblem(() => (options.fromNow ? fromNow : recordAgain)(opened, text, options));
+export function migrateOpened(opened: OpenRecord, text: string, options: MigrateOptions, word: Wording): Migration {
+  const tried = catchProblem(() => migrationOf(opened, text, options));
   if (isLeft(tried)) return notMigrated(tried.left.kind === 'tooManySteps' ? 'unreadable' : 'stuck', tried.left, word);
   const { warning, text: _text, ...found } = tried.right;
   if (found.message) return { ...found, message: word(badInput(found.message)) };
@@ -27,15 +43,10 @@ export function migrateOpened(
 /**
  * Records a game again under the newest rules, with the same seed and decisions: `rewrite` is asked for the whole list,
  * and `mend` where one does not fit. With `fromNow` its past stays, and only what follows is under the newest rules.
- * Only a `migrated` result has a new text: otherwise keep the old one.
+ * A record whose state alone has changed gets new digests of it. Only a `migrated` result has a new text: otherwise keep the old one.
  */
-export function migrate<T extends GameTypes>(
-  game: Game<T>,
-  text: string,
-  options?: MigrateOptions & { readonly strict?: false | undefined },
-): Migration;
-export function migrate<T extends GameTypes>(game: Game<T>, text: string, options: MigrateOptions): StrictMigration;
-export function migrate(game: Game, text: string, options: MigrateOptions = {}): StrictMigration {
+export function migrate<T extends GameTypes>(game: Game<T>, text: string, options?: MigrateOptions): Migration;
+export function migrate(game: Game, text: string, options: MigrateOptions = {}): Migration {
   const opened = openText(game, text);
   const word = wordingIn(options.file);
   return isLeft(opened)

@@ -4,7 +4,7 @@ import type { VerifyOptions } from '../../session/verify.js';
 
 /** What became of a record. Later releases may add statuses and fields. */
 export interface Migration {
-  readonly status: 'unchanged' | 'migrated' | 'otherOutcome' | 'stuck' | 'unreadable';
+  readonly status: 'unchanged' | 'migrated' | 'otherOutcome' | 'otherPosition' | 'stuck' | 'unreadable';
   /** The new record, if it is `migrated`. */
   readonly text?: string;
   /** The step at which it is `stuck`. */
@@ -19,15 +19,13 @@ export interface Migration {
   readonly warning?: string;
 }
 
-/** With `strict`, a record that would get a warning is left as it is, as `otherPosition`. */
-export type StrictMigration = Omit<Migration, 'status'> & { readonly status: Migration['status'] | 'otherPosition' };
-
 /** How `migrate` works. */
 export interface MigrateOptions extends VerifyOptions {
   /** Take a game that ends otherwise too. */
   readonly anyOutcome?: boolean | undefined;
   /** Keep an unfinished game's past under its old rules, and go on under the newest. Finished games are `unchanged`. */
   readonly fromNow?: boolean | undefined;
+  /** Leave a record that would get a warning as it is, as `otherPosition`. */
   readonly strict?: boolean | undefined;
 }
 

@@ -16,7 +16,7 @@ import { writeCheckpoint, writeHeader, writeStep } from '../../record/write-reco
 import { upgradeState } from '../../session/new-versions.js';
 import { chanceOfRecord, lastVersionOf, type OpenRecord } from '../../session/open-record.js';
 import { type LenientOptions, type Recorded, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
-import { replayToEnd } from '../../session/replay-strict.js';
+import type { Stop } from '../../session/replay-strict.js';
 import { describeOutcome } from '../../session/story.js';
 import { Timeline } from '../../session/timeline.js';
 import { carryOver } from '../carry-over.js';
@@ -91,11 +91,15 @@ function warningOf(positionChanged: readonly string[], dropped: number, isKnown:
   };
 }
 
-/** The record, made again. It throws a `ProblemError` if it gets stuck. */
-export function recordAgain(opened: OpenRecord, text: string, { anyOutcome, maxSteps }: MigrateOptions): Migration {
+/** The record, made again. The stop is that of its replay. It throws a `ProblemError` if it gets stuck. */
+export function recordAgain(
+  opened: OpenRecord,
+  text: string,
+  { position, problem }: Stop,
+  { anyOutcome, maxSteps }: MigrateOptions,
+): Migration {
   const { game, newest, record, start } = opened;
-  const { position, problem, stateChangedAt } = replayToEnd(opened, { maxSteps });
-  const isKnown = !problem && stateChangedAt === undefined;
+  const isKnown = !problem;
   const isNewest = game === newest && record.newVersions.length === 0;
   if (isKnown && isNewest) return { status: 'unchanged' };
   // New digests would hide the damage of a record that its own rules no longer play, or drop a failure that still stands.
