@@ -13,7 +13,7 @@ import type { EventOf, Line as TextLine, OrProblem, Steps, ToldStep, ViewOf } fr
 import type { Given, Then } from 'turnlog/testing';
 import type { Asking, AsyncBot, Blank, Choice as SeatChoice, Filled, Form, SeatView, WrittenNext } from 'turnlog';
 import { oneOf, ordered, range, sample, some as someOf, stepsFor, undo, viewFor } from 'turnlog';
-import type { BuildElement, PictureChild, PictureElement, StrictMigration } from 'turnlog';
+import type { BuildElement, PictureChild, PictureElement } from 'turnlog';
 
 /** Pins an output: it fits `Was`, and at every depth has each of its fields and members, and no `any`. */
 declare function pin<Now>(output: Now): { is<Was>(this: Unless<Faults<Now, Was, 'output'>>): void };
@@ -250,13 +250,15 @@ pin([...replay<Full>(game, text, { seat: some<number | null>(), to: count, maxSt
 export const generators: Generator<unknown, void, undefined>[] = [replay(game, text), replay(game, text, { seat: 0 })];
 pin(verify(game, text)).is<Verdict>();
 pin(verify<Full>(game, text, { file: text, maxSteps: count })).is<Verdict>();
-pin(some<Verdict>().status).is<Open<'ok' | 'unchecked' | 'diverged' | 'failed' | 'unreadable'>>();
+pin(some<Verdict>().status).is<Open<'ok' | 'unchecked' | 'stateChanged' | 'diverged' | 'failed' | 'unreadable'>>();
 pin(some<Verdict>()).is<{ step: number | null; outcome: 'same' | 'other' | 'stuck' | null; steps?: number }>();
 pin(some<Verdict>()).is<{ finished?: boolean; law?: string; message?: string; onceBroke?: string }>();
 pin(some<Verdict>()).is<{ tornLine?: number; warning?: string }>();
 pin(migrate(game, text)).is<Migration>();
 pin(migrate<Full>(game, text, { anyOutcome: flag, maxSteps: count, file: text })).is<Migration>();
-pin(some<Migration>().status).is<Open<'unchanged' | 'migrated' | 'otherOutcome' | 'stuck' | 'unreadable'>>();
+pin(some<Migration>().status).is<
+  Open<'unchanged' | 'migrated' | 'otherOutcome' | 'otherPosition' | 'stuck' | 'unreadable'>
+>();
 pin(some<Migration>()).is<{ text?: string; step?: number; message?: string }>();
 
 // check, explore and simulate
@@ -515,7 +517,7 @@ pin(some<SeatView<Bids>>().choices).is<
 
 // Changing the rules
 pin(migrate(game, text, { fromNow: flag })).is<Migration>();
-pin(migrate(game, text, { strict: flag })).is<StrictMigration>();
+pin(migrate(game, text, { strict: flag })).is<Migration>();
 pin(some<Migration>()).is<{ positionChanged?: readonly string[]; dropped?: number; warning?: string }>();
 pin(some<Verdict>()).is<{ stateChanged?: boolean }>();
 

@@ -14,14 +14,22 @@ export function problemOf(result) {
 /** Lets bots play on from a `Progress`, and gathers all of its steps and appends. */
 export function playOn({ recording, steps = [], append = '' }, maxSteps = Infinity) {
   const all = [...steps];
+  const played = [];
   while (recording.match.next.kind !== 'over' && recording.match.step < maxSteps) {
     const move = recording.match.next.kind === 'auto' ? undefined : askBot(recording);
     const progress = unwrap(play(recording, move, { maxSteps }));
     recording = progress.recording;
     all.push(...progress.steps);
-    append += progress.append;
+    played.push(progress);
   }
-  return { recording, steps: all, append };
+  return {
+    recording,
+    steps: all,
+    // A recording that `load` has cut short has no appends to read.
+    get append() {
+      return append + played.map((progress) => progress.append).join('');
+    },
+  };
 }
 
 export const playOut = (game, options) => playOn(unwrap(begin(game, options)), options.maxSteps);

@@ -164,12 +164,12 @@ test('a new setting is stored where it begins, and a plain migration drops the o
 });
 
 test.each([
-  [(lines) => lines.with(-2, { newVersion: 7, after: 1 }), 'line 4: this record needs version 7'],
+  [(lines) => lines.with(-2, { newVersion: 7, after: 1 }), 'line 5: this record needs version 7'],
   [
     (lines) => lines.with(-2, { newVersion: 2, after: 5 }),
-    'line 4: a new version must follow a checkpoint through step 5',
+    'line 5: a new version must follow a checkpoint through step 5',
   ],
-  [(lines) => lines.with(-2, { newVersion: '2', after: 1 }), 'line 4: "newVersion" must be a whole number'],
+  [(lines) => lines.with(-2, { newVersion: '2', after: 1 }), 'line 5: "newVersion" must be a whole number'],
 ])('a damaged change of version is named (%#)', (damage, message) => {
   const { text } = migrate(counter2(), save(counted(1)), FROM_NOW);
   expect(verify(counter2(), toText(damage(jsonLines(text)))).message).toContain(message);
@@ -202,7 +202,7 @@ test('decisions that go unused are counted', () => {
 test('where the events agree and the state does not, verify says so, and migrate renews the digest', () => {
   const played = (draft, { at }) => (draft.points += draft.hand.splice(at, 1)[0] / 2);
   const halved = { ...deal, evolve: { ...deal.evolve, played } };
-  expect(verify(halved, save(dealt(3)))).toMatchObject({ status: 'ok', stateChanged: true });
+  expect(verify(halved, save(dealt(3)))).toMatchObject({ status: 'stateChanged', stateChanged: true });
   const { text, warning } = migrate(halved, save(dealt(3)));
   expect([verify(halved, text).stateChanged, warning]).toEqual([undefined, expect.stringContaining('not known')]);
 });
@@ -240,7 +240,7 @@ test.each([
   [() => {}, 'it gave nothing'],
   [(moves) => moves.map(({ decision }) => decision), 'item 0 is 1'],
   [(moves) => moves.map(({ seat }) => ({ seat })), 'item 0 is {"seat":0}'],
-  [(moves) => moves.map(({ seat }) => ({ seat, decision: 7 })), 'line 2: step 1: 7 is not legal'],
+  [(moves) => moves.map(({ seat }) => ({ seat, decision: 7 })), 'line 3: step 1: 7 is not legal'],
 ])('a faulty rewrite leaves the record stuck (%#)', (rewrite, cause) => {
   const { status, text, message } = migrate(counter2({ rewrite }), save(counted(1)));
   expect([status, text, message]).toEqual(['stuck', undefined, expect.stringContaining(cause)]);

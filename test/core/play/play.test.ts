@@ -114,7 +114,7 @@ test('a replay gives the steps up to the one that differs, and then the problem'
 test('an append makes up for a last line end that the stored text lacks', () => {
   const stored = unwrap(begin(pig, { seed: 's' })).append.trimEnd();
   const { append } = unwrap(play(unwrap(load(pig, stored)), { seat: 0, decision: 'roll' }));
-  expect(verify(pig, stored + append)).toMatchObject({ status: 'unchecked', steps: 1 });
+  expect(verify(pig, stored + append)).toMatchObject({ status: 'ok', steps: 1 });
 });
 
 test('a game of chance needs a seed or draws', () => {

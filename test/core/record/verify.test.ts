@@ -8,8 +8,10 @@ import * as z from 'zod';
 import { counter } from '../../support/games.js';
 import { jsonLines, playOn, playOut, problemOf, projectFile, toText, unwrap } from '../../support/play.js';
 
-const { recording, steps } = playOut(monopoly, { setup: example, seed: '42' });
-const text = save(recording);
+const { steps } = playOut(monopoly, { setup: example, seed: '42' });
+const text = projectFile('logs/monopoly/example.jsonl');
+const withoutStateDigests = (record) => record.replaceAll(/,"stateDigest":"[\w-]{4}"/g, '');
+const withoutCheckpoints = (record) => record.replaceAll(/^\{"through.*\n/gm, '');
 
 function edited(edit, original = text) {
   const lines = jsonLines(original);
@@ -17,8 +19,11 @@ function edited(edit, original = text) {
   return toText(lines);
 }
 
-test('the example is, byte for byte, the record that is kept, with the digest of its state added', () => {
-  expect(text.replace(/,"stateDigest":"[\w-]{4}"/, '')).toBe(projectFile('logs/monopoly/example.jsonl'));
+test('the example has the lines and the digests of the record that is kept', () => {
+  const played = save(playOut(monopoly, { setup: example, seed: '42' }).recording);
+  const checkpoints = jsonLines(played).filter((line) => 'through' in line);
+  const digests = checkpoints.map((line) => line.digests).join('');
+  expect(withoutStateDigests(withoutCheckpoints(played) + toText([{ ...checkpoints.at(-1), digests }]))).toBe(text);
 });
 
 test.each(readdirSync('logs/monopoly'))('logs/monopoly/%s replays', (file) => {
@@ -107,13 +112,18 @@ describe('reading', () => {
       { note: 'kept' },
     ]);
     expect(verify(monopoly, byHand)).toMatchObject({ status: 'unchecked', steps: 96, finished: true });
-    expect(save(unwrap(load(monopoly, byHand)))).toBe(`${byHand}${text.slice(text.indexOf('{"through"'))}`);
+    expect(withoutStateDigests(save(unwrap(load(monopoly, byHand))))).toBe(
+      `${byHand}${text.slice(text.indexOf('{"through"'))}`,
+    );
   });
 
   test('a record cut anywhere after its header opens, and plays on to the same end', () => {
     fc.assert(
       fc.property(fc.integer({ min: text.indexOf('\n'), max: text.length }), (length) => {
-        expect(save(playOn({ recording: unwrap(load(monopoly, text.slice(0, length))) }).recording)).toBe(text);
+        const mended = save(unwrap(load(monopoly, text.slice(0, length))));
+        const ended = mended + playOn({ recording: unwrap(load(monopoly, mended)) }).append;
+        expect(withoutCheckpoints(ended)).toBe(withoutCheckpoints(text));
+        expect(verify(monopoly, ended)).toMatchObject({ status: 'ok', steps: 96 });
       }),
     );
   });
@@ -159,12 +169,8 @@ describe('rules that change', () => {
     ]);
   });
 
-  test('a reshaped state and a new default in the schema break nothing', () => {
-    const reshaped = counter({
-      setup: z.object({ goal: z.number().default(5) }),
-      initial: () => ({ total: 0, extra: [] }),
-    });
-    expect(verify(reshaped, halfWay).status).toBe('ok');
+  test('a new default in the schema breaks nothing', () => {
+    expect(verify(counter({ setup: z.object({ goal: z.number().default(5) }) }), halfWay).status).toBe('ok');
   });
 
   test('a rule that throws leaves a record that fails until the rule is mended', () => {
@@ -193,6 +199,13 @@ test.each([
   ['', '{"Decision":1}', 'f:2: "Decision" is not known, and is skipped. Did you mean "decision"?'],
   ['', '{"step":1,"decison":1}', 'f:2: "decison" is not known, and is skipped. Did you mean "decision"?'],
   ['', '{"draw":[1]}', 'f:2: "draw" is not known, and is skipped. Did you mean "draws"?'],
+  ['', '{"decisoin":1}', 'f:2: "decisoin" is not known, and is skipped. Did you mean "decision"?'],
+  ['', '{"undonStep":1}', 'f:2: "undonStep" is not known, and is skipped. Did you mean "undoneStep"?'],
+  ['', '{"undonestep":1}', 'f:2: "undonestep" is not known, and is skipped. Did you mean "undoneStep"?'],
+  ['', '{"newVerson":2,"after":0}', 'f:2: "newVerson" is not known, and is skipped. Did you mean "newVersion"?'],
+  ['', '{"draws":[],"dropDraw":1}', 'f:2: "dropDraw" is not known, and is skipped. Did you mean "dropDraws"?'],
+  ['', '{"Seat":0,"decision":1}', 'f:2: "Seat" is not known, and is skipped. Did you mean "seat"?'],
+  ['', '{"revision":3}', undefined],
   [',"Setup":{}', '', 'f:1: "Setup" is not known, and is skipped. Did you mean "setup"?'],
   [',"seed":"1","speed":2', '{"note":"a fine game"}', undefined],
 ])('a key that looks like a known one is skipped with a warning: %s%s', (field, line, warning) => {
