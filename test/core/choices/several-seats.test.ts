@@ -45,7 +45,7 @@ test('any seat that is asked may move, and the record says which', () => {
   const [one, other] = [recordOf([1, 'go'], [0, 'go']), recordOf([0, 'go'], [1, 'go'])];
   expect([verify(race(), one).status, jsonLines(one).at(-1).outcome]).toEqual(['ok', { winners: [1] }]);
   expect(diff(race(), one, other).same).toBe(false);
-  expect(jsonLines(recordOf([2, 'stop']))[1]).toMatchObject({ seat: 2, decision: 'stop' });
+  expect(jsonLines(recordOf([2, 'stop']))[2]).toMatchObject({ seat: 2, decision: 'stop' });
 });
 
 test('a seat that is not waited for is told who is', () => {
