@@ -167,7 +167,7 @@ describe('nothing is lost', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining('g.jsonl: cannot save any more of the game')]);
     expect(box.run('resume g.jsonl')).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining('the last line was cut off'),
+      stderr: 'Standard input ran out.\n',
     });
     expect([decisionsIn(box, 'g.jsonl').length, await statusOf(box, 'g.jsonl')]).toEqual([
       stdout.split('does not buy').length - 1,
