@@ -5,7 +5,8 @@
 // It prints a secret URL for each seat. `curl -N URL` follows the game, `curl URL/move -d '{"decision":"end"}'` moves,
 // and `curl -X POST URL/undo` takes a move back. Started again with the same file, it goes on at the same URLs.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { begin, formatProblem, load, play, save, stepsFor, undo, unwrap, viewFor } from 'turnlog';
@@ -27,17 +28,18 @@ function replaceFile(path: string, text: string): void {
   renameSync(`${path}.draft`, path);
 }
 
+const server = createServer((request, response) => void serve(request, response));
+await once(server.listen(Number(port), '127.0.0.1'), 'listening'); // First, so that a start that fails touches nothing.
 if (!existsSync(file)) {
   const first = unwrap(begin(game, { seed: randomUUID() }));
   replaceFile(`${file}.tokens`, first.recording.match.seats.map(() => randomUUID()).join('\n'));
   replaceFile(file, first.append);
 }
-// A crash may have torn the last line. `load` leaves it out, and it must be gone before anything is appended.
-replaceFile(file, save(unwrap(load(game, readFileSync(file, 'utf8')))));
-// Appends must follow on from the text as it is now stored, with the checkpoint that `save` has added.
-let recording = unwrap(load(game, readFileSync(file, 'utf8')));
 const tokens = readFileSync(`${file}.tokens`, 'utf8').split(/\s/).filter(Boolean);
-
+const found = readFileSync(file, 'utf8');
+if (!found.endsWith('\n')) replaceFile(file, save(unwrap(load(game, found)))); // A crash has torn the last line.
+let recording = unwrap(load(game, readFileSync(file, 'utf8')));
+let goodLength = statSync(file).size;
 const seatOfFollower = new Map<ServerResponse, number>();
 
 function tell(follower: ServerResponse, seat: number, progress: Omit<Progress<DeckBuilder>, 'append'>): void {
@@ -55,14 +57,21 @@ function refuse(response: ServerResponse, status: number, error: string): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(`${JSON.stringify({ error })}\n`);
 }
 
-/** Stores first, and tells afterwards. A write that fails ends the server, so nobody hears of a move that is lost. */
+/** Stores first, and tells afterwards. A move that cannot be stored is refused, and may be sent again. */
 function commit(response: ServerResponse, result: OrProblem<Progress<DeckBuilder>>): void {
   if ('left' in result) {
     if (REFUSALS.has(result.left.kind)) return refuse(response, 409, formatProblem(result.left));
     console.error(result.left); // A fault of the rules may quote any secret, and holds the whole record.
     return refuse(response, 500, 'The rules failed.');
   }
-  appendFileSync(file, result.right.append, { flush: true });
+  if (statSync(file).size !== goodLength) return refuse(response, 500, 'The record has changed. Restart the server.');
+  try {
+    appendFileSync(file, result.right.append, { flush: true });
+  } catch {
+    truncateSync(file, goodLength);
+    return refuse(response, 503, 'The move could not be stored.');
+  }
+  goodLength += Buffer.byteLength(result.right.append);
   recording = result.right.recording;
   for (const [follower, seat] of seatOfFollower) tell(follower, seat, result.right);
   response.writeHead(204).end();
@@ -83,9 +92,6 @@ async function serve(request: IncomingMessage, response: ServerResponse): Promis
   return commit(response, play(recording, { ...move.data, seat }));
 }
 
-const server = createServer((request, response) => void serve(request, response));
-server.listen(Number(port), '127.0.0.1', () => {
-  const bound = z.object({ port: z.int() }).parse(server.address()).port;
-  for (const [seat, { name }] of recording.match.seats.entries())
-    console.log(`${name}: http://127.0.0.1:${bound}/${tokens[seat]}`);
-});
+const bound = z.object({ port: z.int() }).parse(server.address()).port;
+for (const [seat, { name }] of recording.match.seats.entries())
+  console.log(`${name}: http://127.0.0.1:${bound}/${tokens[seat]}`);

@@ -45,8 +45,8 @@ async function connect(url) {
   return client;
 }
 
-async function startServer(box) {
-  const child = spawn(process.execPath, ['server.mjs', 'game.jsonl', '0'], {
+async function startServer(box, limit = 'unlimited') {
+  const child = spawn('bash', ['-c', `ulimit -f ${limit}; exec "${process.execPath}" server.mjs game.jsonl 0`], {
     cwd: box.cwd,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -168,4 +168,44 @@ test('a bad request is refused and changes nothing, and the tokens of a new game
   expect(again.tokens).toEqual(tokens);
   expect(await again.clients[1]!.post('/move', { decision: 'resign' })).toEqual([204, '']);
   expect(await again.clients[0]!.post('/move', { decision: 'end' })).toEqual([409, expect.stringContaining('over')]);
+});
+
+/** Has the seat that is asked make its first move, and gives the status. */
+async function moveOnce({ clients }) {
+  const client = clients[clients[0].news.waitingFor[0]];
+  const [status] = await client.post('/move', { decision: sample(client.news.choices[0], (min) => min) });
+  if (status === 204) for (const one of clients) await one.hear();
+  return status;
+}
+
+test('a start that fails touches nothing, and a server whose record has changed writes nothing', async () => {
+  const box = project();
+  const first = await startServer(box);
+  const { port } = new URL(first.clients[0]!.url);
+  const failToStart = (file) =>
+    expect(box.shell(`"${process.execPath}" server.mjs ${file} ${port}`).stderr).toContain('EADDRINUSE');
+  for (let starts = 0; starts < 2; starts++) {
+    expect(await moveOnce(first)).toBe(204);
+    const record = box.read('game.jsonl');
+    failToStart('game.jsonl');
+    expect(box.read('game.jsonl')).toBe(record);
+  }
+  failToStart('new.jsonl');
+  expect([box.has('new.jsonl'), box.has('new.jsonl.tokens')]).toEqual([false, false]);
+
+  const second = await startServer(box);
+  expect([await moveOnce(first), await moveOnce(second)]).toEqual([204, 500]);
+  expect(unwrap(load(game, box.read('game.jsonl'))).match.step).toBe(first.clients[0]!.news.step);
+});
+
+test('a move that the disk has no room for is refused, and leaves no half line', async () => {
+  const box = project();
+  const server = await startServer(box, '1');
+  let record;
+  let status = 204;
+  for (let moves = 0; status === 204 && moves < 50; moves++) {
+    record = box.read('game.jsonl');
+    status = await moveOnce(server);
+  }
+  expect([status, await moveOnce(server), box.read('game.jsonl')]).toEqual([503, 503, record]);
 });
