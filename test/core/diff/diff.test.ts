@@ -123,6 +123,20 @@ describe('over 200 recorded games', () => {
     expect(games.filter(({ steps }, index) => !expected[index] && steps.some(rentOnD)).length).toBeGreaterThan(0);
   });
 
+  test('a wrong variant is not blamed on the record', () => {
+    const both = { good: Object.values(records)[0]!, bad: 'x' };
+    for (const [variant, cause] of [
+      [{ with: ['tiles.3.rnet=1'] }, 'rnet'],
+      [{ with: ['tiles.3.rent=-1'] }, 'whole number'],
+      [{}, 'a variant needs'],
+    ] as const) {
+      expect(diffAll(monopoly, both, variant)).toMatchObject({
+        counts: { identical: 0, sameOutcome: 0, otherOutcome: 0, stuck: 0 },
+        records: [{ status: 'badVariant', message: expect.stringContaining(cause) }, { status: 'unreadable' }],
+      });
+    }
+  });
+
   test("a changed luck tile changes nobody's dice", () => {
     const lucky = { ...setup, tiles: setup.tiles.with(8, { ...setup.tiles[8], chance: 100 }) };
     const dice = ({ steps }, seat) =>

@@ -62,14 +62,14 @@ async function diffFolder(folder: string, flags: DiffFlags, typed: Flags): Promi
   const impacts = [];
   for await (const impact of eachRecord('diffFile', recordsIn(folder), flags)) impacts.push(impact);
   const report = sumUp(impacts);
-  const unreadable = impacts.filter(({ status }) => status === 'unreadable');
-  for (const { message } of unreadable.slice(0, 5)) warn(message!);
-  if (unreadable.length > 5) warn(`…and ${count(unreadable.length - 5, 'more record')} could not be compared.`);
+  const notCompared = impacts.filter(({ status }) => !(status in report.counts));
+  for (const { message } of notCompared.slice(0, 5)) warn(message!);
+  if (notCompared.length > 5) warn(`…and ${count(notCompared.length - 5, 'more record')} could not be compared.`);
   for (const { file, divergesAt } of impacts) warnIfDiverged(file, divergesAt);
   process.exitCode =
-    unreadable.length > 0 ? EXIT.badInput : report.counts.identical < impacts.length ? EXIT.found : EXIT.ok;
+    notCompared.length > 0 ? EXIT.badInput : report.counts.identical < impacts.length ? EXIT.found : EXIT.ok;
   if (flags.json) return printJson(report);
-  if (unreadable.length === impacts.length) return;
+  if (notCompared.length === impacts.length) return;
 
   const { identical, sameOutcome, otherOutcome, stuck } = report.counts;
   const unfinished = impacts.filter((impact) => impact.unfinished).length;

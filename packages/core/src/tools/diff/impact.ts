@@ -1,5 +1,5 @@
 /** What one change does to many games. */
-import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../../contract/game.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem } from '../../problem/problem-error.js';
@@ -8,13 +8,16 @@ import { type OpenRecord, openText } from '../../session/open-record.js';
 import { diffVariant, type VariantOptions } from './diff.js';
 import type { FirstDifference } from './first-difference.js';
 
+/** The record cannot be read, or else the variant cannot be made of its rules and setup. */
+type NotCompared = 'unreadable' | 'badVariant';
+
 /** What a variant does to one record. */
 export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
   readonly file: string;
-  readonly status: 'identical' | 'sameOutcome' | 'otherOutcome' | 'stuck' | 'unreadable';
+  readonly status: 'identical' | 'sameOutcome' | 'otherOutcome' | 'stuck' | NotCompared;
   /** With `sameOutcome`: true if that is only because neither game has one. */
   readonly unfinished?: boolean | undefined;
-  /** Why it is stuck or unreadable. */
+  /** Why it is stuck, or was not compared. */
   readonly message?: string | undefined;
   /** The first step at which the record itself no longer plays as recorded. */
   readonly divergesAt?: number | undefined;
@@ -22,7 +25,7 @@ export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' |
 
 /** What a variant does to many records. */
 export interface ImpactReport {
-  readonly counts: Readonly<Record<Exclude<Impact['status'], 'unreadable'>, number>>;
+  readonly counts: Readonly<Record<Exclude<Impact['status'], NotCompared>, number>>;
   /** The games that differ, by the event and field that first does, largest group first. */
   readonly groups: readonly (Pick<FirstDifference, 'event' | 'field'> & {
     readonly games: number;
@@ -38,8 +41,12 @@ export function impactOn(
   options: VariantOptions,
   word: Wording = wordingIn(file),
 ): Impact {
-  const report = flatMap(opened, (record) => catchProblem(() => diffVariant(record, options, false)));
-  if (isLeft(report)) return { file, status: 'unreadable', message: word(report.left) };
+  if (isLeft(opened)) return { file, status: 'unreadable', message: word(opened.left) };
+  const report = catchProblem(() => diffVariant(opened.right, options, false));
+  if (isLeft(report)) {
+    const status = report.left.kind === 'tooManySteps' ? 'unreadable' : 'badVariant';
+    return { file, status, message: word(report.left) };
+  }
   const { first, outcomeChanged, ends } = report.right;
   const { divergesAt } = ends.a;
   // A record that is stuck itself shows nothing of the variant from there on.
@@ -56,7 +63,7 @@ export function sumUp(records: readonly Impact[]): ImpactReport {
   const counts = { identical: 0, sameOutcome: 0, otherOutcome: 0, stuck: 0 };
   const groups = new Map<string, ImpactReport['groups'][number]>();
   for (const { file, status, step, event = null, field = null } of records) {
-    if (status !== 'unreadable') counts[status]++;
+    if (status !== 'unreadable' && status !== 'badVariant') counts[status]++;
     if (step === undefined) continue;
     const key = JSON.stringify([event, field]);
     const { games = 0, example = { file, step } } = groups.get(key) ?? {};
