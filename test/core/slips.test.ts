@@ -71,7 +71,7 @@ test('a rotation follows the players though the seats keep their names', () => {
 test('arguments that make no sense are named', () => {
   const game = counter();
   const record = save(playOut(game, {}).recording);
-  expect(() => diff(game, record, { withgame: game })).toThrow('a variant needs "with" or "withGame".');
+  expect(() => diff(game, record, { auto: true })).toThrow('a variant needs "with" or "withGame".');
   expect(() => simulate(game, { with: 'goal=1' })).toThrow('"with" must be a list');
   expect(() => check(game, { runs: NaN })).toThrow('runs must be a whole number');
   expect(() => verify(game, Buffer.from(record))).toThrow('expected a text');

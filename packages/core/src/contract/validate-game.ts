@@ -48,9 +48,24 @@ const COMMON_WORDS = 'undoable sometimes secrets metrics upgrade rewrite picture
 const isMisspelling = (key: string, part: string): boolean =>
   key[0]?.toLowerCase() === part[0] && leven(key.toLowerCase(), part.toLowerCase()) <= (part.length >= 10 ? 3 : 1);
 
+const NOT_AN_OBJECT = 'it is not an object made by defineGame.';
+
+/** A game is copied with a spread, which leaves behind whatever it inherits. A test runner may have another `Object`. */
+export function whyNotPlain(value: unknown): string | undefined {
+  if (typeof value !== 'object' || value === null) return NOT_AN_OBJECT;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  if (prototype !== null && Object.getPrototypeOf(prototype) !== null)
+    return 'it is an instance of a class, or inherits its parts. Write it as a plain object: defineGame({ name, version, … }).';
+  const { previous } = value as Game;
+  const older = Array.isArray(previous) ? previous.map(whyNotPlain).find(Boolean) : undefined;
+  return older && `in "previous", ${older}`;
+}
+
 /** What keeps a value from being a game, if anything. */
 export function faultOfGame(value: unknown): string | undefined {
-  if (typeof value !== 'object' || value === null) return 'it is not an object made by defineGame.';
+  if (typeof value !== 'object' || value === null) return NOT_AN_OBJECT;
+  const notPlain = whyNotPlain(value);
+  if (notPlain) return notPlain;
   const unknown = Object.keys(value).filter((key) => !Object.hasOwn(PARTS, key));
   for (const [part, type] of Object.entries(PARTS)) {
     const given: unknown = Reflect.get(value, part);

@@ -1,8 +1,10 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, StateOf, ViewOf } from '../contract/game.js';
+import { type KeysOf, wrongCall } from '../contract/validate-call.js';
 import type { Step } from '../engine/runner.js';
 import { tell, type ToldStep, unknownSeat, viewOf } from '../engine/secrets.js';
 import { callAtStep, catchProblem } from '../problem/problem-error.js';
+import { badInput } from '../problem/problem.js';
 import type { InPlay } from './new-versions.js';
 import { type OpenRecord, openText, runnerOf } from './open-record.js';
 import type { Steps } from './play-loop.js';
@@ -13,6 +15,8 @@ import { replayStrict } from './replay-strict.js';
 export interface ReplayOptions extends ReadLimits {
   readonly seat?: number | null | undefined;
 }
+
+const OPTIONS: KeysOf<ReplayOptions> = { seat: true, to: true, maxSteps: true };
 
 /** A step as a seat is told it, with the game before it and after it. */
 export interface Replayed extends InPlay {
@@ -48,7 +52,7 @@ export function* replayOpened(opened: OpenRecord, options: ReplayOptions): Steps
 export function replay<T extends GameTypes>(
   game: Game<T>,
   text: string,
-  options?: ReadLimits & { readonly seat?: undefined },
+  options?: ReadLimits & { readonly seat?: never },
 ): Steps<Step<T> & { readonly state: StateOf<T> }>;
 export function replay<T extends GameTypes>(
   game: Game<T>,
@@ -56,6 +60,12 @@ export function replay<T extends GameTypes>(
   options: ReadLimits & { readonly seat: number | null },
 ): Steps<ToldStep<T> & { readonly view: ViewOf<T> }>;
 export function* replay(game: Game, text: string, options: ReplayOptions = {}): Steps<unknown> {
+  const wrong = wrongCall(game, options, OPTIONS);
+  if (wrong) return yield left(wrong);
+  if ('seat' in options && options.seat === undefined)
+    return yield left(
+      badInput('"seat" is undefined. Give a number, or null for an onlooker. To be told every secret, leave it out.'),
+    );
   const opened = openText(game, text);
   if (isLeft(opened)) return yield opened;
   const { seat } = options;

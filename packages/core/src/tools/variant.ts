@@ -1,6 +1,7 @@
 /** What if the setup, or the rules, were otherwise? */
 import { isLeft, left, map } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../contract/game.js';
+import { wrongGame } from '../contract/validate-call.js';
 import { storableSetup } from '../engine/parse-setup.js';
 import { copy, type JsonObject } from '../json/json.js';
 import { parseJson } from '../json/limits.js';
@@ -49,6 +50,8 @@ function applyChange(setup: unknown, change: string, hasSchema: boolean): Proble
 export function applyVariant(game: Game, given: unknown, variant: Variant): OrProblem<{ game: Game; setup: unknown }> {
   if (typeof variant.with === 'string') return left(badInput(`"with" must be a list, as in ['goal=50'].`));
   const rules = (variant.withGame ?? game) as Game;
+  const wrong = wrongGame(rules);
+  if (wrong) return left(wrong);
   if (rules.name !== game.name)
     return left(badInput(`the other rules are those of ${quote(rules.name)}, and this game is ${quote(game.name)}.`));
   const parsed = storableSetup(rules, given);

@@ -1,4 +1,5 @@
 import type { Game, GameTypes } from '../../contract/game.js';
+import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { assertGame } from '../../contract/validate-game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { refuseInput, unwrap } from '../../problem/problem-error.js';
@@ -8,6 +9,18 @@ import type { CheckOptions, FullCheckOptions } from './check-options.js';
 import { type CheckPart, checkPart, type GameSoFar } from './check-part.js';
 import { type CheckReport, CheckTally } from './check-report.js';
 import { CHECK_DEFAULTS, inputOf } from './one-run.js';
+
+const OPTIONS: KeysOf<CheckOptions> = {
+  setup: true,
+  runs: true,
+  seed: true,
+  maxSteps: true,
+  bots: true,
+  from: true,
+  against: true,
+  bail: true,
+  onProgress: true,
+};
 
 /** How many random runs make one part. */
 export const RUNS_A_PART = 40;
@@ -50,6 +63,7 @@ export function* partsOfCheck({ runs, maxSteps }: FullCheckOptions, from: readon
  */
 export function check<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): CheckReport;
 export function check(game: Game, given: CheckOptions = {}): CheckReport {
+  assertCall(game, given, OPTIONS);
   const { runs = CHECK_DEFAULTS.runs, maxSteps = CHECK_DEFAULTS.maxSteps, seed = '0', from = [] } = given;
   assertGame(game);
   if (given.against !== undefined) assertGame(given.against);

@@ -1,5 +1,6 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../../contract/game.js';
+import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { CHANCE, startParsed } from '../../engine/match.js';
 import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
 import { botsFor, type Seating } from '../../session/bots.js';
@@ -23,6 +24,17 @@ export interface VariantOptions extends Variant, DiffOptions {
   /** The bots that go on, by seat. Naming any implies `auto`. Default: each seat's usual one. They may be of any types, as the variant may. */
   readonly bots?: Readonly<Record<number, string | ((...args: never[]) => unknown)>> | undefined;
 }
+
+const DIFF_OPTIONS: KeysOf<DiffOptions> = { ignore: true, context: true, maxSteps: true };
+
+/** The options that a variant may have. */
+export const VARIANT_OPTIONS: KeysOf<VariantOptions> = {
+  ...DIFF_OPTIONS,
+  with: true,
+  withGame: true,
+  auto: true,
+  bots: true,
+};
 
 /** The report in place if the records' digests confirm it, and else the one from pure steps. */
 function confirmed(reportOf: (inPlace: boolean) => DiffReport): DiffReport {
@@ -86,6 +98,8 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
 export function diff(game: AnyGame, a: string, b: string, options?: DiffOptions): DiffReport;
 export function diff(game: AnyGame, record: string, variant: VariantOptions): DiffReport;
 export function diff(game: AnyGame, a: string, b: string | VariantOptions, options: DiffOptions = {}): DiffReport {
+  if (typeof b === 'string') assertCall(game, options, DIFF_OPTIONS);
+  else assertCall(game, b, VARIANT_OPTIONS);
   const open = (text: string): OpenRecord => unwrap(openText(game as Game, text));
   if (typeof b !== 'string') return diffVariant(open(a), b);
   const read = (text: string): OpenRecord | EventLog => (isEventLog(text) ? unwrap(parseEventLog(text)) : open(text));

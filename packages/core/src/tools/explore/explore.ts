@@ -1,5 +1,6 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
+import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { assertGame } from '../../contract/validate-game.js';
 import { scripted } from '../../engine/dice.js';
 import { startParsed } from '../../engine/match.js';
@@ -19,6 +20,8 @@ export interface ExploreOptions<T extends GameTypes = GameTypes> {
   /** Called now and then with the number of states so far, and how far it has come at this depth. */
   readonly onProgress?: Bounds['onProgress'];
 }
+
+const OPTIONS: KeysOf<ExploreOptions> = { setup: true, depth: true, maxStates: true, onProgress: true };
 
 /** A count. Above 2⁵³ it is a decimal string. */
 export type Count = number | string;
@@ -101,6 +104,7 @@ function countPaths(
  */
 export function explore<T extends GameTypes>(game: Game<T>, options?: NoInfer<ExploreOptions<T>>): ExploreReport;
 export function explore(game: Game, options: ExploreOptions = {}): ExploreReport {
+  assertCall(game, options, OPTIONS);
   const { depth = Infinity, maxStates = MAX_STATES, onProgress } = options;
   assertGame(game);
   const setup = unwrap(storableSetup(game, options.setup));
