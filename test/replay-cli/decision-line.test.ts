@@ -21,6 +21,7 @@ test.each([
   ['#win', '#win'],
   ['#win # at last', '#win'],
   ['C# # sharp', 'C#'],
+  ['#N/A', '#N/A'],
   ['hold#', 'hold#'],
   ['hodl # bank', 'hodl'],
   ['undo # oops', 'undo'],

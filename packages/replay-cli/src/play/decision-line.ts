@@ -1,9 +1,10 @@
 /** What a line of decisions says, without its comment and a spreadsheet's empty cells. */
 import { isRight } from 'fp-ts/lib/Either.js';
 import { type Game, labelledOptions, type Match, parseMove } from '#core';
+import { COMMENT_MARK } from '../storage/draws-file.js';
 
 /** A `#` that starts a word or a cell, so `C#` is no comment. */
-const COMMENT = /(?<=^|[\s,;])"?#/g;
+const COMMENT = new RegExp(`(?<=^|[\\s,;])"?${COMMENT_MARK.source}`, 'g');
 
 /** Each is tried as the start of the comment, and a line may have millions. */
 const MOST_HASHES = 20;
