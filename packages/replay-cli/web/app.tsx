@@ -11,8 +11,8 @@ import { useKept } from './parts/storage.js';
 import { Start } from './start-page.js';
 import type { GameUi } from './table/game-ui.js';
 import { mayLeave } from './table/program-menu.js';
+import { openTable } from './table/open-table.js';
 import { TablePage } from './table/table-page.js';
-import { tableAt } from './table/table-state.js';
 import { useTables } from './table/use-tables.js';
 import { idOf, openSources } from './viewer/sources.js';
 import { Viewer } from './viewer/viewer.js';
@@ -46,8 +46,8 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
   function playOn(opened: Opened, step: number): void {
     attempt(async () => {
       const { name } = opened.newest;
-      const table = tableAt(opened, step);
-      if (!(await mayLeave(tables.of(name).table))) return;
+      const table = await openTable(opened, step);
+      if (!table || !(await mayLeave(tables.of(name).table))) return;
       tables.set(name, table);
       goTo(pageOf(name));
     });

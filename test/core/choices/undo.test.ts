@@ -109,10 +109,9 @@ test('stepsFor tells a seat what a replay for that seat does', () => {
   expect(() => viewFor(recording, undefined)).toThrow(/a seat is a number, or null/);
 });
 
-test('a record that was saved after a torn line, and then appended to, verifies', () => {
+test('a record that was saved, and then appended to, repeats digests and verifies', () => {
   const begun = unwrap(begin(counter(), { seed: 's' }));
-  const move = { seat: 0, decision: 2 };
-  const loaded = unwrap(load(counter(), `${begun.append}${unwrap(play(begun.recording, move)).append}{"st`));
+  const loaded = unwrap(load(counter(), `${begun.append}{"decision":2}\n`));
   expect(verify(counter(), save(loaded) + playOn({ recording: loaded }).append)).toMatchObject({
     status: 'ok',
     finished: true,

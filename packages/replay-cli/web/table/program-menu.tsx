@@ -5,7 +5,8 @@ import { chooseFiles, download, openFile, readNamed } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
 import { goTo, START } from '../parts/pages.js';
 import type { ScreenProps } from './game-ui.js';
-import { bodyOf, inProgress, newTable, tableAt, type TableState } from './table-state.js';
+import { openTable } from './open-table.js';
+import { bodyOf, inProgress, newTable, type TableState } from './table-state.js';
 
 /** The games that are in a file just as they stand. */
 const saved = new WeakSet<Recording>();
@@ -42,7 +43,8 @@ async function load({ ui, games, setTable }: ScreenProps): Promise<void> {
   const opened = openFile(await readNamed(file, 'record'), games);
   if (opened.newest.name !== ui.game.name)
     throw new Error(`${file.name}: this is a game of ${opened.game.name}. Open it from the start page.`);
-  const table = tableAt(opened);
+  const table = await openTable(opened);
+  if (!table) return;
   saved.add(table.recording);
   setTable(table);
   for (const warning of warningsOf(opened.record))

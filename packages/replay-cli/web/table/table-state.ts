@@ -12,6 +12,8 @@ import {
   type PlayOptions,
   type Recording,
   refuse,
+  renewStateDigests,
+  replayToEnd,
   save,
   Session,
   startRecording,
@@ -20,7 +22,7 @@ import {
   unwrap,
   unwrapAt,
 } from '#core';
-import type { Opened } from '../parts/files.js';
+import { type Opened, openFile } from '../parts/files.js';
 import { pageData } from '../parts/page-data.js';
 
 /** What the people have chosen, which is no part of the record but is stored with it. */
@@ -97,6 +99,12 @@ export function tableAt(opened: Opened, to: number | undefined = lastSafeStep(op
     (moment) => moment.step !== undefined,
   );
   return tableOf(recording, story, trail);
+}
+
+/** A record whose state has changed, with today's digests of it, as `migrate` writes them. */
+export function withNewStateDigests(opened: Opened): Opened {
+  const { text } = renewStateDigests(opened, opened.text, replayToEnd(opened, {}));
+  return openFile({ file: opened.file, text }, [{ game: opened.newest }]);
 }
 
 /** A record's decisions under today's rules, as far as they fit. */

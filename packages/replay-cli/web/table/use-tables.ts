@@ -5,7 +5,7 @@ import { openFile } from '../parts/files.js';
 import { pageData } from '../parts/page-data.js';
 import type { GameUi } from './game-ui.js';
 import { isOutOfDate, readStored, store } from './store.js';
-import { playAgain, tableAt, type TableState } from './table-state.js';
+import { playAgain, tableAt, type TableState, withNewStateDigests } from './table-state.js';
 
 /** A game's table, and what the page must say of it. */
 export interface Kept {
@@ -28,6 +28,9 @@ export interface Tables {
 const NO_STORAGE =
   "The browser's storage is full or off, so this game will not survive a reload. Keep it with Program, Save.";
 
+const STATE_CHANGED =
+  "The events of this game are as recorded, but today's rules lead to another state, so the position may differ. Playing on migrates it.";
+
 /** What `work` gives, or `otherwise` if the storage is full or off. */
 function withStorage(work: () => Kept, otherwise: Kept): Kept {
   try {
@@ -44,6 +47,12 @@ function restore(game: string, games: readonly GameUi[]): Kept {
   const opened = catchProblem(() => openFile({ file: `The stored game of ${game}`, text }, games));
   const table = flatMap(opened, (record) => catchProblem(() => tableAt(record)));
   if (!isLeft(table)) return { table: { ...table.right, ...choices } };
+  if (table.left.kind === 'stateChanged' && !isLeft(opened))
+    return {
+      table: { ...tableAt(withNewStateDigests(opened.right)), ...choices },
+      rescued: text,
+      warning: STATE_CHANGED,
+    };
   const mayPlayAgain = pageData.built && !isLeft(opened) && opened.right.coming.length === 0;
   const again = mayPlayAgain ? catchProblem(() => playAgain(opened.right)) : table;
   if (isLeft(again))

@@ -47,11 +47,10 @@ export function Trouble({
   const leak = problem && leakOf(problem);
   const isOpen = mayKnowAll(audience, opened.game);
 
+  const tellsNoSecret = (one: Problem): boolean =>
+    one.kind === 'stateChanged' || (one.kind === 'diverged' && one.because === undefined);
   const told = (one: Problem): JSX.Element => (
-    <ProblemShown
-      problem={placed(one, { file })}
-      hidden={!isOpen && leak?.seat !== audience && (one.kind !== 'diverged' || one.because !== undefined)}
-    />
+    <ProblemShown problem={placed(one, { file })} hidden={!isOpen && leak?.seat !== audience && !tellsNoSecret(one)} />
   );
   return (
     <>
