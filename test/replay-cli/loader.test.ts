@@ -24,10 +24,10 @@ test('a module imports and reads what it would under Node or a bundler', () => {
     'lib/aliased.ts': "export const aliased: string = 'aliased';",
     'lib/computed.ts': "export const computed: string = 'computed';",
     'lib/data.json': '{ "json": "json" }',
-    'lib/old.js': "module.exports = { old: require(require.resolve('./data.json')).json };",
+    'lib/old.cjs': "module.exports = { old: require('node:path').basename(require('./data.json').json) };",
     'lib/text.txt': 'text',
     'lib/beside.ts': `import { readFileSync } from 'node:fs';
-      const places = [new URL('text.txt', import.meta.url), __dirname + '/text.txt', new URL(import.meta.resolve('./text.txt'))];
+      const places = [new URL('text.txt', import.meta.url), __dirname + '/text.txt', import.meta.dirname + '/text.txt'];
       export const beside = places.map((place) => readFileSync(place, 'utf8')).join();`,
     'game.ts': `import type { Game } from 'turnlog';
       import { given } from 'turnlog/testing';
@@ -37,9 +37,8 @@ test('a module imports and reads what it would under Node or a bundler', () => {
       import { modern } from 'modern';
       import { beside } from './lib/beside.js';
       import data from './lib/data.json';
-      import { old } from './lib/old.js';
-      const { computed } = await import(['.', 'lib', 'computed.ts'].join('/'));
-      export const later = () => import('absent');
+      import { old } from './lib/old.cjs';
+      const { computed } = await import('./lib/' + 'COMPUTED'.toLowerCase() + '.ts');
       console.log(typeof given, z.string().parse('zod'), aliased, common, modern, beside, data.json, old, computed);
       export default ${game()} as Game;`,
   };
@@ -49,6 +48,59 @@ test('a module imports and reads what it would under Node or a bundler', () => {
     0,
     'function zod aliased common modern text,text,text json json computed',
   ]);
+});
+
+/** A package with a build for each way of asking. Only the one for `import` has a function as its default export. */
+const TWO_BUILDS = {
+  'package.json': '{ "type": "module" }',
+  'node_modules/two/package.json': JSON.stringify({
+    exports: { module: './bundler.mjs', import: './import.mjs', require: './require.cjs' },
+  }),
+  'node_modules/two/bundler.mjs': "export default () => 'bundler';",
+  'node_modules/two/import.mjs': "export default () => 'import';",
+  'node_modules/two/require.cjs': "exports.default = () => 'require';",
+  'node_modules/fields/package.json': '{ "main": "main.js", "module": "module.js" }',
+  'node_modules/fields/main.js': "module.exports = 'main';",
+  'node_modules/fields/module.js': "export default 'module';",
+  'required.cjs': "module.exports = require('two').default();",
+  'builds.js': `import two from 'two'; import fields from 'fields'; import required from './required.cjs';
+    export const builds = [two(), fields, required].join(); console.log(builds);`,
+  'g.js': `import { builds } from './builds.js'; export default ${game("describe: () => 'Got ' + builds")};`,
+};
+
+test('a package gives the build that it gives to Node', () => {
+  const box = sandbox(TWO_BUILDS);
+  expect(box.shell(`"${process.execPath}" builds.js`).stdout).toBe('import,main,require\n');
+  expect(box.run('play g.js --auto').stdout).toContain('Got import,main,require');
+});
+
+test.runIf(needs('chromium'))('a package gives the same build to the page', async () => {
+  const box = sandbox(TWO_BUILDS);
+  box.run('web --game g.js --out page.html');
+  const page = await openPage(pathToFileURL(box.path('page.html')).href);
+  await press(page, 'Begin a game');
+  await page.getByRole('button', { name: /\bgo$/ }).click();
+  await shows(page, 'Got import,main,require');
+});
+
+test.each([
+  ['await import(process.env.RULES);', /g.js:2: .*Write the name out/],
+  ['module.exports = {};', /g.js:2: .*name the file .cjs/],
+])('%s in an ES module is refused with its line', (line, message) => {
+  const box = sandbox({ 'package.json': '{ "type": "module" }', 'g.js': `\n${line}` });
+  expect(box.run('play g.js')).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
+
+test('a stack names the line of the source, also on a thread, and no file is left behind', () => {
+  const box = sandbox({
+    'my #1/fail.ts': "type Never = never;\n\nexport function fail(): Never { throw new Error('no'); }",
+    'g.ts': `import { fail } from './my #1/fail.js'; export default ${game('decide: () => fail()')};`,
+  });
+  for (const command of ['play g.ts --auto', 'check g.ts --runs 1']) {
+    const { stdout, stderr } = box.shell(`mkdir -p tmp; TMPDIR=$PWD/tmp turnlog ${command}`);
+    expect(stdout + stderr).toContain(`${box.path('my #1/fail.ts')}:3:`);
+    expect(box.shell('ls -A tmp').stdout).toBe('');
+  }
 });
 
 test('a module with no default export is told so', () => {

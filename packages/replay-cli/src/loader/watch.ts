@@ -22,16 +22,14 @@ export const timeOfDay = (): string => new Date().toLocaleTimeString('en-GB');
 /** Calls `run` now, and again after each change to these modules or to what they import. Calls never overlap. */
 export async function watchModules(modules: readonly string[], run: () => Promise<void>): Promise<void> {
   const { context } = await import('esbuild');
+  const { SHARED_OPTIONS } = await import('./bundle.js');
+  const { leavePackages } = await import('./packages.js');
   const imports = modules.map((file) => `import ${JSON.stringify(resolve(file))};`);
   const watcher = await context({
+    ...SHARED_OPTIONS,
     stdin: { contents: imports.join('\n'), resolveDir: '.' },
     external: ['turnlog', 'zod'],
-    bundle: true,
-    write: false,
-    format: 'esm',
-    platform: 'node',
-    logLevel: 'silent',
-    plugins: [{ name: 'run', setup: (builder) => builder.onEnd(run) }],
+    plugins: [leavePackages, { name: 'run', setup: (builder) => builder.onEnd(run) }],
   });
   await watcher.watch();
 }
