@@ -16,10 +16,9 @@ import game, { type DeckBuilder } from './deck-builder.js';
 
 const [file = 'game.jsonl', port = '8080'] = process.argv.slice(2);
 const REFUSALS = new Set(['illegal', 'wrongSeat', 'wrongStep', 'undone', 'cannotUndo', 'gameOver']);
-const moveSchema = z.strictObject({
+const meantFor = z.strictObject({ step: z.int().optional(), undos: z.int().optional() });
+const moveSchema = meantFor.extend({
   decision: z.custom<Move<DeckBuilder>['decision']>((given) => given !== undefined), // `play` checks the rest.
-  step: z.int().optional(),
-  undos: z.int().optional(),
 });
 
 /** Whole or not at all, and for this user's eyes only. */
@@ -83,13 +82,15 @@ async function serve(request: IncomingMessage, response: ServerResponse): Promis
   const route = `${request.method} /${path.join('/')}`;
   if (seat < 0) return refuse(response, 403, 'The URL must start with the token of a seat.');
   if (route === 'GET /') return follow(response, seat);
-  if (route === 'POST /undo') return commit(response, undo(recording, seat));
-  if (route !== 'POST /move') return refuse(response, 404, 'Use GET URL, POST URL/move or POST URL/undo.');
-  const length = Number(request.headers['content-length'] ?? Infinity);
-  if (length > 2000) return refuse(response, 413, 'A move needs a Content-Length of at most 2000.');
-  const move = moveSchema.safeParse(await json(request).catch(() => undefined));
-  if (!move.success) return refuse(response, 400, 'A move is JSON: { decision, step?, undos? }.');
-  return commit(response, play(recording, { ...move.data, seat }));
+  if (!/^POST \/(move|undo)$/.test(route)) return refuse(response, 404, 'Use GET URL, POST URL/move or POST URL/undo.');
+  const length = request.headers['transfer-encoding'] ? Infinity : Number(request.headers['content-length'] ?? 0);
+  if (length > 2000) return refuse(response, 413, 'A request needs a Content-Length of at most 2000.');
+  const body = length === 0 ? {} : await json(request).catch(() => undefined);
+  const back = route === 'POST /undo' && meantFor.safeParse(body).data;
+  if (back) return commit(response, undo(recording, seat, back));
+  const move = route === 'POST /move' && moveSchema.safeParse(body).data;
+  if (move) return commit(response, play(recording, { ...move, seat }));
+  return refuse(response, 400, 'A move is JSON, { decision, step?, undos? }, and an undo is { step?, undos? }.');
 }
 
 const bound = z.object({ port: z.int() }).parse(server.address()).port;

@@ -123,7 +123,9 @@ test('two clients play a whole game, with an undo, and a crash in the middle of 
     expect(inRule[seat].choices[0].prompt).toBe('Gain a card');
 
     expect((await server.clients[1 - seat]!.post('/undo'))[0]).toBe(409);
-    await send(seat, '/undo');
+    const meantFor = { step: inRule[seat].step + 1, undos };
+    await send(seat, '/undo', meantFor);
+    expect(await server.clients[seat]!.post('/undo', meantFor)).toEqual([409, expect.stringContaining('undone')]);
     expect(positions()).toEqual(before.map((position) => ({ ...position, undos: 1 })));
     expect(await server.clients[seat]!.post('/move', move)).toEqual([409, expect.stringContaining('undone')]);
   }
