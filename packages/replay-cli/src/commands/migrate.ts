@@ -5,9 +5,10 @@ import { isFolder, recordsIn } from '../games/open-records.js';
 import { STANDARD_INPUT } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
 import { newCommand } from '../terminal/flags.js';
-import { printStatuses } from '../terminal/print-statuses.js';
+import { warn } from '../terminal/output.js';
+import { type Explained, printStatuses } from '../terminal/print-statuses.js';
 import { eachRecord } from '../workers/each-record.js';
-import type { MigrateFlags } from '../workers/record-jobs.js';
+import type { FileMigration, MigrateFlags } from '../workers/record-jobs.js';
 
 interface Flags extends MigrateFlags {
   readonly out?: string;
@@ -35,16 +36,26 @@ function targetsOf(paths: readonly string[], out: string | undefined): { file: s
   return [...moves.values()];
 }
 
+function explained({ file, status, message, warning, changedFrom, original }: FileMigration): Explained {
+  if (status === 'notWritten') {
+    warn(message!);
+    return [EXIT.badInput, file];
+  }
+  if (message) return [EXIT.found, message];
+  return [
+    EXIT.ok,
+    file,
+    warning && `Warning: ${warning.slice(`${file}: `.length)}`,
+    changedFrom !== undefined && `From step ${changedFrom} on, it may be another game than was recorded.`,
+    original && `The old record is kept as ${original}`,
+  ];
+}
+
 async function migrate(paths: readonly string[], flags: Flags): Promise<void> {
   if (flags.out === undefined && !flags.inPlace)
     refuseInput('say where the new records go: --out FOLDER, or --in-place.');
   const migrations = eachRecord('migrateFile', targetsOf(paths, flags.out), flags);
-  await printStatuses(migrations, flags.json, ({ file, message, warning, original }) => [
-    message ? EXIT.found : EXIT.ok,
-    message ?? file,
-    warning && `Warning: ${warning.slice(`${file}: `.length)}`,
-    original && `The old record is kept as ${original}`,
-  ]);
+  await printStatuses(migrations, flags.json, explained);
 }
 
 const EXAMPLES = [

@@ -37,7 +37,7 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
       if (out === undefined) {
         output.mendEnd(opened.record.torn !== undefined);
         output.append(text);
-      } else await output.replace(text);
+      } else await output.replace(text, { copyOf: [file] });
       return output;
     };
     await playInTerminal(session, store, flags, draws);

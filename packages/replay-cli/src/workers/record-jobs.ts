@@ -1,5 +1,5 @@
 /** What `verify`, `diff` and `migrate` do with one record file. Flags and results are plain data, so any thread can do it. */
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import {
   type Game,
@@ -11,7 +11,6 @@ import {
   notMigrated,
   ProblemError,
   refuseInput,
-  unwrap,
   type VariantOptions,
   type Verdict,
   verdictOf,
@@ -23,7 +22,7 @@ import { botsFromFlags } from '../games/bot-flags.js';
 import { usersGame, variantFromFlags } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { OutputFile, writeWhole } from '../storage/output-file.js';
-import { readText } from '../storage/read-file.js';
+import { readText, STANDARD_INPUT } from '../storage/read-file.js';
 import { explain } from '../terminal/explain-problem.js';
 import type { SharedFlags } from '../terminal/flags.js';
 
@@ -65,35 +64,50 @@ async function keepOriginal(file: string, text: string): Promise<string> {
   for (let copy = 1; ; copy++) {
     const original = `${file}.original${copy > 1 ? `-${copy}` : ''}`;
     if (existsSync(original)) continue;
-    await writeWhole(original, text);
+    await writeWhole(original, text, { copyOf: [file] });
     return original;
   }
 }
+
+/** What became of a file. It is `notWritten` if the record is good, and its new text could not be put in place. */
+export interface FileMigration extends Omit<Migration, 'status' | 'text'> {
+  readonly file: string;
+  readonly status: Migration['status'] | 'notWritten';
+  readonly original?: string | undefined;
+}
+
+/** Whether the two names lead to one file, as they may through a link. */
+const isSameFile = (a: string, b: string): boolean =>
+  existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
 
 /** Migrates a file to `target`, which may be the file itself. A record that is up to date is copied there. */
 export async function migrateFile(
   { file, target }: { file: string; target: string },
   flags: MigrateFlags,
-): Promise<Migration & { file: string; original?: string | undefined }> {
+): Promise<FileMigration> {
   const game = await usersGame(flags);
   const word = wordingIn(file, explain);
   let locked;
   try {
-    if (target === file) locked = await OutputFile.reopen(file);
-    else if (existsSync(target)) locked = await OutputFile.create(target, { force: true });
-    const opened = unwrap(await openFile(file, game));
-    const { text = opened.text, ...migration } = migrateOpened(opened, opened.text, flags, word);
+    if (existsSync(target) || target === STANDARD_INPUT)
+      locked = await (target === file ? OutputFile.reopen(file) : OutputFile.create(target, { force: true }));
+    const opened = await openFile(file, game);
+    if (isLeft(opened)) return { file, ...notMigrated('unreadable', opened.left, word) };
+    const old = opened.right.text;
+    const { text = old, ...migration } = migrateOpened(opened.right, old, flags, word);
     if (migration.status === 'otherOutcome') migration.message += ' Take it anyway with --any-outcome.';
-    const original = migration.warning && target === file ? await keepOriginal(file, opened.text) : undefined;
+    if (migration.message) return { file, ...migration };
+
     const there = locked && !locked.isStream ? readText(target, 'record') : undefined;
-    if (!migration.message && (!there || isLeft(there) || there.right !== text)) {
-      if (locked && target !== file && !flags.force)
-        refuseInput('this file exists. Overwrite it with --force.', { file: target });
-      await writeWhole(locked ?? target, text);
-    }
+    if (there && !isLeft(there) && there.right === text) return { file, ...migration };
+    if (locked && target !== file && !flags.force)
+      refuseInput('this file exists. Overwrite it with --force.', { file: target });
+    const isOtherGame = migration.warning !== undefined || migration.changedFrom !== undefined;
+    const original = isOtherGame && isSameFile(file, target) ? await keepOriginal(file, old) : undefined;
+    await writeWhole(locked ?? target, text, { copyOf: [file] });
     return { file, ...migration, original };
   } catch (error) {
-    if (error instanceof ProblemError) return { file, ...notMigrated('unreadable', error.cause, word) };
+    if (error instanceof ProblemError) return { file, status: 'notWritten', message: word(error.cause) };
     throw error;
   } finally {
     locked?.close();

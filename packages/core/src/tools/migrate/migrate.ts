@@ -3,8 +3,10 @@ import type { Game, GameTypes } from '../../contract/game.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
+import { parseRecord } from '../../record/parse-record.js';
 import { lastVersionOf, type OpenRecord, openText } from '../../session/open-record.js';
 import { replayToEnd } from '../../session/replay-strict.js';
+import { firstChangedStep } from './changed-steps.js';
 import { fromNow } from './from-now.js';
 import { type MigrateOptions, type Migration, notMigrated } from './migration.js';
 import { recordAgain } from './record-again.js';
@@ -13,11 +15,18 @@ import { renewStateDigests } from './renew-state-digests.js';
 const withWarning = (first: Migration, second: string | undefined): Pick<Migration, 'warning'> =>
   second === undefined ? {} : { warning: first.warning ? `${first.warning} And ${second}` : second };
 
+function withChangedStep({ record }: OpenRecord, migration: Migration): Migration {
+  const changedFrom = migration.text && firstChangedStep(record, unwrap(parseRecord(migration.text)));
+  return changedFrom ? { ...migration, changedFrom } : migration;
+}
+
 /** It throws a `ProblemError` if the record gets stuck. */
 function migrationOf(opened: OpenRecord, text: string, options: MigrateOptions): Migration {
   const stop = replayToEnd(opened, options);
   if (stop.problem?.kind !== 'stateChanged')
-    return options.fromNow ? fromNow(opened, text, options) : recordAgain(opened, text, stop, options);
+    return options.fromNow
+      ? fromNow(opened, text, options)
+      : withChangedStep(opened, recordAgain(opened, text, stop, options));
 
   const renewed = renewStateDigests(opened, text, stop);
   if (options.fromNow) {

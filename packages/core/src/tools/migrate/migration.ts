@@ -13,6 +13,8 @@ export interface Migration {
   readonly message?: string;
   /** For an unfinished game: the paths at which its state now differs from the old one, upgraded. `''` is all of it. */
   readonly positionChanged?: readonly string[];
+  /** The first recorded step that the new record is not known to repeat. If there is one, keep the old record too. */
+  readonly changedFrom?: number;
   /** How many of its decisions were not played. */
   readonly dropped?: number;
   /** For a `migrated` record that is not quite the game it was: what differs, as a sentence. Keep the old one too. */
