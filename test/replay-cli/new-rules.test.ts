@@ -57,16 +57,17 @@ test('a kill leaves each record old or new, and no changed one without its origi
   expect(box.run('verify live --game deal-2.ts').stdout).toContain('101 records: 101 ok');
 });
 
-test('a state that has changed is a warning, and fails only with --strict', () => {
+test('a record whose state has changed is refused until it is migrated', () => {
   const box = dealt();
   box.write(
     'more.ts',
     "import deal from './deal.ts'; export default { ...deal, initial: () => ({ hand: null, points: 5 }) };",
   );
-  const warning = expect.stringContaining('the state is not');
-  expect(box.run('verify live --game more.ts')).toMatchObject({ status: 0, stdout: warning });
-  expect(box.run('verify live --game more.ts --strict').status).toBe(1);
-  expect(box.run('resume live/a.jsonl --game more.ts --auto')).toMatchObject({ status: 0, stderr: warning });
+  const said = expect.stringContaining('the state is not');
+  expect(box.run('verify live --game more.ts')).toMatchObject({ status: 1, stdout: said });
+  expect(box.run('resume live/a.jsonl --game more.ts --auto')).toMatchObject({ status: 1, stderr: said });
+  expect(box.run('migrate live --game more.ts --in-place').status).toBe(0);
+  expect(box.run('resume live/a.jsonl --game more.ts --auto').status).toBe(0);
 });
 
 test('--why goes on past a divergence', () => {
