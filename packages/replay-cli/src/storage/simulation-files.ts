@@ -131,7 +131,7 @@ export function withRecords(run: Run, folder: string, total: number, force: bool
     }
   }
   return async (list) => {
-    // Without this, write-file-atomic sets up its signal handlers anew for each file, which takes longer than the writing.
+    // Without this, signal-exit sets up its handlers anew for each draft, which takes longer than the writing.
     const release = onExit(() => {});
     try {
       await run(async (games) => {
