@@ -14,7 +14,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { main: 'src/main.ts', thread: 'src/workers/thread.ts' },
+      input: { main: 'src/main.ts', thread: 'src/workers/thread.ts', 'revision-files': 'src/loader/revision-files.ts' },
       output: {
         chunkFileNames: '[name]-[hash].js',
         // What most commands use goes into one file, since each file costs the start some milliseconds.

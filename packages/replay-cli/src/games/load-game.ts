@@ -1,17 +1,7 @@
 /** From a name on the command line to the rules: a bundled game, or the user's own module. */
 import { isModuleNamespaceObject } from 'node:util/types';
 import { Argument } from 'commander';
-import {
-  BUNDLED_NAMES,
-  faultOfGame,
-  formatProblem,
-  type Game,
-  ProblemError,
-  quote,
-  refuse,
-  refuseInput,
-  type Variant,
-} from '#core';
+import { BUNDLED_NAMES, faultOfGame, type Game, quote, refuse, refuseInput, type Variant } from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
 import { BUNDLED } from './bundled.js';
@@ -43,15 +33,7 @@ export async function loadGame(name: string): Promise<Game> {
 /** The path of a copy of this game's module as git has it at a revision. It is known to load. */
 export async function gameAtRevision(name: string, revision: string): Promise<string> {
   if (!isModulePath(name)) refuseInput(`only your own module can be read from git, and ${quote(name)} is none.`);
-  const path = (await import('../loader/git-revision.js')).checkOut(name, revision);
-  try {
-    await loadGame(path);
-  } catch (error) {
-    if (!(error instanceof ProblemError)) throw error;
-    const cause = formatProblem({ ...error.cause, file: undefined }).replaceAll(/\S*turnlog-\w+[/\\]files/g, '');
-    refuseInput(cause, { file: `${name} at ${revision}` });
-  }
-  return path;
+  return (await import('../loader/git-revision.js')).moduleAtRevision(name, revision, loadGame);
 }
 
 /** The game of `--game`, if the flag is given. */

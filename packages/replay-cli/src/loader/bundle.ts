@@ -94,8 +94,8 @@ function hashOfInputs({ inputs }: Metafile): string {
   return hash.digest('hex');
 }
 
-/** The module for Node. `findFiles` says where its imports come from. If it cannot be built, the command ends. */
-export async function bundleForNode(file: string, findFiles: Plugin = leavePackages): Promise<Bundle> {
+/** The module for Node. `plugins` may take its imports from elsewhere. If it cannot be built, the command ends. */
+export async function bundleForNode(file: string, plugins: readonly Plugin[] = []): Promise<Bundle> {
   const { outputFiles, metafile } = await buildOrRefuse(file, {
     entryPoints: [resolve(file)],
     absWorkingDir: process.cwd(),
@@ -116,7 +116,7 @@ export async function bundleForNode(file: string, findFiles: Plugin = leavePacka
       __dirname: 'turnlogLocation.dirname',
     },
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [supplyImports, findFiles, keepLocations],
+    plugins: [supplyImports, ...plugins, leavePackages, keepLocations],
   });
   return { code: outputFiles![0]!.text, fingerprint: hashOfInputs(metafile!) };
 }

@@ -4,6 +4,7 @@ import { dirname, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { init, parse } from 'es-module-lexer';
 import type { Plugin } from 'esbuild';
+import { isInstalled } from './revision-files.js';
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 
@@ -12,9 +13,6 @@ export const ASK_ESBUILD = 'ask esbuild';
 
 /** Whether a file is a part of turnlog itself. */
 export const isOurs = (path: string): boolean => path.startsWith(dirname(HERE) + sep);
-
-/** Whether a file belongs to an installed package. */
-export const isInstalled = (path: string): boolean => path.split(/[/\\]/).includes('node_modules');
 
 /** A module may import these even when it lies outside any project. Its own zod comes first: it may be another version. */
 export const supplyImports: Plugin = {
