@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
+import { bundleForNode } from '../../packages/replay-cli/src/loader/bundle.js';
 import { closeBrowser, openPage, press, shows } from '../support/browser.js';
 import { needs, sandbox } from '../support/cli.js';
 
@@ -101,6 +102,21 @@ test('a stack names the line of the source, also on a thread, and no file is lef
     expect(stdout + stderr).toContain(`${box.path('my #1/fail.ts')}:3:`);
     expect(box.shell('ls -A tmp').stdout).toBe('');
   }
+});
+
+test('a fingerprint changes with any import, and not with the folder', async () => {
+  const files = {
+    'g.ts':
+      "import a from './a.txt' with { type: 'text' }; import 'b'; import 'c'; export default [a, import.meta.url];",
+    'a.txt': 'a',
+    'node_modules/b/index.js': 'exports.b = 1;',
+    'node_modules/c/index.js': 'export const c = 1;',
+  };
+  const fingerprint = async (changed) =>
+    (await bundleForNode(sandbox({ ...files, ...changed }).path('g.ts'))).fingerprint;
+  const first = await fingerprint({});
+  expect(await fingerprint({})).toBe(first);
+  for (const [file, text] of Object.entries(files)) expect(await fingerprint({ [file]: `${text} 2;` })).not.toBe(first);
 });
 
 test('a module with no default export is told so', () => {

@@ -8,7 +8,7 @@ import { BUNDLED } from './bundled.js';
 
 /** The argument `<game>`. */
 export function gameArgument(): Argument {
-  return new Argument('<game>', `${BUNDLED_NAMES.join(', ')}, or the path of a .ts, .mts, .js or .mjs module`);
+  return new Argument('<game>', `${BUNDLED_NAMES.join(', ')}, or the path of a TypeScript or JavaScript module`);
 }
 
 /** The game that a command names: a bundled one, or the default export of a module. */
@@ -16,7 +16,7 @@ export async function loadGame(name: string): Promise<Game> {
   const bundled = BUNDLED.get(name);
   if (bundled) return bundled.load();
   if (!isModulePath(name)) {
-    const hint = 'Your own game is the path of a .ts, .mts, .js or .mjs module.';
+    const hint = 'Your own game is the path of a TypeScript or JavaScript module.';
     refuse({ kind: 'unknownName', what: 'game', name, known: BUNDLED_NAMES, hint });
   }
   const game = await importDefault(name);

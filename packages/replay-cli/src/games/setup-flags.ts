@@ -1,7 +1,7 @@
 /** The setup flags, for every command that starts games. */
 import { type Command, Option } from 'commander';
 import { isLeft, isRight } from 'fp-ts/lib/Either.js';
-import { badInput, type Game, isJsonObject, refuse, refuseInput, several, start, storableSetup, unwrap } from '#core';
+import { badInput, type Game, isJsonObject, refuse, refuseInput, several, storableSetup, unwrap } from '#core';
 import { readWith } from '../storage/read-file.js';
 import type { SetupFile } from '../storage/setup-file.js';
 import type { BundledGame } from './bundled-game.js';
@@ -32,10 +32,10 @@ async function readSetupFile(file: string): Promise<SetupFile> {
   return unwrap(readWith(file, parseSetupFile));
 }
 
-/** Whether a game is the bundled one of its name, or a variant of it: it has the same events, or it needs such a setup. */
-async function isVariant(game: Game, bundled: BundledGame, setup: unknown): Promise<boolean> {
+/** Whether a game is the bundled one of its name, or a variant of it: it has all of its events, or a schema that accepts its setup. */
+async function isVariant(game: Game, bundled: BundledGame): Promise<boolean> {
   if (Object.keys((await bundled.load()).evolve).every((type) => type in game.evolve)) return true;
-  return game.setup ? isRight(storableSetup(game, await bundled.example())) : isLeft(start(game, { setup, seed: '' }));
+  return game.setup !== undefined && isRight(storableSetup(game, await bundled.example()));
 }
 
 /**
@@ -52,7 +52,7 @@ export async function givenSetup(game: Game, { setup: file, ...rest }: SetupFlag
   const given = file === undefined ? undefined : await readSetupFile(file);
   const base = given?.value;
   const namesake = BUNDLED.get(game.name);
-  const bundled = namesake && (namesake.options().some(isGiven) || (await isVariant(game, namesake, base))) && namesake;
+  const bundled = namesake && (namesake.options().some(isGiven) || (await isVariant(game, namesake))) && namesake;
   const input =
     bundled && (!given || isJsonObject(base)) ? unwrap(await bundled.setup(flags, base as object | undefined)) : base;
 

@@ -14,9 +14,7 @@ export function usersFrames(stack: string = ''): string[] {
     .split('\n')
     .filter(
       (frame) =>
-        /^\s+at /.test(frame) &&
-        !frame.includes(ours) &&
-        !/node:|turnlog:|node_modules|evalmachine|\(<anonymous>\)/.test(frame),
+        /^\s+at /.test(frame) && !frame.includes(ours) && !/node:|node_modules|evalmachine|\(<anonymous>\)/.test(frame),
     );
 }
 
