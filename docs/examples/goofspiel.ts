@@ -20,6 +20,7 @@ const upTo = (most: number): number[] => Array.from({ length: most }, (_, index)
 export default defineGame<Goofspiel>({
   name: 'goofspiel',
   version: 1,
+  inPlace: true,
   setup: z.object({ players: z.int().min(2).max(4).default(2), cards: z.int().min(1).max(13).default(6) }),
   seats: ({ players }) => NAMES.slice(0, players).map((name) => ({ name })),
   initial: ({ players, cards }) => ({

@@ -19,6 +19,7 @@ const NAMES = ['Ann', 'Bob'];
 export default defineGame<KuhnPoker>({
   name: 'kuhn-poker',
   version: 1,
+  inPlace: true,
   seats: () => NAMES.map((name) => ({ name })),
   initial: () => ({ cards: [], actions: [] }),
 

@@ -25,6 +25,7 @@ function passTheDie(draft: Pig['state']): void {
 export default defineGame<Pig>({
   name: 'pig',
   version: 1,
+  inPlace: true,
   setup: schema,
   seats: ({ names }) => names.map((name, seat) => (seat === 0 ? { name } : { name, bot: 'default' })),
   initial: ({ names }) => ({ scores: names.map(() => 0), current: 0, pot: 0 }),

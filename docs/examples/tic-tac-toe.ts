@@ -18,6 +18,7 @@ const LINES = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8],
 export default defineGame<TicTacToe>({
   name: 'tic-tac-toe',
   version: 1,
+  inPlace: true,
   seats: () => MARKS.map((name) => ({ name })),
   initial: () => ({ board: SQUARES.map(() => null), current: 0, winner: null }),
 

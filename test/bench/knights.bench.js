@@ -1,15 +1,14 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { onImmer } from '../../dist/core/engine/produce.js';
 import knights from '../../dist/core/games/knights/index.js';
 import { start, step } from '../../dist/core/index.js';
 import { figure, race, show, unwrap } from './measure.js';
 
 const times = (count, order) => Array(count).fill(`1 ${order}`);
 
-function walk(match, orders, game = knights) {
-  for (const decision of orders) match = unwrap(step(game, match, { seat: 0, decision })).match;
+function walk(match, orders) {
+  for (const decision of orders) match = unwrap(step(knights, match, { seat: 0, decision })).match;
   return match;
 }
 
@@ -27,9 +26,8 @@ function compare() {
   assert(seen >= 10_000);
   // Every one of these moves sees new cells.
   const tour = [...times(15, 'right'), ...times(15, 'down')];
-  const onDrafts = onImmer(knights);
-  const [onSmall, onLarge, onExplored, onSmallDrafts] = race(
-    [...[small, large, explored].map((match) => () => walk(match, tour)), () => walk(small, tour, onDrafts)],
+  const [onSmall, onLarge, onExplored] = race(
+    [small, large, explored].map((match) => () => walk(match, tour)),
     301,
   );
   show(
@@ -40,7 +38,6 @@ function compare() {
     `${figure((onSmall / tour.length) * 1000)} µs on the small map`,
   );
   show(`the same with ${figure(seen)} cells seen`, onExplored / onSmall, '×', { atMost: 2 });
-  show("the same with the small map on immer's drafts too", onExplored / onSmallDrafts, '×', { atMost: 2 });
 }
 
 if (process.argv[2] === 'limited') compare();

@@ -14,7 +14,6 @@ import {
   unwrap,
   verify,
 } from '../../packages/core/src/index.ts';
-import { onImmer } from '../../packages/core/src/engine/produce.ts';
 import { openText } from '../../packages/core/src/session/open-record.ts';
 import { Timeline } from '../../packages/core/src/session/timeline.ts';
 import { bruteForce, followByHand, gameOf, recipes, SETUP } from './random-games.js';
@@ -99,18 +98,10 @@ export const CROSS_CHECKS = {
     },
   ),
 
-  'a step on copies gives what it gives on immer': fc.property(recipes, seeds, (recipe, seed) => {
-    const [one, other] = [gameOf(recipe), onImmer(gameOf(recipe))].map((game) =>
-      playOn(unwrap(begin(game, { setup: SETUP, seed, maxSteps: 0 })).recording),
-    );
-    assert.equal(JSON.stringify(other), JSON.stringify(one));
-  }),
-
   'simulate gives what play gives for each seed': fc.property(recipes, seeds, (recipe, seed) => {
     const games = [];
-    simulate(gameOf(recipe), { setup: SETUP, seed, games: 24, onGame: (game) => games.push(game) });
-    // The first games and the last, since the engine trusts a handler only after some steps.
-    for (const game of [...games.slice(0, 2), ...games.slice(-4)]) {
+    simulate(gameOf(recipe), { setup: SETUP, seed, games: 6, onGame: (game) => games.push(game) });
+    for (const game of games) {
       const { match, failed } = played(recipe, { seed: game.seed });
       const { winners = [], scores } = failed ? {} : match.next;
       assert.deepEqual(

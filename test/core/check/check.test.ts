@@ -71,7 +71,7 @@ test.each([
   [
     'The runners agree',
     2,
-    { evolve: { added: (draft) => (draft.total++ === 0 ? (draft.a = draft.b = []) : draft.a.push(1)) } },
+    { inPlace: true, evolve: { added: (draft) => (draft.total++ === 0 ? (draft.a = draft.b = []) : draft.a.push(1)) } },
   ],
   [
     'Saving changes nothing',

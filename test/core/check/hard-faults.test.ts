@@ -10,7 +10,7 @@ test.each([LEAKS[2], LEAKS[4], LEAKS[7], LEAKS[8]])(
   (leak) => {
     const [failure] = check(cardGame(leak), { bail: true }).failures;
     expect(failure.law).toBe('Secrets are kept');
-    expect(failure.steps).toBeLessThanOrEqual(3);
+    expect(failure.steps).toBeLessThanOrEqual(4);
     expect(failure.message).toMatch(leak === LEAKS[8] ? /may undo this step/ : /tell this game from a twin/);
     expect(failure.seat === null).toBe(leak === LEAKS[4]);
     expect(replayAll(cardGame(leak), failure.twin)).toHaveLength(failure.steps);

@@ -60,7 +60,10 @@ test('a sealed bid is told to no other seat, though the game has no view', () =>
   for (const seat of [0, 2, null]) expect(knownTo(low, seat)).toEqual(knownTo(high, seat));
   expect(() => stepsFor({ ...high, steps: structuredClone(high.steps) }, 0)).toThrow(/not copies/);
   expect(stepsFor(high, 1)).toMatchObject([{ seat: 1, decision: 3 }]);
-  expect(askBot(low.recording, 'search').decision).toBe(askBot(high.recording, 'search').decision);
+  const [one, other] = [1, 3].map((decision) =>
+    unwrap(bid(unwrap(begin(goofspiel, { setup: low.recording.match.setup, seed: 's' })).recording, 1, decision)),
+  );
+  expect(askBot(one.recording, 'search').decision).toBe(askBot(other.recording, 'search').decision);
 });
 
 test('a seat that answers twice is told so, and answers that crossed on their way are both taken', () => {

@@ -1,17 +1,4 @@
-import {
-  askBot,
-  begin,
-  check,
-  diff,
-  explore,
-  formatProblem,
-  play,
-  simulate,
-  start,
-  step,
-  verify,
-  viewFor,
-} from 'turnlog';
+import { begin, check, diff, explore, formatProblem, play, simulate, start, step, verify, viewFor } from 'turnlog';
 import { given } from 'turnlog/testing';
 import { expect, test } from 'vitest';
 import { counter } from '../../support/games.js';
@@ -67,12 +54,9 @@ test('a seat sees its own choices alone', () => {
   expect(viewFor(recording, null).waitingFor).toEqual([0, 1]);
 });
 
-test('bots go by the order of the list, and make no optional move', () => {
-  expect(askBot(unwrap(begin(race(), { seed: 's' })).recording)).toMatchObject({ seat: 0 });
-  expect(playOut(race(), { seed: 's' }).recording.match.state.moved).toEqual([0, 1]);
-  const winners = [];
-  simulate(race(), { games: 30, onGame: (game) => winners.push(...game.winners) });
-  expect(winners).toEqual(Array(30).fill(0));
+test('either bot may win a race, and neither makes an optional move', () => {
+  const orders = Array.from({ length: 30 }, (_, seed) => playOut(race(), { seed: `${seed}` }).recording.match.state);
+  expect(new Set(orders.map(({ moved }) => moved.join()))).toEqual(new Set(['0,1', '1,0']));
 });
 
 test('explore tries every order and every optional move, and check tries them too', () => {

@@ -1,11 +1,15 @@
 import fc from 'fast-check';
+import seedrandom from 'seedrandom';
 import { shuffle } from 'turnlog';
 import { describe, expect, test } from 'vitest';
-import { botDraw, checkRange, diceOf, scripted, seeded } from '../../../packages/core/src/engine/dice.js';
+import { botDiceOf } from '../../../packages/core/src/engine/bot-dice.js';
+import { diceOf, scripted, seeded } from '../../../packages/core/src/engine/dice.js';
+import { checkRange } from '../../../packages/core/src/engine/generators.js';
 import { hash } from '../../../packages/core/src/json/hash.js';
-import { ReusableDice } from '../../../packages/core/src/engine/reusable-dice.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+const botDraw = (chance, seat, step) => botDiceOf(chance)(seat, step);
 
 function drawOf(seed, stream = 'main') {
   const dice = diceOf(seeded(seed));
@@ -80,15 +84,19 @@ test('every order of a shuffle is as likely', () => {
 
 test('draws from one stream change no other, and saving changes nothing', () => {
   fc.assert(
-    fc.property(fc.string(), fc.array(fc.constantFrom('dice', 'luck', 'save'), { size: 'medium' }), (seed, actions) => {
-      let dice = diceOf(seeded(seed));
-      const alone = drawOf(seed, 'dice');
-      for (const action of actions) {
-        if (action === 'save') dice = diceOf(dice.save());
-        else if (action === 'luck') dice.draw(1, 100, 'luck');
-        else expect(dice.draw(1, 1000, 'dice')).toBe(alone(1, 1000));
-      }
-    }),
+    fc.property(
+      fc.string({ maxLength: 30, size: 'max' }),
+      fc.array(fc.constantFrom('dice', 'luck', 'save'), { size: 'medium' }),
+      (seed, actions) => {
+        let dice = diceOf(seeded(seed));
+        const alone = drawOf(seed, 'dice');
+        for (const action of actions) {
+          if (action === 'save') dice = diceOf(dice.save());
+          else if (action === 'luck') dice.draw(1, 100, 'luck');
+          else expect(dice.draw(1, 1000, 'dice')).toBe(alone(1, 1000));
+        }
+      },
+    ),
   );
 });
 
@@ -106,17 +114,13 @@ test.each([
   expect(() => checkRange(min, max)).toThrow(RangeError);
 });
 
-test("a simulation's dice are seedrandom's, game after game", () => {
-  const quick = new ReusableDice();
+test('every short seed gives the draws of the recipe in the manual', () => {
+  const shortSeeds = fc.tuple(fc.string({ maxLength: 15, size: 'max' }), fc.option(fc.nat()));
   fc.assert(
-    fc.property(
-      fc.string(),
-      fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c'), fc.integer({ min: 0, max: 2 ** 31 - 1 }))),
-      (seed, draws) => {
-        const dice = diceOf(seeded(seed));
-        quick.start(hash(seed));
-        for (const [stream, max] of draws) expect(quick.draw(-max, max, stream)).toBe(dice.draw(-max, max, stream));
-      },
-    ),
+    fc.property(shortSeeds, fc.string(), ([text, game], stream) => {
+      const seed = game === null ? text : `${text}/${game}`;
+      const [draw, generator] = [drawOf(seed, stream), seedrandom.tychei(hash(stream, hash(seed)))];
+      expect(times(20, () => draw(0, 2 ** 32 - 1))).toEqual(times(20, () => generator.int32() >>> 0));
+    }),
   );
 });

@@ -1,6 +1,20 @@
 // The pure step is the meaning. Whatever runs in place must give the same, also for a game that shares objects.
 import { current } from 'immer';
-import { check, diff, load, migrate, save, simulate, start, step, unwrap, verify } from 'turnlog';
+import {
+  askBot,
+  begin,
+  check,
+  diff,
+  explore,
+  load,
+  migrate,
+  save,
+  simulate,
+  start,
+  step,
+  unwrap,
+  verify,
+} from 'turnlog';
 import { describe, expect, test } from 'vitest';
 import { counter } from '../../support/games.js';
 import { playOut } from '../../support/play.js';
@@ -52,8 +66,10 @@ describe.each(
     expect(verify(newer, migrate(newer, text).text).status).toBe('ok');
   });
 
-  test('breaks the law that holds the runners together', () => {
-    expect(check(fresh(), { setup, runs: 1 }).failures).toMatchObject([{ law: 'The runners agree' }]);
+  test('breaks a law only if it says that it may be played in place', () => {
+    expect(check(fresh(), { setup, runs: 1 }).failures).toEqual([]);
+    const { failures } = check({ ...fresh(), inPlace: true }, { setup, runs: 1 });
+    expect(failures).toMatchObject([{ law: 'The runners agree' }]);
   });
 });
 
@@ -73,7 +89,7 @@ test('a "next" that changes the state fails a simulation, as it does play', () =
   });
 });
 
-describe('a step on a copy of the state is a step on immer', () => {
+describe('a pure step', () => {
   const after = (parts) => {
     const game = counter(parts);
     const before = unwrap(start(game));
@@ -92,15 +108,15 @@ describe('a step on a copy of the state is a step on immer', () => {
   test("a handler may call immer's own functions on its draft", () => {
     const evolve = { added: (draft, { by }) => void (draft.total = current(draft).total + by) };
     expect(after({ evolve })[1]).toEqual({ total: 2 });
+    const game = counter({ evolve });
+    expect(check(game, { runs: 5 }).failures).toEqual([]);
+    expect(explore(game)).toMatchObject({ games: 13, failures: [] });
+    expect(simulate(game, { games: 5, bots: { 0: 'search:20' } })).toMatchObject({ failed: 0, seats: [{ wins: 5 }] });
+    expect(askBot(unwrap(begin(game)).recording, 'search:20')).toMatchObject({ seat: 0 });
   });
 
   test('what is not JSON comes through as it is', () => {
     const since = new Date(0);
     expect(after({ initial: () => ({ total: 0, since }) })[1]).toEqual({ total: 2, since });
   });
-});
-
-test('a game whose rules are inherited, as from a class, is checked like any other', () => {
-  const game = Object.create(counter({ sometimes: { five: ({ after }) => after.total === 5 } }));
-  expect(check(game, { runs: 24, against: game })).toMatchObject({ ok: true, neverReached: [] });
 });

@@ -55,7 +55,7 @@ test.each([
 
 test.each([
   ['in pure steps', (game, match) => new PureRunner(game, match)],
-  ['in place', (game, match) => new FastRunner(game).from(match)],
+  ['in place', (game, match) => new FastRunner(game, 'inPlace').from(match)],
 ])('an emitted event never changes, and the state is live %s', (_name, runnerOf) => {
   const game = counter({
     initial: (setup) => ({ total: 0, deck: setup.deck }),

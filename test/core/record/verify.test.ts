@@ -131,7 +131,7 @@ describe('reading', () => {
   test.each([
     ['', 'it is empty'],
     ['name,score\n', 'line 1: not a turnlog record'],
-    [text.replace('"turnlog":1', '"turnlog":3'), 'format 3'],
+    [text.replace('"turnlog":1', '"turnlog":4'), 'format 4'],
     [text.replace('"version":1', '"version":9'), 'needs version 9 of monopoly'],
     [text.replace('monopoly', 'chess'), 'unknown game "chess"'],
     [text.replace('"42"', '42'), '"seed" must be a string'],

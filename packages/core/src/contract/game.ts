@@ -63,7 +63,7 @@ interface BasicContext<T extends GameTypes> {
   readonly draw: Draw;
 }
 
-/** Picks a legal decision. The view is only lent, the list `legal` is the bot's own, and `draw` is apart from the game's own chance. */
+/** Picks a legal decision. The list `legal` is the bot's own, and `draw` is apart from the game's own chance. */
 export type Bot<T extends GameTypes = GameTypes> = (
   view: ViewOf<T>,
   legal: readonly DecisionOf<T>[],
@@ -154,6 +154,11 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
     view: ViewOf<T>,
     context: { readonly seat: number; readonly setup: SetupOf<T>; readonly draw: Draw },
   ) => StateOf<T>;
+  /**
+   * Promises that no handler puts one object at two places, and that no bot keeps its view. Simulations then play without
+   * copying the state, and `check` holds the game to it.
+   */
+  readonly inPlace?: boolean;
   /** Keeps the setup from bots, `describe`, `render` and `picture`. */
   readonly secretSetup?: boolean;
   /** How people read and type a decision. Default: the string, or its JSON. */

@@ -22,6 +22,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   view: 'function',
   redact: 'function',
   imagine: 'function',
+  inPlace: 'boolean',
   secretSetup: 'boolean',
   undoable: 'object',
   label: 'function',

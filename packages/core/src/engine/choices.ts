@@ -7,7 +7,7 @@ import { copy, freeze, sameJson } from '../json/json.js';
 import { refuse } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { isBlank, sampleAnswer } from './blanks.js';
-import { BotDice, drawWide, uniform } from './dice.js';
+import { drawWide } from './dice.js';
 import { canBeFilled, checkForm, describeForm, fillIn, hasShapeOf } from './forms.js';
 
 /** A seat's decision. */
@@ -145,14 +145,6 @@ export function sample({ legal = NONE, forms }: Partial<Pick<Choice, 'legal' | '
   return fillIn(fillable[picked - legal.length], (blank) =>
     sampleAnswer(blank, (min, max) => drawWide(draw, min, max)),
   );
-}
-
-/** `sample` for the tuned loop, with a bot's dice. */
-export function sampleWith(choice: Choice, dice: BotDice): unknown {
-  const { legal } = choice;
-  return choice.forms === undefined && legal.length > 0
-    ? legal[uniform(dice, 0, legal.length - 1)]
-    : sample(choice, dice.draw);
 }
 
 /** The decision as the choice lists it, or as a form of the choice has it, if either does. */

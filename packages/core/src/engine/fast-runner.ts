@@ -1,6 +1,6 @@
 /**
- * The fast form of a step: it changes one copy of the state in place. Nothing is frozen here, so a faulty game may go
- * otherwise than in pure steps. Before reporting a fault that this runner has met, meet it in pure steps too.
+ * The fast form of a step, for play in bulk. It makes no match, and keeps a waiting rule's generator. Before reporting a
+ * fault that this runner has met, meet it in pure steps too: only they say what a step means.
  */
 import { left, right } from 'fp-ts/lib/Either.js';
 import type { Choice, Next } from '../contract/choice.js';
@@ -8,19 +8,45 @@ import type { Game, Seat } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
 import { problemAt } from '../problem/problem-error.js';
 import type { OrProblem } from '../problem/problem.js';
-import { acceptMove, askNext, choiceOf, faultOfChoice, type Move } from './choices.js';
+import { acceptMove, askNext, faultOfChoice, type Move } from './choices.js';
 import { type Dice, diceOf } from './dice.js';
+import { immer } from './immer.js';
 import { CHANCE, type Match } from './match.js';
 import type { WaitingRule } from './question.js';
-import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
+import { RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
-import { SharingGuard } from './sharing-guard.js';
 
-/** Gives a legal decision for the choice of this step, or nothing to stop there. The state is only lent. */
-export type Decider = (choice: Choice, step: number, state: unknown) => unknown;
+/** Makes the moves of `playOut`. */
+export interface Decider {
+  /** Which of several choices that the game waits for is made in this step. */
+  first(choices: readonly Choice[], step: number): Choice;
+  /** A legal decision, or nothing to stop there. */
+  decide(choice: Choice, step: number): unknown;
+}
 
-const guards = new WeakMap<object, SharingGuard>();
-const idle = new WeakMap<object, unknown>();
+/** How a rule gets the state that it changes, and how that becomes the state that everybody else reads. */
+interface Mode {
+  open(state: unknown): unknown;
+  close(draft: unknown): unknown;
+  /** A part of a draft, for readers outside the rule. */
+  show<Value>(part: Value): Value;
+}
+
+const frozenCopy = <Value>(value: Value): Value => freeze(copy<Value>(value));
+const itself = <Value>(value: Value): Value => value;
+
+const MODES = {
+  /** Each rule changes a fresh copy, and all else reads frozen data, as in a pure step. */
+  copies: { open: copy, close: freeze, show: frozenCopy },
+  /** One state is changed all through the game. Only for a game that says `inPlace`. */
+  inPlace: { open: itself, close: itself, show: itself },
+  /** As slow as pure steps, and fails exactly where they do. */
+  drafts: {
+    open: (state) => immer.createDraft(state as object),
+    close: (draft) => freeze(immer.finishDraft(draft as object)),
+    show: frozenCopy,
+  },
+} satisfies Record<string, Mode>;
 
 /** Plays games of one set of rules, one after another. After a failed step, start it again. */
 export class FastRunner implements Runner {
@@ -28,40 +54,41 @@ export class FastRunner implements Runner {
   step = 0;
   next!: Next;
   readonly #game: Game;
-  readonly #guard: SharingGuard | undefined;
+  readonly #mode: Mode;
   readonly #caller: RuleCaller;
   #seats: readonly Seat[] = [];
+  /** The state in which the last rule ended. */
+  #state: unknown;
 
-  /** Without the guard, an object that a handler shares always shows: that is how `check` finds it. */
-  constructor(game: Game, { guarded }: { readonly guarded: boolean } = { guarded: true }) {
-    if (guarded && !guards.has(game.evolve)) guards.set(game.evolve, new SharingGuard(handlersOf(game)));
+  constructor(game: Game, mode: keyof typeof MODES = game.inPlace ? 'inPlace' : 'copies') {
     this.#game = game;
-    this.#guard = guarded ? guards.get(game.evolve) : undefined;
-    this.#caller = new RuleCaller(game, this.#guard);
+    this.#mode = MODES[mode];
+    this.#caller = new RuleCaller(game);
   }
 
-  /** Lends the same runner each time. While the rules only ever meet one `emit` and one `draw`, V8 makes them 8 % quicker. */
-  static borrow<Result>(game: Game, work: (runner: FastRunner) => Result): Result {
-    const runner = (idle.get(game) as FastRunner | undefined) ?? new FastRunner(game);
-    idle.delete(game);
-    const result = work(runner);
-    idle.set(game, runner);
-    return result;
+  /** The state now. In place it is only lent. */
+  get state(): unknown {
+    return this.isInRule ? this.#mode.show(this.#caller.state) : this.#state;
   }
 
   get position(): Position {
-    const { state, context } = this.#caller;
-    return { setup: context.setup, seats: this.#seats, state, step: this.step, next: this.next };
+    const { state, step, next } = this;
+    return { setup: this.#caller.context.setup, seats: this.#seats, state, step, next };
   }
 
-  /** Starts from a copy of this match, which must not be in a rule. */
+  /** Whether a rule waits for an answer. */
+  get isInRule(): boolean {
+    return this.#caller.next !== undefined;
+  }
+
+  /** Starts from this match, which must not be in a rule. */
   from(match: Match, dice: Pick<Dice, 'draw'> = diceOf(match[CHANCE])): this {
-    this.start(copy(match.state), match, dice);
+    this.start(match.state, match, dice);
     this.step = match.step;
     return this;
   }
 
-  /** Starts a game from this very state, so nobody else may hold it. With `rule`, that rule began there, and is run to where it waits. */
+  /** Starts a game from a copy of this state. With `rule`, that rule began there, and is run to where it waits. */
   start(
     state: unknown,
     { setup, seats }: Pick<Position, 'setup' | 'seats'>,
@@ -70,14 +97,17 @@ export class FastRunner implements Runner {
   ): void {
     const caller = this.#caller;
     caller.reset();
-    caller.state = state;
     caller.context.setup = setup;
     caller.dice = dice;
     caller.trace = caller.onEvent = undefined;
     this.#seats = seats;
     this.step = 0;
-    if (rule) caller.repeat(rule.moves, rule.draws);
-    this.next = caller.next ?? askNext(this.#game, state, setup);
+    this.#state = this.#mode === MODES.inPlace ? copy(state) : frozenCopy(state);
+    if (rule) {
+      caller.state = this.#mode.open(this.#state);
+      caller.repeat(rule.moves, rule.draws);
+    }
+    this.#askNext();
   }
 
   /** Tells of each event of the game that has just been started. The event is only lent. */
@@ -92,52 +122,41 @@ export class FastRunner implements Runner {
       const trace: Trace = (this.#caller.trace = { drawn: [], events: [] });
       this.#takeStep(move?.seat, move?.decision);
       this.step++;
-      return right(logStep(move, trace, this.position));
+      return right(logStep(move, trace, this));
     } catch (error) {
       return left(problemAt(this.step + 1, error));
     }
   }
 
-  /**
-   * The tuned loop, for simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number.
-   * Where several seats are asked, they go by the order of the list, except that the seat `first` does go first.
-   */
-  playOut(decide: Decider, maxSteps: number, heartbeat: Int32Array, first?: number): void {
+  /** The loop of simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number. */
+  playOut(decider: Decider, maxSteps: number, heartbeat: Int32Array): void {
     for (let { next } = this; next.kind !== 'over' && this.step < maxSteps; { next } = this) {
       heartbeat[0] = ++this.step;
-      if (next.kind === 'auto') this.#takeStep(undefined, undefined);
-      else {
-        const choice = next.kind === 'choice' && next.optional === undefined ? next : this.#checkedChoice(first);
-        const decision = decide(choice, this.step, this.#caller.state);
-        if (decision === undefined) return;
-        this.#takeStep(choice.seat, typeof decision === 'object' ? freeze(copy(decision)) : decision);
+      if (next.kind === 'auto') {
+        this.#takeStep(undefined, undefined);
+        continue;
       }
+      // A fault in a choice that nobody makes would go unnoticed.
+      const fault = (next.kind === 'together' || next.optional) && faultOfChoice(next, this.#seats.length);
+      if (fault) throw new Error(fault);
+      const choice = next.kind === 'choice' ? next : decider.first(next.choices, this.step);
+      const decision = decider.decide(choice, this.step);
+      if (decision === undefined) return;
+      this.#takeStep(choice.seat, typeof decision === 'object' ? frozenCopy(decision) : decision);
     }
-  }
-
-  /** Whether a rule waits for an answer. */
-  get isInRule(): boolean {
-    return this.#caller.next !== undefined;
-  }
-
-  /** A fault in a choice that nobody makes would go unnoticed. */
-  #checkedChoice(first: number | undefined): Choice {
-    const fault = faultOfChoice(this.next, this.#seats.length);
-    if (fault) throw new Error(fault);
-    return choiceOf(this.next, first)!;
   }
 
   #takeStep(seat: number | undefined, decision: unknown): void {
     const caller = this.#caller;
+    if (!this.isInRule) caller.state = this.#mode.open(this.#state);
     caller.call(seat, decision);
-    // A rule that waits holds on to its state, so that is not separated until the rule ends.
-    if (caller.next !== undefined) this.next = caller.next;
-    else if (this.#guard?.due) caller.state = this.#separated();
-    else this.next = askNext(this.#game, caller.state, caller.context.setup);
+    if (!this.isInRule) this.#state = this.#mode.close(caller.state);
+    this.#askNext();
   }
 
-  #separated(): unknown {
-    const { state, context } = this.#caller;
-    return this.#guard!.separate(state, (own) => (this.next = askNext(this.#game, own, context.setup)));
+  #askNext(): void {
+    const { next: asked, context } = this.#caller;
+    const next = asked ? this.#mode.show(asked) : askNext(this.#game, this.#state, context.setup);
+    this.next = this.#mode === MODES.inPlace ? next : freeze(next);
   }
 }

@@ -3,8 +3,9 @@ import type { Choice, Next } from '../contract/choice.js';
 import { canonical } from '../json/json.js';
 import { valueAt } from '../json/paths.js';
 import { type Between, nearestAnswer, sampleAnswer } from './blanks.js';
+import { botDiceOf } from './bot-dice.js';
 import { choiceOf, choicesOf, findDecision, type Move, optionsOf, seatToMove } from './choices.js';
-import { botDraw, drawWide, seeded } from './dice.js';
+import { drawWide, seeded } from './dice.js';
 import { checkForm, everyFill, fillIn, hasShapeOf, simplerFills } from './forms.js';
 import { type Match, WAITING } from './match.js';
 
@@ -23,7 +24,7 @@ function* fillsOf(choices: readonly Choice[], fills: (form: unknown) => Iterable
 
 /** The smallest fill, and others whose first number, item or length is spread evenly up to the largest. */
 function* fewFills(form: unknown): Generator {
-  const draw = botDraw(seeded(''), 0, 0);
+  const draw = botDiceOf(seeded(''))(0, 0);
   for (let fill = 0; fill < FILLS; fill++) {
     let first = true;
     const between: Between = (min, max) => {

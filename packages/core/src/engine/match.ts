@@ -5,10 +5,10 @@ import { problemAt, refuse } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, seatsAsked, seatToMove } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
+import { immer } from './immer.js';
 import { parseSetup } from './parse-setup.js';
-import { switchToDraftsIfNeeded, produce } from './produce.js';
-import { nextOf, type Question, type WaitingRule } from './question.js';
-import { handlersOf, RuleCaller, type Trace } from './rule-caller.js';
+import { needsOneMore, nextOf, type Question, type WaitingRule } from './question.js';
+import { handlerOf, RuleCaller, type Trace } from './rule-caller.js';
 import { logStep, type Position, type Runner, type Step } from './runner.js';
 
 /** The key of a match's chance. Nobody outside the engine has it, so only the engine makes matches. */
@@ -103,6 +103,32 @@ function acceptIn(match: Match, move: Move | undefined): Move | undefined {
   return acceptMove(match, crossed ? { ...move, step: undefined } : move);
 }
 
+/** What a rule has done in one step: the state, and the question that it waits for, if it has not ended. */
+interface RuleRun {
+  readonly state: unknown;
+  readonly question: Question | undefined;
+}
+
+function runRule(game: Game, before: Match, move: Move | undefined, dice: Dice, trace: Trace): RuleRun {
+  const waiting = before[WAITING];
+  if (waiting && !needsOneMore(waiting.question))
+    return { state: before.state, question: { ...waiting.question, given: [...waiting.question.given, move!] } };
+
+  const caller = new RuleCaller(game);
+  caller.dice = dice;
+  caller.trace = trace;
+  caller.context.setup = before.setup;
+  let question: Question | undefined;
+  // A generator cannot be copied. So a rule that waits is run again from its beginning, and only what is new is logged.
+  const state = immer.produce(waiting ? waiting.state : before.state, (draft: unknown) => {
+    caller.state = draft;
+    if (waiting) caller.repeat(waiting.moves, waiting.draws);
+    caller.call(move?.seat, move?.decision);
+    question = caller.question && copy<Question>(caller.question);
+  });
+  return { state: freeze(state), question };
+}
+
 /** `step`, for tools that bring their own dice or want to see the trace. */
 export function takeStep(
   game: Game,
@@ -115,37 +141,21 @@ export function takeStep(
   const step = before.step + 1;
   try {
     const move = acceptIn(before, asked);
-    // A generator cannot be copied. So a rule that waits is run again from its beginning, and only what is new is logged.
-    const { state: from, moves, draws } = before[WAITING] ?? { state: before.state, moves: NONE, draws: NONE };
-    let question: Question | undefined;
-    const rule = (draft: unknown): void => {
-      const caller = new RuleCaller(game);
-      caller.state = draft;
-      caller.dice = dice;
-      caller.trace = trace;
-      caller.context.setup = setup;
-      if (moves.length > 0) caller.repeat(moves, draws);
-      caller.call(move?.seat, move?.decision);
-      question = caller.question && copy<Question>(caller.question);
-    };
-    const state = freeze(produce(game, from, rule));
+    const { state, question } = runRule(game, before, move, dice, trace);
     const next = freeze(question ? nextOf(question) : askNext(game, state, setup));
+    const rule = before[WAITING] ?? { state: before.state, moves: NONE, draws: NONE };
     const waiting =
       question &&
       freeze({
-        state: from,
-        moves: [...moves, move],
-        draws: [...draws, ...trace.drawn.map(({ value }) => value)],
+        state: rule.state,
+        moves: [...rule.moves, move],
+        draws: [...rule.draws, ...trace.drawn.map(({ value }) => value)],
         question,
       });
     const match = Object.freeze({ setup, seats, state, step, next, [CHANCE]: dice.save(), [WAITING]: waiting ?? null });
     return right({ match, step: logStep(move, trace, match) });
   } catch (error) {
-    if (!switchToDraftsIfNeeded(game, error)) return left(problemAt(step, error));
-    const drawn = trace.drawn.splice(0);
-    trace.events.length = 0;
-    const draw: Dice['draw'] = (min, max, stream) => drawn.shift()?.value ?? dice.draw(min, max, stream);
-    return takeStep(game, before, asked, { draw, save: () => dice.save() }, trace);
+    return left(problemAt(step, error));
   }
 }
 
@@ -173,14 +183,14 @@ export class PureRunner implements Runner<Match> {
 /** The state after these events alone. `visit` is called before each event and once after the last, with a draft that it is lent. */
 export function foldEvents(
   game: Game,
-  { state, setup }: Match,
+  { state, setup }: Pick<Match, 'state' | 'setup'>,
   events: readonly GameEvent[],
   visit?: (state: unknown, coming: GameEvent | undefined) => void,
 ): unknown {
-  return produce(game, state, (draft: unknown) => {
+  return immer.produce(state, (draft: unknown) => {
     for (const event of events) {
       visit?.(draft, event);
-      handlersOf(game).get(event.type)(draft, copy(event), setup);
+      handlerOf(game, event.type)(draft, copy(event), setup);
     }
     visit?.(draft, undefined);
   });

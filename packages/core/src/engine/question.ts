@@ -28,7 +28,13 @@ export interface WaitingRule {
 /** What may happen while a rule waits. */
 export function nextOf({ choices, sealed, given }: Question): Next {
   if (!sealed) return choices[0] as Next;
-  return { kind: 'together', choices: choices.filter(({ seat }) => !given.some((move) => move.seat === seat)) };
+  const answered = new Set(given.map(({ seat }) => seat));
+  return { kind: 'together', choices: choices.filter(({ seat }) => !answered.has(seat)) };
+}
+
+/** Whether the rule goes on with the next answer. In an `askAll`, only the last one makes it. */
+export function needsOneMore({ choices, given }: Question): boolean {
+  return given.length === choices.length - 1;
 }
 
 /** What an `askAll` gives its rule, in the order of the choices. The rule may change it. */

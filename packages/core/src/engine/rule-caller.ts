@@ -6,7 +6,8 @@ import { copy, freeze, type JsonObject } from '../json/json.js';
 import { ProblemError } from '../problem/problem-error.js';
 import { checkHandlerReturned, checkRuleReturned, isGenerator } from './check-return-values.js';
 import { type Move, nextOfChoice, readChoice } from './choices.js';
-import { checkRange, type Dice, diceOf, scripted } from './dice.js';
+import { type Dice, diceOf, scripted } from './dice.js';
+import { checkRange } from './generators.js';
 import { answersOf, nextOf, type Question, type WaitingRule } from './question.js';
 
 /** What one rule did, in order. It is filled in as the rule runs, so a rule that throws leaves its draws. */
@@ -15,22 +16,12 @@ export interface Trace {
   readonly events: GameEvent[];
 }
 
-/** One of the functions in `evolve`. */
-export type Handler = (state: unknown, event: unknown, setup: unknown) => unknown;
+type Handler = (state: unknown, event: unknown, setup: unknown) => unknown;
 
-/** Gives the handler for a type of event, and throws if there is none. */
-export interface Handlers {
-  get(type: string): Handler;
-}
-
-/** The handlers in a game's `evolve`. */
-export function handlersOf({ evolve }: { readonly evolve: object }): Handlers {
-  return {
-    get(type) {
-      if (Object.hasOwn(evolve, type)) return (evolve as Record<string, Handler>)[type]!;
-      throw new Error(`"evolve" has no handler for the event "${type}"`);
-    },
-  };
+/** The function in `evolve` for this type of event. It throws if there is none. */
+export function handlerOf({ evolve }: Game, type: string): Handler {
+  if (Object.hasOwn(evolve, type)) return (evolve as Record<string, Handler>)[type]!;
+  throw new Error(`"evolve" has no handler for the event "${type}"`);
 }
 
 /** In pure steps a rule is run again for each answer, so the time of a rule grows with the square of its questions. */
@@ -60,8 +51,9 @@ export class RuleCaller {
   #questions = 0;
   readonly #wait = new Wait();
 
-  constructor(game: Game, handlers: Handlers = handlersOf(game)) {
+  constructor(game: Game) {
     this.#game = game;
+    const handlers = new Map<string, Handler>();
     this.context = {
       seat: undefined,
       setup: undefined,
@@ -77,7 +69,9 @@ export class RuleCaller {
         const { state, trace } = this;
         trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(Object.assign({}, event))) as GameEvent);
         this.onEvent?.(event as GameEvent);
-        const returned = handlers.get(type)(state, nested ? copy(event) : event, this.context.setup);
+        let handler = handlers.get(type);
+        if (!handler) handlers.set(type, (handler = handlerOf(game, type)));
+        const returned = handler(state, nested ? copy(event) : event, this.context.setup);
         if (returned !== undefined) checkHandlerReturned(returned, state, type);
         return state;
       },

@@ -39,7 +39,7 @@ export interface Runner<At extends Position = Position> {
 }
 
 /** The event log's line for the step that led to `after`. */
-export function logStep(move: Move | undefined, trace: Trace, after: Position): Step {
+export function logStep(move: Move | undefined, trace: Trace, after: Pick<Position, 'step' | 'next'>): Step {
   const { step } = after;
   const draws = trace.drawn.map(({ value }) => value);
   const { events } = trace;

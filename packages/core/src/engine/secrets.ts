@@ -6,7 +6,6 @@ import { callAtStep } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import { choicesOf, isSeat, optionalIn, readChoice, seatsAsked } from './choices.js';
 import { foldEvents, type Match, WAITING } from './match.js';
-import { switchToDraftsIfNeeded } from './produce.js';
 import type { Position, Step } from './runner.js';
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
@@ -47,35 +46,24 @@ export function tellEvent(
   return copy<GameEvent | null>(told);
 }
 
-/** The `redact` functions that have read the state. Most never do, and then the events need not be applied again. */
-const readsState = new WeakSet<object>();
-
 function tellEvents(game: Game, before: Match, events: Step['events'], seat: number | null): GameEvent[] {
+  const told: GameEvent[] = [];
   const { setup } = before;
-  const told: (GameEvent | null)[] = [];
-  if (readsState.has(game.redact!))
-    foldEvents(
-      game,
-      before,
-      events,
-      (state, event) => event && told.push(tellEvent(game, { state, setup }, event, seat)),
-    );
-  else {
+  let [state, applied] = [before.state, 0];
+  for (const [index, event] of events.entries()) {
+    // Most `redact` functions never read the state, so the events are applied again only when one does.
     const context = {
       setup,
       get state(): unknown {
-        readsState.add(game.redact!);
-        return freeze(foldEvents(game, before, events.slice(0, told.length)));
+        state = freeze(foldEvents(game, { state, setup }, events.slice(applied, index)));
+        applied = index;
+        return state;
       },
     };
-    try {
-      for (const event of events) told.push(tellEvent(game, context, event, seat));
-    } catch (error) {
-      if (switchToDraftsIfNeeded(game, error)) return tellEvents(game, before, events, seat);
-      throw error;
-    }
+    const masked = tellEvent(game, context, event, seat);
+    if (masked) told.push(masked);
   }
-  return told.filter(Boolean) as GameEvent[];
+  return told;
 }
 
 /** What a seat is told of the step that was taken from `before`. With no seat, all of it. */

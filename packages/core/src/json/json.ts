@@ -31,27 +31,6 @@ export function copy<T>(value: T | DeepReadonly<T>): T {
   return result as T;
 }
 
-/** A function that copies this one value faster than `copy`, which must look at every field. */
-export function copierOf<Value>(value: Value): () => Value {
-  if (!Array.isArray(value) && !isJsonObject(value)) return () => value;
-  const template = copy<JsonObject>(value as JsonObject);
-  const nested = Object.keys(template).filter((key) => typeof template[key] === 'object' && template[key] !== null);
-  const copiers = nested.map((key) => copierOf(template[key]));
-  if (Array.isArray(template)) {
-    const indexes = nested.map(Number);
-    return () => {
-      const items = template.slice();
-      for (let at = 0; at < indexes.length; at++) items[indexes[at]!] = copiers[at]!();
-      return items as Value;
-    };
-  }
-  return () => {
-    const fields = { ...template };
-    for (let at = 0; at < nested.length; at++) fields[nested[at]!] = copiers[at]!();
-    return fields as Value;
-  };
-}
-
 /** Freezes a value at every depth, and returns it. The inside comes first, since V8 walks a frozen array slowly. */
 export function freeze<T>(value: T): T {
   // A typed array cannot be frozen. It is left for the law of plain JSON to name.

@@ -10,6 +10,7 @@ import type { Runner, Step, StepInput } from '../engine/runner.js';
 import { openSetup, tell, viewOf } from '../engine/secrets.js';
 import { pictureOf, renderMatch } from '../engine/show.js';
 import { sameJson } from '../json/json.js';
+import { formatCause } from '../problem/format-problem.js';
 import { callAtStep, catchProblem, problemAt, unwrap } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
 import {
@@ -129,7 +130,7 @@ export class LawChecker implements Runner<Match> {
       const problem =
         notPlainJson(match, step.events, before) ??
         this.#differsFromEvents(before, taken) ??
-        this.#differsInPlace(before, move, taken);
+        (this.#game.inPlace ? this.#differsInPlace(before, move, taken) : undefined);
       if (!problem || everyTime(repeats)) return problem;
     }
     return brokenLaw(LAWS.deterministic, step.step, `the same step, with the same draws, went two ways. ${OUTSIDE}`);
@@ -155,16 +156,16 @@ export class LawChecker implements Runner<Match> {
     this.#sameDraws = diceOf(scripted(step.draws));
     const taken = catchProblem(() => {
       const dice = { draw: (min: number, max: number) => this.#sameDraws.draw(min, max, '') };
-      this.#inPlace ??= callAtStep(step.step, () => new FastRunner(this.#game, { guarded: false }).from(before, dice));
+      this.#inPlace ??= callAtStep(step.step, () => new FastRunner(this.#game).from(before, dice));
       return unwrap(this.#inPlace.take(move));
     });
     const where = isLeft(taken)
-      ? 'in place it fails'
+      ? formatCause(taken.left)
       : (firstDifference(step, taken.right, ['step']) ??
         firstDifference(match.next, this.#inPlace!.next, ['next']) ??
-        firstDifference(match.state, this.#inPlace!.position.state, ['state']));
+        firstDifference(match.state, this.#inPlace!.state, ['state']));
     if (!where) return undefined;
-    const mend = 'Look for one object that is in the state twice, or in the setup too.';
+    const mend = 'Look for one object that is in the state twice, or in the setup too. Or leave out "inPlace".';
     return brokenLaw(LAWS.runnersAgree, step.step, `the step goes otherwise in place (${where}). ${mend}`);
   }
 }

@@ -101,8 +101,11 @@ function diceOfTwin({ step, draws }: Step, change: TwinChange): Dice {
 
 /** The seat that could take this step back, once the automatic steps after it have been taken. */
 function undoerOf(game: Game, { matches, steps }: PlayedGame, { step: number, seat }: Step): number | undefined {
-  for (let at = number; steps[at - 1] && !whyFinal(game, matches[at - 1]!, steps[at - 1]!); at++)
-    if (matches[at]!.next.kind !== 'auto') return seat;
+  for (let at = number; at <= steps.length; at++) {
+    const match = matches[at]!;
+    if (whyFinal(game, matches[at - 1]!, { match, step: steps[at - 1]! })) return undefined;
+    if (match.next.kind !== 'auto') return seat;
+  }
   return undefined;
 }
 

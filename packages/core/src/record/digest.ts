@@ -15,8 +15,8 @@ function shortForm(bits: number): string {
 }
 
 /** The chain at step 0. It leaves out unknown fields, and stays the same when the record's format is raised. */
-export function digestHeader({ game, version, seed, setup }: Header): number {
-  return hash(canonical({ turnlog: FORMAT, game, version, seed, setup }));
+export function digestHeader({ game, version, seed, chance, setup }: Header): number {
+  return hash(canonical({ turnlog: FORMAT, game, version, seed, chance, setup }));
 }
 
 /** The digest of a state, as a checkpoint stores it, and how many characters were hashed for it. */

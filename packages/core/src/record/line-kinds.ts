@@ -12,12 +12,17 @@ export const FORMAT = 1;
 /** The format of a record whose rules change on the way. */
 export const FORMAT_WITH_NEW_VERSIONS = 2;
 
+/** The format of a record that names its generator. It is the newest. */
+export const FORMAT_WITH_CHANCE = 3;
+
 /** The first line. A scripted game has no seed. */
 export interface Header {
   readonly turnlog: number;
   readonly game: string;
   readonly version: number;
   readonly seed?: string | undefined;
+  /** The generator of a long seed. Without it, the seed has seedrandom's. */
+  readonly chance?: 'chacha20' | undefined;
   readonly setup?: unknown;
 }
 
@@ -133,20 +138,23 @@ const SHAPES: { readonly [Kind in keyof LineKinds]: Readonly<Record<string, Shap
 const KINDS = Object.keys(SHAPES) as (keyof LineKinds)[];
 
 /** The kind of a line, if this format knows it. */
-export function kindOf(fields: JsonObject, format: number = FORMAT_WITH_NEW_VERSIONS): keyof LineKinds | undefined {
+export function kindOf(fields: JsonObject, format: number = FORMAT_WITH_CHANCE): keyof LineKinds | undefined {
   const kind = KINDS.find((key) => key in fields);
   return kind === 'newVersion' && format < FORMAT_WITH_NEW_VERSIONS ? undefined : kind;
 }
 
-function keysOf(kind: keyof LineKinds): string[] {
-  return [kind, ...Object.keys(SHAPES[kind]), ...(kind === 'turnlog' || kind === 'newVersion' ? ['setup'] : [])];
+function keysOf(kind: keyof LineKinds, fields: JsonObject): string[] {
+  const keys = [kind, ...Object.keys(SHAPES[kind])];
+  if (kind === 'turnlog' || kind === 'newVersion') keys.push('setup');
+  if (fields.turnlog === FORMAT_WITH_CHANCE) keys.push('chance');
+  return keys;
 }
 
 /** The fields of a line that this format does not know. For a line of no known kind, that is the line itself. */
 export function unknownFields(fields: JsonObject, format?: number): JsonObject {
   const kind = kindOf(fields, format);
   if (!kind) return fields;
-  const known = keysOf(kind);
+  const known = keysOf(kind, fields);
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !known.includes(key)));
 }
 
@@ -162,7 +170,7 @@ function isSlipFor(key: string, known: string): boolean {
 /** Unknown keys are skipped. This says so of one that looks like a slip for a key that its line lacks. */
 export function misspeltKeyIn(fields: JsonObject): string | undefined {
   const kind = kindOf(fields);
-  const known: string[] = kind ? keysOf(kind) : KINDS;
+  const known: string[] = kind ? keysOf(kind, fields) : KINDS;
   for (const key of Object.keys(fields)) {
     if (known.includes(key)) continue;
     const meant = known.find((one) => !(one in fields) && isSlipFor(key, one));

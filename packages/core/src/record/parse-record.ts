@@ -10,6 +10,7 @@ import {
   type DecisionLine,
   type Failed,
   FORMAT,
+  FORMAT_WITH_CHANCE,
   FORMAT_WITH_NEW_VERSIONS,
   type Header,
   type KnownLine,
@@ -60,12 +61,16 @@ function parseHeader(first: Line | undefined): OrProblem<OnLine<Header>> {
     );
   }
   const format = fields.turnlog;
-  if (typeof format === 'number' && format > FORMAT_WITH_NEW_VERSIONS)
-    return left({ kind: 'newerFormat', format, line });
-  if (format !== FORMAT && format !== FORMAT_WITH_NEW_VERSIONS)
+  if (typeof format === 'number' && format > FORMAT_WITH_CHANCE) return left({ kind: 'newerFormat', format, line });
+  if (format !== FORMAT && format !== FORMAT_WITH_NEW_VERSIONS && format !== FORMAT_WITH_CHANCE)
     return left(badInput(`unknown record format ${quote(format)}.`, { line }));
   const known = recognise(fields);
-  return typeof known === 'string' ? left(badInput(known, { line })) : right({ ...(known!.fields as Header), line });
+  if (typeof known === 'string') return left(badInput(known, { line }));
+  // In an older format the key is somebody's own field.
+  const chance = format === FORMAT_WITH_CHANCE ? fields.chance : undefined;
+  if (chance !== undefined && (chance !== 'chacha20' || fields.seed === undefined))
+    return left(badInput('"chance" must be "chacha20", in a game that has a "seed".', { line }));
+  return right({ ...(known!.fields as Header), chance, line });
 }
 
 /** Takes the last decision off the record, with the digests from its step on. */

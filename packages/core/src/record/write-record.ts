@@ -2,7 +2,7 @@
 import type { Outcome } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import type { Move } from '../engine/choices.js';
-import type { ChanceOptions } from '../engine/match.js';
+import type { Chance, Scripted, Seeded } from '../engine/dice.js';
 import type { Step } from '../engine/runner.js';
 import type { JsonObject } from '../json/json.js';
 import { lawOf, leakOf } from '../laws/laws.js';
@@ -10,7 +10,14 @@ import { causeOfFailure } from '../problem/format-problem.js';
 import type { Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH, digestHeader, digestState, digestStep, formatChain } from './digest.js';
 import { parseJsonLine } from './json-lines.js';
-import { FORMAT, FORMAT_WITH_NEW_VERSIONS, formatLine, type Header, type NewVersionLine } from './line-kinds.js';
+import {
+  FORMAT,
+  FORMAT_WITH_CHANCE,
+  FORMAT_WITH_NEW_VERSIONS,
+  formatLine,
+  type Header,
+  type NewVersionLine,
+} from './line-kinds.js';
 
 /** A record while it is being written. */
 export interface RecordDraft {
@@ -43,10 +50,12 @@ export function isStateDigestDue({ lastState }: RecordDraft, step: number): bool
 export function writeHeader(
   { name, version }: Pick<Game, 'name' | 'version'>,
   setup: unknown,
-  { seed, draws }: ChanceOptions,
+  chance: Chance,
   unknown?: JsonObject,
 ): RecordDraft {
-  const header: Header = { turnlog: FORMAT, game: name, version, seed, setup };
+  const { seed, generator, script: draws }: Partial<Seeded & Scripted> = chance;
+  const format = generator === 'chacha20' ? { turnlog: FORMAT_WITH_CHANCE, chance: generator } : { turnlog: FORMAT };
+  const header: Header = { ...format, game: name, version, seed, setup };
   const text = formatLine(header, unknown) + (draws?.length ? formatLine({ draws }) : '');
   return { text, chain: digestHeader(header), digests: '', closed: false };
 }
@@ -93,7 +102,8 @@ export function writeUndo(draft: RecordDraft, back: Standing, last: number, chai
 /** A whole, closed record with a change of version at its end. Of all that was there, only the header's format changes. */
 export function writeNewVersion(draft: RecordDraft, change: NewVersionLine): RecordDraft {
   const cut = draft.text.indexOf('\n');
-  const header = { ...(parseJsonLine(draft.text.slice(0, cut)) as JsonObject), turnlog: FORMAT_WITH_NEW_VERSIONS };
+  const old = parseJsonLine(draft.text.slice(0, cut)) as JsonObject;
+  const header = { ...old, turnlog: Math.max(old.turnlog as number, FORMAT_WITH_NEW_VERSIONS) };
   return { ...draft, text: JSON.stringify(header) + draft.text.slice(cut) + formatLine(change), closed: false };
 }
 
@@ -116,7 +126,7 @@ export function formatFailedEnd(problem: Problem, move?: Move): string {
 export function formatRecord(
   game: Game,
   setup: unknown,
-  chance: ChanceOptions,
+  chance: Chance,
   steps: readonly Step[],
   states: readonly unknown[] = [],
 ): string {

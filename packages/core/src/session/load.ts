@@ -46,7 +46,7 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
     history =
       taken.right.step === coming.at(-1)?.after
         ? afterNewVersion(history)
-        : afterStep(before.game, history, before.match, taken.right, chain);
+        : afterStep(before.game, history, before.match, { match: runner.position, step: taken.right }, chain);
     const after = digestStep(taken.right, chain);
     if (taken.right.step > digested) digests += after.digest;
     if (taken.right.step === stateDigested) digestedMatch = runner.position;

@@ -49,7 +49,7 @@ export function versionsOf(game: Game): Game[] {
 
 /** The chance that a record starts with. */
 export function chanceOfRecord({ header, draws }: ParsedRecord): Chance {
-  return header.seed === undefined ? scripted(draws) : seeded(header.seed);
+  return header.seed === undefined ? scripted(draws) : seeded(header.seed, header.chance ?? 'tychei');
 }
 
 /** The rules that a line of a record names, with its setup as they parse it. It throws a `ProblemError`. */

@@ -81,7 +81,7 @@ export function startRecording(game: Game, options: RecordingOptions): OrProblem
   if (isLeft(chance)) return chance;
   const setup = storableSetup(game, options.setup);
   if (isLeft(setup)) return setup;
-  const header = catchProblem(() => writeHeader(game, setup.right, options));
+  const header = catchProblem(() => writeHeader(game, setup.right, chance.right));
   if (isLeft(header)) return header;
   const draft = header.right;
   const match = startParsed(game, setup.right, chance.right);

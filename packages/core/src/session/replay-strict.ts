@@ -1,5 +1,4 @@
 import { isLeft, left } from 'fp-ts/lib/Either.js';
-import { onImmer } from '../engine/produce.js';
 import type { Position, Runner, Step } from '../engine/runner.js';
 import { searchForEnd } from '../laws/can-end.js';
 import { LawChecker } from '../laws/law-checker.js';
@@ -28,7 +27,7 @@ function stillBroken({ game, record, start, coming }: OpenRecord): Problem | und
   // Such a record can only have failed in play, and that shows in any replay.
   if (coming.length > 0) return undefined;
   const { law, step, twin } = record.failed!;
-  const checker = new LawChecker(onImmer(game), start, {
+  const checker = new LawChecker(game, start, {
     level: 'compare',
     shows: (match) => law === LAWS.noThrow && match.step === step,
   });

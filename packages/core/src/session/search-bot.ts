@@ -6,7 +6,8 @@ import { hasOption, sample } from '../engine/choices.js';
 import { type Decider, FastRunner } from '../engine/fast-runner.js';
 import { fewDecisions } from '../engine/list-moves.js';
 import type { WaitingRule } from '../engine/question.js';
-import { canonical, copy, sameJson } from '../json/json.js';
+import { canonical, sameJson } from '../json/json.js';
+import { ProblemError } from '../problem/problem-error.js';
 
 const ITERATIONS = 2000;
 
@@ -89,7 +90,7 @@ function iterate(runner: FastRunner, tree: Tree, draw: Draw): void {
   const { root, seats } = tree;
   const path: Node[] = [];
   let node: Node | undefined = root;
-  const decide: Decider = (choice) => {
+  const decide: Decider['decide'] = (choice) => {
     if (!hasOption(choice)) return undefined;
     // Seats that move at once do not see each other's decisions, so the others' stay out of the tree.
     if (!node || (runner.next.kind === 'together' && choice.seat !== root.seat)) return sample(choice, draw);
@@ -98,7 +99,10 @@ function iterate(runner: FastRunner, tree: Tree, draw: Draw): void {
     node = child.visits > 0 ? child : undefined;
     return decision;
   };
-  runner.playOut(decide, HORIZON, UNWATCHED, root.seat);
+  // The searching seat is the one that moves now. After that, a race goes by chance.
+  const first: Decider['first'] = (choices, step) =>
+    (step === 1 && choices.find(({ seat }) => seat === root.seat)) || choices[draw(0, choices.length - 1)]!;
+  runner.playOut({ first, decide }, HORIZON, UNWATCHED);
   const { winners, scores }: Partial<Outcome> = runner.next.kind === 'over' ? runner.next : {};
   // With no winner the seats share the game, except that a lone player has then lost it.
   const share = winners && seats === 1 ? 0 : 1 / Math.max(seats, 2);
@@ -138,15 +142,22 @@ function search(
   const decisions = fewDecisions(choice);
   if (decisions.length === 1) return decisions[0];
   const table = { setup, seats: game.seats(setup) };
-  const root = newNode(choice.seat);
-  const tree = { root, seats: table.seats.length, lowest: Infinity, highest: -Infinity };
-  const dice = { draw };
-  FastRunner.borrow(game, (runner) => {
+  function grow(runner: FastRunner): Node {
+    const tree = { root: newNode(choice.seat), seats: table.seats.length, lowest: Infinity, highest: -Infinity };
     for (let iteration = 0; iteration < iterations; iteration++) {
-      runner.start(copy(imagine()), table, dice, rule);
+      runner.start(imagine(), table, { draw }, rule);
       iterate(runner, tree, draw);
     }
-  });
+    return tree.root;
+  }
+  let root: Node;
+  try {
+    root = grow(new FastRunner(game));
+  } catch (error) {
+    if (error instanceof ProblemError) throw error;
+    // Only what fails on drafts is a fault of the rules.
+    root = grow(new FastRunner(game, 'drafts'));
+  }
   const visits = decisions.map((decision) => childOf(root, choice.seat, decision).visits);
   return decisions[visits.indexOf(visits.reduce((most, count) => Math.max(most, count)))];
 }

@@ -51,7 +51,7 @@ export class Session implements Runner<Match> {
     if (stuck) return left(withFailedRecord(recording, stuck, move));
     const draft = catchProblem(() => writeStep(recording[RECORD], step, match.state));
     if (isLeft(draft)) return left({ ...draft.left, step: step.step });
-    const history = afterStep(recording.game, recording[UNDO], recording.match, step, recording[RECORD].chain);
+    const history = afterStep(recording.game, recording[UNDO], recording.match, taken.right, recording[RECORD].chain);
     this.recording = recordingOf(taken.right, draft.right, history);
     return right(step);
   }

@@ -2,8 +2,7 @@
 import { left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
 import { whyFinal } from '../engine/final-steps.js';
-import type { Match } from '../engine/match.js';
-import type { Step } from '../engine/runner.js';
+import type { Match, StepResult } from '../engine/match.js';
 import type { OrProblem } from '../problem/problem.js';
 
 /** The game just before a seat's decision. */
@@ -35,11 +34,18 @@ export const afterNewVersion = ({ undos }: UndoHistory): UndoHistory => ({
 });
 
 /** The history after one more step. `chain` is the record's before it. */
-export function afterStep(game: Game, history: UndoHistory, before: Match, step: Step, chain: number): UndoHistory {
+export function afterStep(
+  game: Game,
+  history: UndoHistory,
+  before: Match,
+  taken: StepResult,
+  chain: number,
+): UndoHistory {
+  const { step } = taken;
   const { points, undos } = history;
   if (step.newVersion !== undefined) return afterNewVersion(history);
   if (step.seat === undefined && points.length === 0) return history;
-  const beyond = whyFinal(game, before, step);
+  const beyond = whyFinal(game, before, taken);
   if (beyond) return { points: [], beyond, undos };
   if (step.seat === undefined) return history;
   const point = { seat: step.seat, match: before, chain };

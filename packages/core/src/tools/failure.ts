@@ -1,6 +1,6 @@
 /** A game that broke a law, as the tools report it. */
 import type { Game } from '../contract/game.js';
-import type { ChanceOptions } from '../engine/match.js';
+import { scripted, seeded } from '../engine/dice.js';
 import { moveOf, type Step } from '../engine/runner.js';
 import type { ToldStep } from '../engine/secrets.js';
 import { withParts } from '../engine/with-parts.js';
@@ -64,8 +64,8 @@ function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): s
 /** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
 export function failureOf(game: Game, failed: FailedGame, seed?: string): Failure {
   const { setup, steps, last, problem, twin } = failed;
-  const chance: ChanceOptions =
-    seed === undefined ? { draws: [...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws) } : { seed };
+  const chance =
+    seed === undefined ? scripted([...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws)) : seeded(seed);
   let lastSteps: string[];
   try {
     lastSteps = lastStepsOf(game, failed);
@@ -94,7 +94,7 @@ export function inOrderOfLaws<Found extends Failure>(failures: readonly Found[])
 
 /** The record of these steps, with their own draws. */
 export function scriptedRecord(game: Game, setup: unknown, steps: readonly Step[]): string {
-  return formatRecord(game, setup, { draws: steps.flatMap(({ draws }) => draws) }, steps);
+  return formatRecord(game, setup, scripted(steps.flatMap(({ draws }) => draws)), steps);
 }
 
 /** For a record in which a secret is given away: the seat, and the record of the twin. */

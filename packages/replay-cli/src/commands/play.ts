@@ -7,7 +7,7 @@ import { isModulePath } from '../loader/import-module.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
 import { OutputFile } from '../storage/output-file.js';
 import { reportAndGoOn } from '../terminal/exit.js';
-import { newCommand, seedOf } from '../terminal/flags.js';
+import { newCommand, secretSeed } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';
 
 type Flags = PlayFlags & SetupFlags;
@@ -16,7 +16,7 @@ async function play(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = await setupFromFlags(game, flags);
   const draws = drawsFromFlags(flags);
-  const chance = draws ? { draws: draws.values } : { seed: seedOf(flags) };
+  const chance = draws ? { draws: draws.values } : { seed: flags.seed ?? secretSeed() };
   const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
   let output: OutputFile | undefined;
   async function store(text: string): Promise<OutputFile> {

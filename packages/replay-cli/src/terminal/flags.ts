@@ -88,9 +88,16 @@ export function newCommand(
   );
 }
 
-/** The seed that is given, or else one from the system's random source. */
+const randomHex = (bytes: number): string => Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
+
+/** The seed that is given, or else a short one, which has the quick generator. It is for `check` and `simulate`. */
 export function seedOf({ seed }: { readonly seed?: string | undefined }): string {
-  return seed ?? Buffer.from(crypto.getRandomValues(new Uint8Array(8))).toString('hex');
+  return seed ?? randomHex(6);
+}
+
+/** A seed for people to play with: nobody can guess it, or work it out from the draws. */
+export function secretSeed(): string {
+  return randomHex(16);
 }
 
 /** The command as it must be typed again. */

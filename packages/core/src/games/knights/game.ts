@@ -16,6 +16,7 @@ import { view } from './view.js';
 export const knights: Game<Knights> = defineGame<Knights>({
   name: 'knights',
   version: 1,
+  inPlace: true,
   setup: setupSchema,
   seats: () => [{ name: 'The player' }],
   initial,

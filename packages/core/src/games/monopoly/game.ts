@@ -12,6 +12,7 @@ import { evolve, initial, type Monopoly } from './state.js';
 export const monopoly: Game<Monopoly> = defineGame<Monopoly>({
   name: 'monopoly',
   version: 1,
+  inPlace: true,
   setup: setupSchema,
   seats: ({ players }) => players.map(({ kind, name }) => (kind === 'human' ? { name } : { name, bot: kind })),
   initial,

@@ -4,7 +4,6 @@ import type { Game } from '../../contract/game.js';
 import { seeded } from '../../engine/dice.js';
 import { type Match, startParsed } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { onImmer } from '../../engine/produce.js';
 import type { StepInput } from '../../engine/runner.js';
 import { everyTime } from '../../laws/law-checker.js';
 import { badNext, brokenInvariant, brokenLaw, COMPARING_LAWS, lawOf, LAWS } from '../../laws/laws.js';
@@ -45,9 +44,6 @@ const PROOFS = 3;
 
 /** How many of a search's games are played again in pure steps, under every law; and how often a suspect of one law is. */
 const [SAMPLES, SUSPECTS] = [2, 3];
-
-/** One run in so many takes every step on immer's drafts, as any game does once its state is large. */
-const RUNS_FOR_EACH_ON_IMMER = 12;
 
 /** A failure that does not show again is chance from outside the game, whatever law it first broke. */
 function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
@@ -98,12 +94,11 @@ class PartChecker {
     const { seed, maxSteps, bots, onProgress } = this.#options;
     const { report } = this;
     const planner = new RunPlanner(this.#game, maxSteps, bots);
-    const onDrafts = onImmer(this.#game);
     for (let index = first; index < first + runs && !this.#isDone; index++) {
       onProgress?.(index);
       const plan = planner.plan(`${seed}/${index}`, index);
       const setup = this.#setups ? sampleSetup(this.#game, this.#setups, plan.seed) : this.#givenSetup();
-      const game = index % RUNS_FOR_EACH_ON_IMMER === RUNS_FOR_EACH_ON_IMMER - 1 ? onDrafts : this.#game;
+      const game = this.#game;
       const played = this.#play(game, setup, randomPlayer(game, plan.seed), plan);
       const seats = played.problem?.step === 0 ? [] : this.#game.seats(setup);
       const problem = planner.noteSeats(seats);

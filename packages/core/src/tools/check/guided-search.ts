@@ -6,6 +6,7 @@ import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Draw, Drawn } from '../../contract/chance.js';
 import type { Next } from '../../contract/choice.js';
 import type { Game, GameEvent } from '../../contract/game.js';
+import { quickDraw } from '../../engine/bot-dice.js';
 import type { Move } from '../../engine/choices.js';
 import type { Dice } from '../../engine/dice.js';
 import { FastRunner } from '../../engine/fast-runner.js';
@@ -18,7 +19,7 @@ import { goesOtherwise, rulesBefore } from '../../laws/same-as-before.js';
 import type { Problem } from '../../problem/problem.js';
 import { type MoveSource, playLoop } from '../../session/play-loop.js';
 import { type Feature, type News, Novelty } from './novelty.js';
-import { drawFrom, pick, type Player, randomPlayer, scriptedPlayer } from './players.js';
+import { pick, type Player, randomPlayer, scriptedPlayer } from './players.js';
 
 /** The steps that led somewhere, the last one first. Positions share the trail that they have in common. */
 export interface Trail extends StepInput {
@@ -82,7 +83,7 @@ export class GuidedSearch {
 
   constructor(game: Game, start: Match, seed: string) {
     [this.#game, this.#start, this.#seed] = [game, start, seed];
-    this.#draw = drawFrom(seed);
+    this.#draw = quickDraw(seed);
     this.#runner = new FastRunner(game);
     this.#kept = {
       feature: [{ state: start.state, step: 0, trail: undefined, features: [{ step: 0, times: 0 }], uses: 0 }],
@@ -145,7 +146,7 @@ export class GuidedSearch {
       move = again || player.decide(position, undefined);
       return move && right(move);
     };
-    runner.start(copy(from.state), this.#start, { draw });
+    runner.start(from.state, this.#start, { draw });
     runner.step = from.step;
     this.#novelty.jump();
     // Where the rules stand that the game is compared with, if it is.

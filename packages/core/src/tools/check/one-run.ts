@@ -1,7 +1,8 @@
 /** One run of `check`: a game under the laws, which is then saved, loaded and played on. */
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Bot, Game, Seat } from '../../contract/game.js';
-import { seatToMove } from '../../engine/choices.js';
+import { choiceOf } from '../../engine/choices.js';
+import { scripted } from '../../engine/dice.js';
 import type { Match } from '../../engine/match.js';
 import { moveOf, type Step, type StepInput } from '../../engine/runner.js';
 import { copy, freeze, sameJson } from '../../json/json.js';
@@ -53,7 +54,7 @@ function differsAfterLoading(
   const saved = steps.slice(0, at);
   const loaded = load(
     game,
-    formatRecord(game, matches[0]!.setup, { draws: saved.flatMap(({ draws }) => draws) }, saved),
+    formatRecord(game, matches[0]!.setup, scripted(saved.flatMap(({ draws }) => draws)), saved),
     { to: at },
   );
   if (isLeft(loaded) || !isAsPlayed(loaded.right.match)) return at;
@@ -69,8 +70,9 @@ function differsAfterLoading(
 function playAndSave(game: Game, setup: unknown, player: Player, plan: RunPlan): CheckedGame {
   const matches: Match[] = [];
   const moves: MoveSource = (match) => {
-    const bot = plan.botOf?.(match.seats, seatToMove(match.next)!);
-    const advice = bot && botMove(game, match, bot);
+    const choice = choiceOf(match.next)!;
+    const bot = plan.botOf?.(match.seats, choice.seat);
+    const advice = bot && botMove(game, match, { choice, bot, againstPeople: false });
     if (advice && isLeft(advice)) return advice;
     const move = player.decide(match, advice?.right);
     return move && right(move);

@@ -2,8 +2,9 @@
 import type { Draw } from '../../contract/chance.js';
 import type { Game } from '../../contract/game.js';
 import { type Between, sampleAnswer } from '../../engine/blanks.js';
+import { quickDraw } from '../../engine/bot-dice.js';
 import { type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../engine/choices.js';
-import { botDraw, drawWide, seeded } from '../../engine/dice.js';
+import { drawWide } from '../../engine/dice.js';
 import { describeForm, fillIn } from '../../engine/forms.js';
 import { nearestMove } from '../../engine/list-moves.js';
 import { labelOf } from '../../engine/options-as-text.js';
@@ -17,11 +18,6 @@ export interface Player {
   /** A legal move, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
   decide(position: Pick<Position, 'next'>, advice: Move | undefined): Move | undefined;
   readonly draw: (min: number, max: number) => number;
-}
-
-/** A cheap generator of the check's own. */
-export function drawFrom(seed: string): Draw {
-  return botDraw(seeded(seed), -1, 0);
 }
 
 /** One of the items, evenly. */
@@ -53,7 +49,7 @@ function towardEnds(draw: Draw): Between {
 
 /** A player with habits of its own: its weights for the decisions, its luck, and how far it follows a bot. */
 export function randomPlayer(game: Game, seed: string): Player {
-  const draw = drawFrom(seed);
+  const draw = quickDraw(seed);
   const weights = pick(DECISION_WEIGHTS, draw);
   const [low, high] = pick(DRAW_BIASES, draw);
   const obedience = pick([5, 8, 10], draw);

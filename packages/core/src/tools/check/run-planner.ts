@@ -1,6 +1,7 @@
 /** What each run of `check` tries besides the laws of a step: which bots it asks, which steps it shows, where it saves. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Bot, Game, GameEvent, Seat } from '../../contract/game.js';
+import { quickDraw } from '../../engine/bot-dice.js';
 import type { Match } from '../../engine/match.js';
 import { brokenLaw, LAWS } from '../../laws/laws.js';
 import { formatProblem } from '../../problem/format-problem.js';
@@ -8,7 +9,7 @@ import { unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
 import { findBot, type Seating, usualBot } from '../../session/bots.js';
 import type { RunPlan } from './one-run.js';
-import { drawFrom, pick } from './players.js';
+import { pick } from './players.js';
 
 /** One step in so many is shown, besides those that are shown for a reason. */
 const SHOWN_ONE_IN = 101;
@@ -43,7 +44,7 @@ export class RunPlanner {
   }
 
   plan(seed: string, index: number): RunPlan {
-    const draw = drawFrom(`${seed}/plan`);
+    const draw = quickDraw(`${seed}/plan`);
     const saved = draw(0, 1_000_000);
     const maxSteps = index === 0 ? this.#maxSteps : Math.ceil(this.#maxSteps / pick([1, 4, 4, 10, 10], draw));
     const names = Object.keys(this.#game.bots ?? {});

@@ -1,6 +1,7 @@
 import type fc from 'fast-check';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
+import { quickDraw } from '../../engine/bot-dice.js';
 import type { Move } from '../../engine/choices.js';
 import { seeded } from '../../engine/dice.js';
 import { simplerMoves } from '../../engine/list-moves.js';
@@ -12,7 +13,7 @@ import { COMPARING_LAWS, lawOf, LAWS, leakOf } from '../../laws/laws.js';
 import { repeatSteps } from '../../session/play-loop.js';
 import type { FailedGame } from '../failure.js';
 import { inputsOf, run, type RunPlan } from './one-run.js';
-import { drawFrom, type Player, randomPlayer, scriptedPlayer } from './players.js';
+import { type Player, randomPlayer, scriptedPlayer } from './players.js';
 import { sampleSetup, shrinkSetup } from './random-setups.js';
 import { searchShortest } from './shortest-failure.js';
 import { findLeak, findNoEnd, randomChanges } from './whole-game-laws.js';
@@ -183,7 +184,7 @@ export class Shrinker {
 
   /** Keeps the beginning and lets new players look for a quicker end, cutting again whenever one finds it. */
   #reroll(): void {
-    const draw = drawFrom(`${this.#plan.seed}/${this.#tries}`);
+    const draw = quickDraw(`${this.#plan.seed}/${this.#tries}`);
     for (let until = this.#spent + BUDGET.rerolling; this.#spent < until && this.#length > 1;) {
       const kept = this.#script.slice(0, draw(0, 1) * draw(0, this.#length - 2));
       if (!this.#try(scriptedPlayer(kept, this.#random(), true), this.#length - 1)) continue;

@@ -1,5 +1,6 @@
 /** The laws that are asked of a run when it is over: its twins keep the secrets, and it could still end. */
 import type { Game } from '../../contract/game.js';
+import { quickDraw } from '../../engine/bot-dice.js';
 import { choicesOf } from '../../engine/choices.js';
 import { fewDecisions } from '../../engine/list-moves.js';
 import { sameJson } from '../../json/json.js';
@@ -8,7 +9,7 @@ import { lawOf, LAWS } from '../../laws/laws.js';
 import { fitsGame, type PlayedGame, playTwin, type TwinResult } from '../../laws/secrets-law.js';
 import type { Problem, TwinChange } from '../../problem/problem.js';
 import { failedAt, type FailedGame } from '../failure.js';
-import { drawFrom, pick } from './players.js';
+import { pick } from './players.js';
 
 const TWINS_A_RUN = 6;
 
@@ -20,7 +21,7 @@ const failedRun = ({ matches, steps }: PlayedGame, problem: Problem): FailedGame
 
 /** Random changes that make twins: of a draw and of a decision by turns, where the game has both. */
 export function* randomChanges({ matches, steps }: PlayedGame, seed: string): Generator<TwinChange> {
-  const draw = drawFrom(`${seed}/twins`);
+  const draw = quickDraw(`${seed}/twins`);
   const drawing = steps.filter(({ draws }) => draws.length > 0);
   const deciding = steps.filter(({ seat }) => seat !== undefined);
   for (let twin = 0; twin < TWINS_A_RUN && drawing.length + deciding.length > 0; twin++) {

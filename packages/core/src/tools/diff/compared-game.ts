@@ -3,7 +3,8 @@ import { isLeft, left } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import type { Bot, Game } from '../../contract/game.js';
 import { type Move, outcomeOf } from '../../engine/choices.js';
-import type { Match } from '../../engine/match.js';
+import type { Chance } from '../../engine/dice.js';
+import { CHANCE, type Match } from '../../engine/match.js';
 import type { Position, Step } from '../../engine/runner.js';
 import { lawOf } from '../../laws/laws.js';
 import { formatProblem } from '../../problem/format-problem.js';
@@ -32,7 +33,7 @@ export type Part = 'seat' | 'decision' | 'draws' | 'outcome';
 
 /** A game to compare. What an event log cannot tell is undefined. */
 export interface Side {
-  readonly origin?: { readonly game: Game; readonly start: Match; readonly chance: string | readonly number[] };
+  readonly origin?: { readonly game: Game; readonly start: Match; readonly chance: Chance };
   readonly lacks: readonly Part[];
   /** Whether it is a bare list of events, which is cut into steps to match the other side. */
   readonly bare?: boolean;
@@ -77,7 +78,7 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
   let problem: Problem | undefined;
   let decisionsUsed = 0;
   return {
-    origin: { game, start, chance: record.header.seed ?? record.draws },
+    origin: { game, start, chance: start[CHANCE] },
     lacks: [],
     state: () => runner.position.state,
     refused: () => record.decisions.find(({ line }) => line === problem?.line),

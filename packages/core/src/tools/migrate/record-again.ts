@@ -31,13 +31,12 @@ function playAgain(
   limits: Pick<LenientOptions, 'finished' | 'maxSteps'>,
 ): { text: string; match: Match; dropped: number } {
   const { newest: game, record } = opened;
-  const { seed } = record.header;
+  const chance = chanceOfRecord(record);
   const setup = unwrap(
     storableSetup(game, opened.coming.length > 0 ? lastVersionOf(opened).setup : record.header.setup),
   );
-  const runner = new PureRunner(game, unwrap(startParsed(game, setup, chanceOfRecord(record))));
+  const runner = new PureRunner(game, unwrap(startParsed(game, setup, chance)));
   const unknowns = new UnknownFields(text, record.header.turnlog);
-  const chance = seed === undefined ? { draws: record.draws } : { seed };
   let draft = writeHeader(game, setup, chance, unknowns.fieldsOf(record.header.line));
   const carried = carryOver(opened, game, setup);
   let dropped = carried.decisions.length;

@@ -1,6 +1,5 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
 import type { Outcome } from '../../contract/choice.js';
-import { FastRunner } from '../../engine/fast-runner.js';
 import { copy, sameJson } from '../../json/json.js';
 import type { Metrics } from '../../laws/metrics-law.js';
 import type { Seating } from '../../session/bots.js';
@@ -113,12 +112,12 @@ export function batchPlayer(
   const tables: Table[][] = [];
   const lineups = scenarios.map((scenario) => lineupsOf(scenario, bots));
   const tableOf = (lineup: Lineup, rotation: number): Table => {
-    const thawedSetup = rotation < KEPT_TABLES ? copy(lineup.setup) : lineup.setup;
+    const thawedSetup = lineup.game.inPlace && rotation < KEPT_TABLES ? copy(lineup.setup) : lineup.setup;
     return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, plan, heartbeat) };
   };
 
-  /** With no `runners`, all games are played in pure steps. So is the rest of the batch, once one has gone wrong in place. */
-  function playGames({ from, to }: GameRange, runners: readonly FastRunner[] | undefined): Batch {
+  /** Unless they are `quick`, all games are played in pure steps. So is the rest of the batch, once one has gone wrong in place. */
+  function playGames({ from, to }: GameRange, quick: boolean): Batch {
     const sums = emptySums(scenarios, plan);
     const listed: SimulatedGame[] = [];
     const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
@@ -132,11 +131,11 @@ export function batchPlayer(
       for (let index = 0; index < pair.length; index++) {
         heartbeat[HEARTBEAT.variant] = index;
         const { lineup, play } = pair[index]!;
-        const fast = runners && play(runners[index]!, seed, game === from);
+        const fast = quick ? play(seed) : undefined;
         const slow = fast ? undefined : playPurely(lineup, seed, plan, heartbeat);
         const result = (results[index] = fast ?? slow!);
         const variant = index > 0;
-        if (slow) runners = undefined;
+        if (slow) quick = false;
         countGame(sums.tallies[index]!, game, result, lineup);
         if (slow?.failure && sums.failures.length < MOST_FAILURES)
           sums.failures.push({ ...slow.failure(), seed, variant });
@@ -166,13 +165,11 @@ export function batchPlayer(
   }
 
   return (range) => {
-    if (list === 'records') return playGames(range, undefined);
-    const batch = FastRunner.borrow(scenarios[0]!.game, (first) =>
-      FastRunner.borrow(scenarios.at(-1)!.game, (last) => playGames(range, [first, last])),
-    );
+    if (list === 'records') return playGames(range, false);
+    const batch = playGames(range, true);
     if (tables.flat().every(({ lineup, thawedSetup }) => sameJson(lineup.setup, thawedSetup))) return batch;
     // A faulty rule has changed the setup. In a pure step it throws.
     tables.length = 0;
-    return playGames(range, undefined);
+    return playGames(range, false);
   };
 }

@@ -1,13 +1,13 @@
 /** One game played by bots: as fast as it can be, or in pure steps with its record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import { findDecision, sampleWith } from '../../engine/choices.js';
-import { BotDice, seeded } from '../../engine/dice.js';
+import { type BotDice, botDiceOf, drawnChoice } from '../../engine/bot-dice.js';
+import { findDecision, sample } from '../../engine/choices.js';
+import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import type { Match } from '../../engine/match.js';
-import { ReusableDice } from '../../engine/reusable-dice.js';
 import { openSetup } from '../../engine/secrets.js';
-import { copierOf, freeze } from '../../json/json.js';
+import { freeze } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
 import { type Metrics, metricsOf } from '../../laws/metrics-law.js';
 import { CHECKPOINT_EVERY, formatRecord } from '../../record/write-record.js';
@@ -47,57 +47,44 @@ const resultOf = (steps: number, outcome: Outcome | undefined, measured: Measure
 });
 
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playPurely` then says what, if anything, is. */
-export type FastPlayer = (runner: FastRunner, seed: string, watchBots: boolean) => GameResult | undefined;
+export type FastPlayer = (seed: string) => GameResult | undefined;
 
-/** With `watchBots`, the state is compared before and after a bot's decision, the less often the larger it is. */
+/** The fast player of one lineup. */
 export function fastPlayer(
   lineup: Lineup,
   { maxSteps, counted = [] }: SimulationPlan,
   heartbeat: Int32Array,
 ): FastPlayer {
   const { game, setup, seats, bots } = lineup;
-  const dice = new ReusableDice();
-  const botDice = new BotDice();
-  const contexts = bots.map((_, seat) => ({ seat, setup: openSetup(game, setup), draw: botDice.draw }));
+  const runner = new FastRunner(game);
   const table = { setup, seats };
-  let running: FastRunner;
-  const { view } = game;
-  let initial: (() => unknown) | undefined;
-  let [watching, watchFrom] = [false, 0];
+  let botDice: BotDice;
 
-  // Small, so that V8 builds it into the loop.
-  const decide: Decider = (choice, step, state) => {
-    botDice.turnTo(choice.seat, step);
-    return bots[choice.seat] === randomBot ? sampleWith(choice, botDice) : askBot(choice, step, state);
+  const decider: Decider = {
+    first: (choices, step) => (runner.isInRule ? choices[0]! : drawnChoice(choices, botDice, step)),
+    decide(choice, step) {
+      const { seat, legal, forms, prompt } = choice;
+      const bot = bots[seat]!;
+      const draw = botDice(seat, step);
+      if (bot === randomBot) return sample(choice, draw);
+      if (runner.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
+      const view = game.view ? game.view(runner.state, seat, setup) : runner.state;
+      const returned = bot(view, [...legal], { seat, setup: openSetup(game, setup), draw, forms, prompt });
+      const decision = findDecision(choice, returned);
+      if (decision !== undefined) return decision;
+      Promise.resolve(returned).catch(() => {});
+      throw new Error('the bot is at fault');
+    },
   };
 
-  const askBot: Decider = (choice, step, state) => {
-    const { seat, legal, forms, prompt } = choice;
-    const bot = bots[seat]!;
-    if (running.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
-    const before = watching && step >= watchFrom && JSON.stringify([state, choice]);
-    const context =
-      forms === undefined && prompt === undefined ? contexts[seat]! : { ...contexts[seat]!, forms, prompt };
-    const returned = bot(view ? view(state, seat, setup) : state, legal.slice(), context);
-    const decision = findDecision(choice, returned);
-    if (before) watchFrom = step + (before.length >> 7);
-    if (decision !== undefined && (!before || before === JSON.stringify([state, choice]))) return decision;
-    Promise.resolve(returned).catch(() => {});
-    throw new Error('the bot is at fault');
-  };
-
-  return (runner, seed, watchBots) => {
+  return (seed) => {
     const chance = seeded(seed);
-    botDice.start(chance);
-    running = runner;
-    watching = watchBots;
-    watchFrom = 0;
-    dice.start(chance.seedHash);
+    botDice = botDiceOf(chance);
     const counter = counted.length > 0 ? countEvents(counted) : undefined;
     try {
-      runner.start((initial ??= copierOf(game.initial(setup)))(), table, dice);
+      runner.start(game.initial(setup), table, diceOf(chance));
       if (counter) runner.listen(counter.add);
-      runner.playOut(decide, maxSteps, heartbeat);
+      runner.playOut(decider, maxSteps, heartbeat);
     } catch {
       return undefined;
     }
@@ -149,7 +136,7 @@ export function playPurely(
   const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
   return {
     ...resultOf(steps.length, played.outcome, measured),
-    record: () => formatRecord(game, setup, { seed }, steps, states),
+    record: () => formatRecord(game, setup, seeded(seed), steps, states),
     // The game itself went well, so it counts.
     ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),
   };
