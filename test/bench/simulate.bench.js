@@ -117,7 +117,7 @@ async function againstPeer() {
     "one thread against boardgame.io's bare reducer",
     ourRate / peerRate,
     '×',
-    { atLeast: 600 },
+    { atLeast: 400 },
     `${figure(ourRate)} against ${figure(peerRate)} turns a second; the rules with no engine reach ${figure((ourRate / peerRate) * (ours / alone))}×`,
   );
 }

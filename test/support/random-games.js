@@ -184,3 +184,76 @@ export function followByHand(game, text) {
     }
   }
 }
+
+/** What a long game is made from. From the turn `late` on, one step in `among` does something that a fast runner could get wrong. */
+export const longRecipes = fc.record({
+  late: fc.integer({ min: 0, max: 30 }),
+  among: fc.constantFrom(1, 5, 60),
+  shares: fc.constantFrom('nothing', 'an army', 'a list in an army', 'the setup', 'its event'),
+  bot: fc.constantFrom('random', 'reads its view', 'keeps its view'),
+  fault: fc.constantFrom(
+    'none',
+    'none',
+    'changes the setup',
+    'bot changes its view',
+    'bot changes a decision',
+    'next changes the state',
+  ),
+  asks: fc.boolean(),
+  secrets: fc.boolean(),
+});
+
+export const LONG_SETUP = { army: { size: 3, flags: [1] } };
+
+/** Two armies grow for 36 turns. Each call gives new rules, whose bots remember nothing. */
+export function longGameOf({ late, among, shares, bot, fault, asks, secrets }) {
+  const isOdd = ({ turn, luck }) => turn >= late && luck === 1;
+  const breaks = (kind, state) => fault === kind && isOdd(state);
+  const share = {
+    nothing() {},
+    'an army': ({ armies }, { seat }) => (armies[seat] = armies[1 - seat]),
+    'a list in an army': ({ armies }, { seat }) => (armies[seat].flags = armies[1 - seat].flags),
+    'the setup': ({ armies }, { seat }, { army }) => (armies[seat] = army),
+    'its event': (draft, { army }) => (draft.armies = [army, army]),
+  }[shares];
+  const strength = ({ size, flags }) => size + flags.length;
+  const orders = () => [{ by: 1 }, { by: 2 }];
+  let kept;
+  function decide(view, legal) {
+    if (breaks('bot changes its view', view)) view.armies[0].size++;
+    if (breaks('bot changes a decision', view)) legal[0].by++;
+    const before = bot === 'keeps its view' && view.turn > 0 ? kept : LONG_SETUP;
+    kept = view;
+    return legal[(strength(view.armies[0]) + strength(before.armies?.[1] ?? before.army)) % 2];
+  }
+  return {
+    name: 'long',
+    version: 1,
+    seats: () => [{ name: 'Ann' }, { name: 'Bob' }],
+    initial: () => ({ turn: 0, luck: 1, armies: [0, 1].map((size) => ({ size, flags: [] })) }),
+    next(state) {
+      if (breaks('next changes the state', state)) state.armies.reverse();
+      const scores = state.armies.map(strength);
+      if (state.turn < 36) return { kind: 'choice', seat: state.turn % 2, legal: orders() };
+      return { kind: 'over', winners: [Number(scores[1] > scores[0])], scores };
+    },
+    *decide(state, { by }, { seat, setup, emit, draw, ask }) {
+      if (breaks('changes the setup', state)) setup.army.size++;
+      const odd = isOdd(state);
+      emit({ type: 'grew', seat, by: by + draw(1, 3), luck: draw(1, among) });
+      if (asks && by === 2) emit({ type: 'helped', seat, ...(yield* ask({ seat: 1 - seat, legal: orders() })) });
+      if (odd) emit({ type: 'copied', seat, army: { size: by, flags: [] } });
+    },
+    evolve: {
+      grew(draft, { seat, by, luck }) {
+        draft.armies[seat].size += by;
+        draft.armies[seat].flags.push(by);
+        Object.assign(draft, { turn: draft.turn + 1, luck });
+      },
+      helped: (draft, { seat, by }) => void (draft.armies[seat].size += by),
+      copied: (...given) => void share(...given),
+    },
+    bots: bot === 'random' ? {} : { default: decide },
+    ...(secrets && { view: (state) => ({ ...state }), redact: (event) => event }),
+  };
+}

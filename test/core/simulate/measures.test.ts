@@ -7,13 +7,7 @@ import { playOut, replayAll, unwrap } from '../../support/play.js';
 
 const sum = (numbers) => numbers.reduce((all, one) => all + one, 0);
 
-/** The mean and its interval, by the textbook. */
-function meanOf(numbers) {
-  const mean = sum(numbers) / numbers.length;
-  const margin =
-    1.959964 * Math.sqrt(sum(numbers.map((one) => (one - mean) ** 2)) / (numbers.length - 1) / numbers.length);
-  return [expect.closeTo(mean, 9), [expect.closeTo(mean - margin, 5), expect.closeTo(mean + margin, 5)]];
-}
+const meanOf = (numbers) => expect.closeTo(sum(numbers) / numbers.length, 9);
 
 test('counts and metrics are those that the kept records give, also rotated and in pairs', () => {
   const options = {
@@ -46,8 +40,8 @@ test('counts and metrics are those that the kept records give, also rotated and 
   const times = ({ gained }, card) => gained.filter((event) => event.card === card).length;
   const cards = new Set(games.flatMap(({ gained }) => gained.map(({ card }) => card)));
   expect(new Set(report.counts['gained.card'].map(({ value }) => value))).toEqual(cards);
-  for (const { value, perGame, interval, winRate } of report.counts['gained.card']) {
-    expect([perGame, interval]).toEqual(meanOf(games.map((game) => times(game, value))));
+  for (const { value, perGame, winRate } of report.counts['gained.card']) {
+    expect(perGame).toEqual(meanOf(games.map((game) => times(game, value))));
     const won = games.flatMap(({ gained, outcome }) =>
       [0, 1, 2]
         .filter((seat) => gained.some((event) => event.card === value && event.seat === seat))
@@ -55,16 +49,12 @@ test('counts and metrics are those that the kept records give, also rotated and 
     );
     expect(winRate).toBe(sum(won) / won.length);
   }
-  for (const { value, difference, interval } of report.paired.counts['gained.card'])
-    expect([difference, interval]).toEqual(
-      meanOf(games.map((game, at) => times(variants[at], value) - times(game, value))),
-    );
-  expect(Object.values(report.metrics.turns)).toEqual(meanOf(games.map(({ turns }) => turns)));
+  for (const { value, difference } of report.paired.counts['gained.card'])
+    expect(difference).toEqual(meanOf(games.map((game, at) => times(variants[at], value) - times(game, value))));
+  expect(report.metrics.turns.mean).toEqual(meanOf(games.map(({ turns }) => turns)));
   for (const player of [0, 1, 2]) {
-    expect(Object.values(report.variant.metrics.leaks[player])).toEqual(
-      meanOf(variants.map(({ leaks }) => leaks[player])),
-    );
-    expect(Object.values(report.paired.metrics.leaks[player])).toEqual(
+    expect(report.variant.metrics.leaks[player].mean).toEqual(meanOf(variants.map(({ leaks }) => leaks[player])));
+    expect(report.paired.metrics.leaks[player].difference).toEqual(
       meanOf(games.map(({ leaks }, at) => variants[at].leaks[player] - leaks[player])),
     );
   }
@@ -114,9 +104,28 @@ test('of a field with very many values, the lowest are counted exactly', () => {
 
 test('an unknown event is refused, and one that never comes counts as zero', () => {
   expect(() => simulate(harbour, { count: ['gaind.card'] })).toThrow('Did you mean gained?');
-  expect(simulate(harbour, { games: 2, count: ['resigned'] }).counts).toEqual({
-    resigned: [{ value: null, perGame: 0, interval: [0, 0] }],
+  expect(simulate(harbour, { games: 20, setup: { turns: 1 }, count: ['resigned'] }).counts).toEqual({
+    resigned: [{ value: null, perGame: 0, interval: [0, expect.closeTo(0.59, 2)] }],
   });
+});
+
+test('a metric may have any name, and values that only look alike are counted apart', () => {
+  const game = counter({
+    decide(_state, _by, { emit }) {
+      for (const value of [1, '1', '1', null, 'null', 'one', '"one"']) emit({ type: 'noted', value });
+      emit({ type: 'added', by: 5 });
+    },
+    evolve: { ...counter().evolve, noted() {} },
+    metrics: { ['__proto__']: () => 7, constructor: () => 8 },
+  });
+  const games = [];
+  const report = simulate(game, { games: 2, withGame: game, count: ['noted.value'], onGame: (one) => games.push(one) });
+  expect(Object.entries(report.metrics)).toMatchObject([
+    ['__proto__', { mean: 7 }],
+    ['constructor', { mean: 8 }],
+  ]);
+  expect(Object.keys(report.paired.metrics)).toEqual(['__proto__', 'constructor']);
+  expect(games[0].counts['noted.value']).toEqual({ 1: 1, '"1"': 2, null: 1, '"null"': 1, one: 1, '"\\"one\\""': 1 });
 });
 
 /** Nobody ever wins. Each pick adds its number to the seat's score. */

@@ -9,11 +9,12 @@ import {
   scenariosOf,
   SIMULATE_DEFAULTS,
   type SimulationPlan,
+  usualBots,
 } from '#core';
-import { seatBots } from '../games/bot-flags.js';
+import { botNames, seatBots } from '../games/bot-flags.js';
 import { gameArgument, loadGame, variantFromFlags } from '../games/load-game.js';
 import { formatFailure, saveFailures } from '../games/report-failures.js';
-import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import { givenSetup, type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
 import { formatPage } from '../server/format-page.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
 import { type Run, withCsv, withRecords } from '../storage/simulation-files.js';
@@ -47,7 +48,7 @@ interface Flags extends SetupFlags, SharedFlags {
 async function simulate(name: string, flags: Flags): Promise<void> {
   const { games, maxSteps, csv, html, keep } = flags;
   const game = await loadGame(name);
-  const scenarios = scenariosOf(game, await setupFromFlags(game, flags), await variantFromFlags(flags));
+  const scenarios = scenariosOf(game, await givenSetup(game, flags), await variantFromFlags(flags));
   const seats = scenarios.map((scenario) => scenario.game.seats(scenario.setup));
   // A bot that cannot play is refused before any game starts.
   for (const [index, scenario] of scenarios.entries())
@@ -67,7 +68,7 @@ async function simulate(name: string, flags: Flags): Promise<void> {
       for await (const batch of playBatches(sources, scenarios, plan, flags)) {
         addBatch(sums, batch);
         await listGames(batch.listed);
-        onProgress(sums.tallies[0]!.games);
+        onProgress(sums.tallies[0]!.games.all);
       }
     });
   if (keep !== undefined) run = withRecords(run, keep, games, flags.force);
@@ -83,11 +84,17 @@ async function simulate(name: string, flags: Flags): Promise<void> {
     ...reportOf(scenarios, sums, plan),
     failures: await saveFailures(game.name, sums.failures, flags.out),
   };
-  if (sums.tallies.some(({ failed }) => failed > 0)) process.exitCode ||= EXIT.found;
+  if (sums.failures.length > 0) process.exitCode ||= EXIT.found;
   if (html !== undefined) {
     const failures = sums.failures.map(({ law, message, seed, variant }) => ({ law, message, seed, variant }));
     const variant = flagsAsTyped({ with: flags.with, 'with-game': flags.withGame && basename(flags.withGame) }).trim();
-    const page = formatPage({ records: [], simulation: { game: game.name, variant, report: { ...report, failures } } });
+    const asked = botNames(flags);
+    const played = scenarios.map((scenario) => ({
+      setup: scenario.setup,
+      bots: usualBots(scenario).map((usual, player) => basename(asked[player] ?? usual)),
+    }));
+    const simulation = { game: game.name, variant, played, report: { ...report, failures } };
+    const page = formatPage({ records: [], simulation });
     await writeWhole(html, page, { force: true, kind: 'other' }).catch(reportAndGoOn);
   }
   if (flags.json) return printJson(report);

@@ -38,6 +38,8 @@ export interface PageData {
 export interface Simulation {
   readonly game: string;
   readonly variant: string;
+  /** For the game as it is, and then for its variant: the setup, and each player's bot. */
+  readonly played: readonly { readonly setup: unknown; readonly bots: readonly string[] }[];
   readonly report: Omit<SimulateReport, 'failures'> & {
     readonly failures: readonly Pick<SimulateReport['failures'][number], 'law' | 'message' | 'seed' | 'variant'>[];
   };

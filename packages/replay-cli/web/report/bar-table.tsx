@@ -1,24 +1,17 @@
 import type { JSX } from 'preact';
-import { formatMean, type MeasureRow } from '#core';
-
-/** A figure, its interval, and further cells to stand beside them. */
-export interface Row extends MeasureRow {
-  readonly more?: readonly string[];
-}
+import type { ReportTable } from '../../src/terminal/simulation-tables.js';
 
 interface Props {
-  readonly title: string;
-  /** The heading of the figures, and then those of each row's further cells. */
-  readonly headings: readonly string[];
-  readonly rows: readonly Row[];
-  /** The rows that set the scale, if a table beside this one must share it. With `'none'` there are no bars. */
-  readonly scale?: readonly Row[] | 'none';
-  readonly notes?: readonly string[];
+  readonly table: ReportTable;
+  /** All the tables of the page. Those with one unit share a scale. */
+  readonly among: readonly ReportTable[];
 }
 
-/** Each figure as a bar from zero, with its interval as a whisker. */
-export function BarTable({ title, headings: [what, ...more], rows, scale = rows, notes = [] }: Props): JSX.Element {
-  const ends = scale === 'none' ? [] : scale.flatMap(({ interval }) => interval);
+/** A table of figures. If they have one unit, each is also a bar from zero, with its interval as a whisker. */
+export function BarTable({ table: { headings, rows, unit, notes }, among }: Props): JSX.Element {
+  const ends = among
+    .filter((other) => other.unit === unit)
+    .flatMap((other) => other.rows.flatMap((row) => row.interval));
   const [least, most] = [Math.min(0, ...ends), Math.max(0, ...ends)];
   const across = (value: number): number => (100 * (value - least)) / (most - least || 1);
   const span = (from: number, to: number): { left: string; width: string } => ({
@@ -26,45 +19,42 @@ export function BarTable({ title, headings: [what, ...more], rows, scale = rows,
     width: `${Math.abs(across(to) - across(from))}%`,
   });
   return (
-    <section class="panel scroll">
-      <h2>{title}</h2>
-      <table>
-        <thead>
-          <tr>
-            <td />
-            {[what, '95% interval', ...more].map((heading, index) => (
-              <th key={index} class="number">
-                {heading}
-              </th>
-            ))}
-            {scale !== 'none' && <td />}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, value, interval: [low, high], more: cells = [] }, index) => (
-            <tr key={index}>
-              <th>{name}</th>
-              <td class="number">{formatMean(value)}</td>
-              <td class="number soft">
-                {formatMean(low)} to {formatMean(high)}
-              </td>
-              {cells.map((cell, at) => (
-                <td key={at} class="number">
-                  {cell}
-                </td>
+    <section class="panel figures">
+      <h2>{headings[0]}</h2>
+      {rows.length > 0 && (
+        <table style={{ '--figures': headings.length - 1 }}>
+          <thead>
+            <tr>
+              <td />
+              {headings.slice(1).map((heading, at) => (
+                <th key={at} scope="col">
+                  {heading}
+                </th>
               ))}
-              {scale !== 'none' && (
-                <td class="rate" aria-hidden="true">
-                  <div>
-                    <i style={span(0, value)} />
-                    <b style={span(low, high)} />
-                  </div>
-                </td>
-              )}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {rows.map(({ cells: [name, ...cells], value, interval: [low, high], remark }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  {name} {remark && <small>{remark}</small>}
+                </th>
+                {cells.map((cell, at) => (
+                  <td key={at}>{cell}</td>
+                ))}
+                {unit !== undefined && (
+                  <td class="rate" aria-hidden="true">
+                    <div>
+                      <i style={span(0, value)} />
+                      <b style={span(low, high)} />
+                    </div>
+                  </td>
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
       {notes.map((note) => (
         <p key={note} class="soft">
           {note}

@@ -1,23 +1,13 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
 import type { Outcome } from '../../contract/choice.js';
-import { copy, sameJson } from '../../json/json.js';
 import type { Metrics } from '../../laws/metrics-law.js';
 import type { Seating } from '../../session/bots.js';
 import type { Failure } from '../failure.js';
-import type { Counted, GameCount } from './event-counts.js';
+import { type Counted, type GameCount, nameOfValue } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
 import { type Lineup, lineupsOf, type Scenario, type SimulationPlan } from './lineup.js';
-import { type FastPlayer, fastPlayer, type GameResult, playPurely } from './play-one-game.js';
-import {
-  addPaired,
-  addTally,
-  countGame,
-  countPair,
-  emptyPaired,
-  emptyTally,
-  type Paired,
-  type Tally,
-} from './tally.js';
+import { confirmInPlace, type FastPlayer, fastPlayer, type GameResult, playPurely } from './play-one-game.js';
+import { addTally, countGame, countPair, emptyTally, type Tally } from './tally.js';
 
 /** The games from `from` up to but not including `to`. */
 export interface GameRange {
@@ -33,7 +23,7 @@ export interface SimulatedGame extends Pick<GameResult, 'steps' | 'status'>, Out
   readonly rotation: number;
 
   readonly metrics?: Metrics;
-  /** For each count, how often the event came with each value. A value that is no string is given as JSON. */
+  /** For each count, how often the event came with each value. A value is given as JSON, unless it is a text that looks like no JSON. */
   readonly counts?: Readonly<Record<string, Readonly<Record<string, number>>>>;
   readonly record?: string | undefined;
 }
@@ -41,7 +31,8 @@ export interface SimulatedGame extends Pick<GameResult, 'steps' | 'status'>, Out
 /** What a batch, or a whole simulation, adds up to. */
 export interface Sums {
   readonly tallies: readonly Tally[];
-  readonly paired: Paired;
+  /** Of the variant's numbers less the original's. */
+  readonly paired: Tally;
   readonly failures: (Failure & { readonly seed: string; readonly variant: boolean })[];
 }
 
@@ -64,7 +55,7 @@ export function emptySums(scenarios: readonly Scenario[], { counted = [] }: Simu
   const players = scenarios[0]!.game.seats(scenarios[0]!.setup).length;
   return {
     tallies: scenarios.map(() => emptyTally(players, counted.length)),
-    paired: emptyPaired(players, counted.length),
+    paired: emptyTally(players, counted.length),
     failures: [],
   };
 }
@@ -72,7 +63,7 @@ export function emptySums(scenarios: readonly Scenario[], { counted = [] }: Simu
 /** Adds the next batch to the sums. */
 export function addBatch({ tallies, paired, failures }: Sums, batch: Sums): void {
   for (const [scenario, tally] of tallies.entries()) addTally(tally, batch.tallies[scenario]!);
-  addPaired(paired, batch.paired);
+  addTally(paired, batch.paired);
   failures.push(...batch.failures.slice(0, MOST_FAILURES - failures.length));
 }
 
@@ -84,17 +75,15 @@ function byPlayer({ outcome }: GameResult, { players, seatOf }: Lineup): Outcome
 function measuredIn({ measured }: GameResult, counted: readonly Counted[]): Pick<SimulatedGame, 'metrics' | 'counts'> {
   if (!measured) return {};
   const timesOf = (count: GameCount): Record<string, number> =>
-    Object.fromEntries([...count].map(([key, { times }]) => [key.startsWith('"') ? JSON.parse(key) : key, times]));
+    Object.fromEntries([...count].map(([key, { times }]) => [nameOfValue(key), times]));
   const counts = Object.fromEntries(counted.map(({ name }, at) => [name, timesOf(measured.counts[at]!)]));
   const { metrics } = measured;
   return { ...(Object.keys(metrics).length > 0 && { metrics }), ...(counted.length > 0 && { counts }) };
 }
 
-/** How the players sit in one scenario and rotation, and the function that plays their games in place. */
+/** How the players sit in one scenario and rotation, and the function that plays their games. */
 interface Table {
   readonly lineup: Lineup;
-  /** V8 reads frozen arrays slowly, which cost Monopoly 8 % of its speed. So the games in place get a copy of the setup. */
-  readonly thawedSetup: unknown;
   readonly play: FastPlayer;
 }
 
@@ -111,13 +100,9 @@ export function batchPlayer(
   const { list, counted = [] } = plan;
   const tables: Table[][] = [];
   const lineups = scenarios.map((scenario) => lineupsOf(scenario, bots));
-  const tableOf = (lineup: Lineup, rotation: number): Table => {
-    const thawedSetup = lineup.game.inPlace && rotation < KEPT_TABLES ? copy(lineup.setup) : lineup.setup;
-    return { lineup, thawedSetup, play: fastPlayer({ ...lineup, setup: thawedSetup }, plan, heartbeat) };
-  };
+  const tableOf = (lineup: Lineup): Table => ({ lineup, play: fastPlayer(lineup, plan, heartbeat) });
 
-  /** Unless they are `quick`, all games are played in pure steps. So is the rest of the batch, once one has gone wrong in place. */
-  function playGames({ from, to }: GameRange, quick: boolean): Batch {
+  return ({ from, to }) => {
     const sums = emptySums(scenarios, plan);
     const listed: SimulatedGame[] = [];
     const rotations = plan.rotate ? sums.tallies[0]!.wins.length : 1;
@@ -125,17 +110,17 @@ export function batchPlayer(
     for (let game = from; game < to; game++) {
       const seed = `${plan.seed}/${game}`;
       const rotation = game % rotations;
-      const pair = tables[rotation] ?? lineups.map((lineupOf) => tableOf(lineupOf(rotation), rotation));
+      const pair = tables[rotation] ?? lineups.map((lineupOf) => tableOf(lineupOf(rotation)));
       if (rotation < KEPT_TABLES) tables[rotation] = pair;
       heartbeat[HEARTBEAT.game] = game;
       for (let index = 0; index < pair.length; index++) {
         heartbeat[HEARTBEAT.variant] = index;
         const { lineup, play } = pair[index]!;
-        const fast = quick ? play(seed) : undefined;
+        const fast = list === 'records' ? undefined : play(seed);
+        if (fast && game === 0 && lineup.game.inPlace) confirmInPlace(lineup, seed, plan, heartbeat, fast);
         const slow = fast ? undefined : playPurely(lineup, seed, plan, heartbeat);
         const result = (results[index] = fast ?? slow!);
         const variant = index > 0;
-        if (slow) quick = false;
         countGame(sums.tallies[index]!, game, result, lineup);
         if (slow?.failure && sums.failures.length < MOST_FAILURES)
           sums.failures.push({ ...slow.failure(), seed, variant });
@@ -154,22 +139,8 @@ export function batchPlayer(
           record,
         });
       }
-      if (pair.length > 1)
-        countPair(
-          sums.paired,
-          results,
-          pair.map(({ lineup }) => lineup),
-        );
+      if (pair.length > 1) countPair(sums.paired, results[0]!, results[1]!, pair[0]!.lineup);
     }
     return { ...sums, listed };
-  }
-
-  return (range) => {
-    if (list === 'records') return playGames(range, false);
-    const batch = playGames(range, true);
-    if (tables.flat().every(({ lineup, thawedSetup }) => sameJson(lineup.setup, thawedSetup))) return batch;
-    // A faulty rule has changed the setup. In a pure step it throws.
-    tables.length = 0;
-    return playGames(range, false);
   };
 }

@@ -1,9 +1,10 @@
 /** `--count`: how often an event comes, for each value of one of its fields, and how the seats that had it fared. */
 import type { Game, GameEvent } from '../../contract/game.js';
 import { canonical } from '../../json/json.js';
+import { parseJson } from '../../json/limits.js';
 import { parsePath, type Path, valueAt } from '../../json/paths.js';
 import { refuse, refuseInput } from '../../problem/problem-error.js';
-import type { Moments } from './statistics.js';
+import { addSum, type Sum, zeros } from './sum.js';
 
 /** What is counted: `TYPE` or `TYPE.FIELD`, taken apart. */
 export interface Counted {
@@ -45,18 +46,21 @@ export function countEvents(counted: readonly Counted[]): { counts: GameCount[];
   return { counts, add };
 }
 
-/** One value over many games: its times, the seats that had it in a game, and those of them that won. */
-export interface ValueSums extends Moments {
-  seats: number;
-  wins: number;
+/** A value's name, from its JSON. A text needs no quotes, unless it could be taken for another value, as "1" could for 1. */
+export function nameOfValue(key: string): string {
+  const value: unknown = JSON.parse(key);
+  return typeof value === 'string' && parseJson(value) === undefined ? value : key;
 }
+
+/** One value, over the games that had it: its times, the seats that had it, and those of them that won. */
+export type ValueSums = Readonly<Record<'times' | 'seats' | 'wins', Sum>>;
 
 /**
  * The values of one count. Only the lowest are kept, so memory stays flat. A value that is among the lowest of all games is
  * among the lowest of every batch, so its sums are exact.
  */
-export interface CountSums {
-  values: Record<string, ValueSums>;
+export interface Values {
+  sums: Record<string, ValueSums>;
   size: number;
   /** Set once values have been left out: the highest that is still kept. */
   highest?: string;
@@ -65,7 +69,8 @@ export interface CountSums {
 /** How many values of one field are reported. */
 export const MOST_VALUES = 1000;
 
-export const emptyCountSums = (): CountSums => ({ values: {}, size: 0 });
+/** The values of no games. */
+export const noValues = (): Values => ({ sums: {}, size: 0 });
 
 /** Numbers by their size, and after them all else by its JSON. */
 function compareKeys(a: string, b: string): number {
@@ -74,46 +79,31 @@ function compareKeys(a: string, b: string): number {
 }
 
 /** The lowest values, in order, and whether there were more. */
-export function lowestValues({ values, highest }: CountSums): { lowest: [string, ValueSums][]; cutShort: boolean } {
-  const all = Object.entries(values).sort(([a], [b]) => compareKeys(a, b));
+export function lowestValues({ sums, highest }: Values): { lowest: [string, ValueSums][]; cutShort: boolean } {
+  const all = Object.entries(sums).sort(([a], [b]) => compareKeys(a, b));
   return { lowest: all.slice(0, MOST_VALUES), cutShort: highest !== undefined || all.length > MOST_VALUES };
 }
 
-function addValue(into: CountSums, key: string, { sum, squares, seats, wins }: ValueSums): void {
-  if (into.highest !== undefined && compareKeys(key, into.highest) > 0) return;
-  const known = into.values[key];
-  if (known) {
-    known.sum += sum;
-    known.squares += squares;
-    known.seats += seats;
-    known.wins += wins;
-    return;
+/** The sums to which a game with this value is added. There are none for a value that is too high to be kept. */
+export function sumsOfValue(values: Values, key: string): ValueSums | undefined {
+  if (values.size >= 2 * MOST_VALUES) {
+    const { lowest } = lowestValues(values);
+    Object.assign(values, { sums: Object.fromEntries(lowest), size: MOST_VALUES, highest: lowest.at(-1)![0] });
   }
-  into.values[key] = { sum, squares, seats, wins };
-  if (++into.size < 2 * MOST_VALUES) return;
-  const { lowest } = lowestValues(into);
-  Object.assign(into, { values: Object.fromEntries(lowest), size: MOST_VALUES, highest: lowest.at(-1)![0] });
+  if (values.highest !== undefined && compareKeys(key, values.highest) > 0) return undefined;
+  if (!values.sums[key]) {
+    values.sums[key] = { times: zeros(), seats: zeros(), wins: zeros() };
+    values.size++;
+  }
+  return values.sums[key];
 }
 
-/** Adds a game with these winning seats. */
-export function addGameCount(into: CountSums, count: GameCount, winners: readonly number[]): void {
-  for (const [key, { times, seats }] of count) {
-    const wins = winners.filter((seat) => seats.has(seat)).length;
-    addValue(into, key, { sum: times, squares: times * times, seats: seats.size, wins });
+/** Adds the values of later games. */
+export function addValues(into: Values, later: Values): void {
+  for (const [key, more] of Object.entries(later.sums)) {
+    const sums = sumsOfValue(into, key);
+    if (sums) for (const part of ['times', 'seats', 'wins'] as const) addSum(sums[part], more[part]);
   }
-}
-
-/** Adds the variant's times less the original's. */
-export function addCountDifference(into: CountSums, original: GameCount, variant: GameCount): void {
-  for (const key of new Set([...original.keys(), ...variant.keys()])) {
-    const sum = (variant.get(key)?.times ?? 0) - (original.get(key)?.times ?? 0);
-    addValue(into, key, { sum, squares: sum * sum, seats: 0, wins: 0 });
-  }
-}
-
-/** Adds the sums of later games. */
-export function addCountSums(into: CountSums, later: CountSums): void {
-  for (const [key, sums] of Object.entries(later.values)) addValue(into, key, sums);
   if (later.highest !== undefined && (into.highest === undefined || compareKeys(later.highest, into.highest) < 0))
     into.highest = later.highest;
 }

@@ -4,7 +4,7 @@ import { storableSetup } from '../../engine/parse-setup.js';
 import { freeze, sameJson } from '../../json/json.js';
 import { quote } from '../../problem/format-problem.js';
 import { refuseInput, unwrap } from '../../problem/problem-error.js';
-import { botsFor, type Seating } from '../../session/bots.js';
+import { botsFor, type Seating, usualBot } from '../../session/bots.js';
 import type { Counted } from './event-counts.js';
 
 /** The rules and the parsed setup of one of the variants being simulated. */
@@ -57,6 +57,11 @@ export function lineupsOf({ game, setup: unrotated }: Scenario, seating: Seating
     checkRotation(namesOf(usual), namesOf(seats), players, by);
     return { game, setup, seats, seatOf, players, bots: players.map((player) => bots[player]!) };
   };
+}
+
+/** By player, the name of the bot that plays unless another is asked for. */
+export function usualBots({ game, setup }: Scenario): string[] {
+  return game.seats(setup).map((seat) => usualBot(game, seat));
 }
 
 /** What is simulated, apart from its rules and bots. */

@@ -2,23 +2,29 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
 import { type BotDice, botDiceOf, drawnChoice } from '../../engine/bot-dice.js';
-import { findDecision, sample } from '../../engine/choices.js';
+import { findDecision, isSeat, sample } from '../../engine/choices.js';
 import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import type { Match } from '../../engine/match.js';
 import { openSetup } from '../../engine/secrets.js';
-import { freeze } from '../../json/json.js';
+import { copy, freeze, sameJson } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
 import { type Metrics, metricsOf } from '../../laws/metrics-law.js';
+import { refuseInput } from '../../problem/problem-error.js';
 import { CHECKPOINT_EVERY, formatRecord } from '../../record/write-record.js';
 import { botMoves, randomBot } from '../../session/bots.js';
 import { isSearchBot } from '../../session/search-bot.js';
 import { failedAt, type Failure, failureOf } from '../failure.js';
 import { playChecked } from '../play-under-laws.js';
-import { countEvents } from './event-counts.js';
+import { countEvents, type GameCount } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
 import type { Lineup, SimulationPlan } from './lineup.js';
-import type { Measured } from './measures.js';
+
+/** What was measured in one game. The lists of `metrics` go by player. */
+interface Measured {
+  readonly metrics: Metrics;
+  readonly counts: readonly GameCount[];
+}
 
 /** How one game went. */
 export interface GameResult {
@@ -46,6 +52,11 @@ const resultOf = (steps: number, outcome: Outcome | undefined, measured: Measure
   measured,
 });
 
+/** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
+function frozen<Value>(value: Value): Value {
+  return Object.isFrozen(value) ? value : freeze(copy<Value>(value));
+}
+
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playPurely` then says what, if anything, is. */
 export type FastPlayer = (seed: string) => GameResult | undefined;
 
@@ -63,13 +74,16 @@ export function fastPlayer(
   const decider: Decider = {
     first: (choices, step) => (runner.isInRule ? choices[0]! : drawnChoice(choices, botDice, step)),
     decide(choice, step) {
-      const { seat, legal, forms, prompt } = choice;
+      const { seat } = choice;
+      if (!isSeat(seat, seats.length)) throw new Error('there is no such seat');
       const bot = bots[seat]!;
       const draw = botDice(seat, step);
       if (bot === randomBot) return sample(choice, draw);
       if (runner.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
+      const { legal, forms, prompt } = choice;
       const view = game.view ? game.view(runner.state, seat, setup) : runner.state;
-      const returned = bot(view, [...legal], { seat, setup: openSetup(game, setup), draw, forms, prompt });
+      const context = { seat, setup: openSetup(game, setup), draw, forms: frozen(forms), prompt };
+      const returned = bot(view, legal.map(frozen), context);
       const decision = findDecision(choice, returned);
       if (decision !== undefined) return decision;
       Promise.resolve(returned).catch(() => {});
@@ -140,4 +154,26 @@ export function playPurely(
     // The game itself went well, so it counts.
     ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),
   };
+}
+
+/**
+ * Refuses a game whose `fast` result in place is not what `play` gives. A state that is changed in place cannot be frozen, so
+ * nothing else would stop a function that changes what it may only read.
+ */
+export function confirmInPlace(
+  lineup: Lineup,
+  seed: string,
+  plan: SimulationPlan,
+  heartbeat: Int32Array,
+  fast: GameResult,
+): void {
+  const pure = playPurely(lineup, seed, plan, heartbeat);
+  const summary = ({ steps, outcome }: GameResult): unknown => [steps, outcome?.winners, outcome?.scores];
+  if (!pure.failure && sameJson(summary(pure), summary(fast))) return;
+  const difference = pure.failure
+    ? `fails when it is played with copies: ${pure.failure().message}`
+    : 'goes otherwise with copies.';
+  refuseInput(
+    `this game says "inPlace", but the game of the seed ${seed} ${difference} Run check, or leave out "inPlace".`,
+  );
 }

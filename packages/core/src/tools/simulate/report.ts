@@ -2,8 +2,8 @@
 import type { Sums } from './batch.js';
 import { type Counted, lowestValues, type ValueSums } from './event-counts.js';
 import type { Scenario, SimulationPlan } from './lineup.js';
-import type { Measures } from './measures.js';
-import { type Interval, type Mean, meanOf, type Moments, wilson } from './statistics.js';
+import { type Interval, type Mean, meanOf, reachOf, tango, wilson, wilsonOfSeats } from './statistics.js';
+import { filledTo, type Sum, zeros } from './sum.js';
 import type { Extreme, Tally } from './tally.js';
 
 /** How often somebody won. The interval is Wilson's, of the win rate. */
@@ -48,7 +48,7 @@ export interface Figures {
   readonly countsCutShort?: readonly string[];
 }
 
-/** The mean of the variant's figure less the other's, over pairs of games with one seed. */
+/** The mean of the variant's figure less the other's, over pairs of games with one seed. With no pairs, its numbers are NaN. */
 export interface Shift {
   readonly difference: number;
   readonly interval: Interval;
@@ -60,6 +60,9 @@ export interface SimulateReport extends Figures {
   readonly variant?: Figures;
   /** With a variant: the change in the length, in each player's win rate, in each metric, and in each count per game. */
   readonly paired?: {
+    /** The pairs that these figures are of. The others are `leftOut`, since one of their games failed or did not finish. */
+    readonly games: number;
+    readonly leftOut: number;
     readonly steps: Shift;
     readonly seats: readonly (Shift & { readonly name: string })[];
     readonly metrics?: Readonly<Record<string, Shift | readonly Shift[]>>;
@@ -71,32 +74,42 @@ export interface SimulateReport extends Figures {
 
 const BINS = 12;
 
-function shiftOf(moments: Moments, games: number): Shift {
-  const { mean, interval } = meanOf(moments, games);
-  return { difference: mean, interval };
+/** A mean of the first tally. The others are those of the games behind a difference: they show how large a change can be. */
+function meanIn(tallies: readonly Tally[], pick: (tally: Tally) => Sum, unit: number = 1): Mean {
+  const sums = tallies.map(pick);
+  return meanOf(sums[0]!, reachOf(sums, unit));
 }
 
-function countOf(sums: ValueSums, games: number): Omit<Count, 'value'> {
-  const { mean, interval } = meanOf(sums, games);
-  const { seats, wins } = sums;
-  return { perGame: mean, interval, ...(seats > 0 && { winRate: wins / seats, winRateInterval: wilson(wins, seats) }) };
+const shiftOf = ({ mean, interval }: Mean): Shift => ({ difference: mean, interval });
+
+function countOf({ mean, interval: [low, high] }: Mean, sums: ValueSums | undefined): Omit<Count, 'value'> {
+  const times = { perGame: mean, interval: [Math.max(0, low), high] as const };
+  if (!sums?.seats.total) return times;
+  const winRate = sums.wins.total / sums.seats.total;
+  return { ...times, winRate, winRateInterval: wilsonOfSeats(winRate, sums.seats) };
 }
 
-/** The metrics and the counts, if there are any, with each figure as these two functions make it. */
+/** The metrics and the counts of the first tally, if there are any, with each figure as these two functions make it. */
 function measuresOf<OfMetric, OfValue>(
-  { games, metrics, counts }: Measures,
+  tallies: readonly Tally[],
   counted: readonly Counted[],
-  ofMetric: (moments: Moments, games: number) => OfMetric,
-  ofValue: (sums: ValueSums, games: number) => OfValue,
+  ofMetric: (mean: Mean) => OfMetric,
+  ofValue: (mean: Mean, sums: ValueSums | undefined) => OfValue,
 ): { metrics?: Record<string, OfMetric | OfMetric[]>; counts?: Record<string, (OfValue & { value: unknown })[]> } {
-  const means = Object.entries(metrics).map(([name, metric]) => {
-    const each = metric.moments.map((moments) => ofMetric(moments, metric.games));
-    return [name, metric.byPlayer ? each : each[0]];
+  const { games, wins, metrics, counts } = tallies[0]!;
+  const means = Object.entries(metrics).map(([key, { byPlayer, sums }]) => {
+    const each = sums.map((_, player) => ofMetric(meanIn(tallies, (tally) => tally.metrics[key]!.sums[player]!)));
+    return [JSON.parse(key), byPlayer ? each : each[0]];
   });
   const rows = counted.map(({ name, field }, at) => {
-    const { lowest } = lowestValues(counts[at]!);
-    if (lowest.length === 0 && !field && games > 0) lowest.push(['null', { sum: 0, squares: 0, seats: 0, wins: 0 }]);
-    return [name, lowest.map(([key, sums]) => ({ value: JSON.parse(key) as unknown, ...ofValue(sums, games) }))];
+    const keys = field || games.measured === 0 ? lowestValues(counts[at]!).lowest.map(([key]) => key) : ['null'];
+    const rowOf = (key: string): OfValue & { value: unknown } => {
+      const times = (tally: Tally): Sum =>
+        filledTo(tally.games.measured, tally.counts[at]!.sums[key]?.times ?? zeros());
+      // An event that has not come yet may come to every seat at once.
+      return { value: JSON.parse(key), ...ofValue(meanIn(tallies, times, wins.length), counts[at]!.sums[key]) };
+    };
+    return [name, keys.map(rowOf)];
   });
   return {
     ...(means.length > 0 && { metrics: Object.fromEntries(means) }),
@@ -118,48 +131,53 @@ function histogram({ lengths, shortest, longest }: Tally): Figures['lengths'] {
 }
 
 function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, counted = [] }: SimulationPlan): Figures {
-  const cutShort = counted.filter((_, at) => lowestValues(tally.measures.counts[at]!).cutShort).map(({ name }) => name);
-  const { games, noWinner, unfinished, failed, scored } = tally;
-  const winsOf = (name: string, wins: number): Wins => ({ name, wins, interval: wilson(wins, games) });
-  const example = (extreme: Extreme | null): Figures['shortest'] => ({
-    seed: `${seed}/${extreme!.game}`,
-    steps: extreme!.steps,
-  });
+  const cutShort = counted.filter((_, at) => lowestValues(tally.counts[at]!).cutShort).map(({ name }) => name);
+  const { all: games, noWinner, unfinished, failed } = tally.games;
+  const winsOf = (name: string, { total }: Sum): Wins => ({ name, wins: total, interval: wilson(total, games) });
+  const example = ({ game: number, steps }: Extreme): Figures['shortest'] => ({ seed: `${seed}/${number}`, steps });
   return {
     games,
-    meanSteps: tally.steps / games,
-    seats: game.seats(setup).map(({ name }, player) => ({
-      ...winsOf(name, tally.wins[player]!),
-      ...(scored > 0 && { meanScore: tally.scores[player]! / scored }),
-    })),
+    meanSteps: tally.steps.total / games,
+    seats: game.seats(setup).map(({ name }, player) => {
+      const score = tally.scores[player]!;
+      return { ...winsOf(name, tally.wins[player]!), ...(score.games > 0 && { meanScore: score.total / score.games }) };
+    }),
     ...(rotate && { positions: tally.seatWins.map((wins, seat) => winsOf(`seat ${seat}`, wins)) }),
     noWinner,
     unfinished,
     failed,
     lengths: histogram(tally),
-    shortest: example(tally.shortest),
-    longest: example(tally.longest),
-    ...measuresOf(tally.measures, counted, meanOf, countOf),
+    shortest: example(tally.shortest!),
+    longest: example(tally.longest!),
+    ...measuresOf([tally], counted, (mean) => mean, countOf),
     ...(cutShort.length > 0 && { countsCutShort: cutShort }),
   };
 }
 
-/** The report of at least one game. */
-export function reportOf(
-  scenarios: readonly Scenario[],
-  { tallies, paired, failures }: Sums,
-  plan: SimulationPlan,
-): SimulateReport {
-  const [figures, variant] = scenarios.map((scenario, index) => figuresOf(scenario, tallies[index]!, plan)) as [
-    Figures,
-    Figures?,
-  ];
-  const { games, seats } = figures;
-  const shiftAt = (at: number): Shift => shiftOf({ sum: paired.sums[at]!, squares: paired.squares[at]! }, games);
-  const changes = {
-    steps: shiftAt(0),
-    seats: seats.map(({ name }, player) => ({ name, ...shiftAt(player + 1) })),
-    ...measuresOf(paired.measures, plan.counted ?? [], shiftOf, shiftOf),
+function changesOf(
+  { paired, tallies }: Sums,
+  figures: Figures,
+  { counted = [] }: SimulationPlan,
+): SimulateReport['paired'] {
+  const games = paired.games.all;
+  const unknown: Shift = { difference: NaN, interval: [NaN, NaN] };
+  const winsOf = (wins: Sum): Shift => ({ difference: wins.total / games, interval: tango(filledTo(games, wins)) });
+  return {
+    games,
+    leftOut: figures.games - games,
+    steps: games > 0 ? shiftOf(meanIn([paired, ...tallies], ({ steps }) => steps)) : unknown,
+    seats: figures.seats.map(({ name }, player) => ({ name, ...(games > 0 ? winsOf(paired.wins[player]!) : unknown) })),
+    ...measuresOf([paired, ...tallies], counted, shiftOf, shiftOf),
   };
-  return { seed: plan.seed, ...figures, ...(variant && { variant, paired: changes }), failures };
+}
+
+/** The report of at least one game. */
+export function reportOf(scenarios: readonly Scenario[], sums: Sums, plan: SimulationPlan): SimulateReport {
+  const [figures, variant] = scenarios.map((scenario, at) => figuresOf(scenario, sums.tallies[at]!, plan));
+  return {
+    seed: plan.seed,
+    ...figures!,
+    ...(variant && { variant, paired: changesOf(sums, figures!, plan) }),
+    failures: sums.failures,
+  };
 }

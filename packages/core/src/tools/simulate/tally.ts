@@ -1,116 +1,140 @@
 /** The sums that a report is made from. They are plain JSON, so they can travel, and they add up. */
+import type { Metrics } from '../../laws/metrics-law.js';
+import { addValues, type GameCount, noValues, sumsOfValue, type Values } from './event-counts.js';
 import type { Lineup } from './lineup.js';
-import { addDifference, addMeasured, addMeasures, type Measures, noMeasures } from './measures.js';
 import type { GameResult } from './play-one-game.js';
+import { addNumber, addSum, addSums, type Sum, zeros } from './sum.js';
 
 /** A game by its number in the simulation, and its length. */
 export interface Extreme {
-  game: number;
-  steps: number;
+  readonly game: number;
+  readonly steps: number;
 }
 
-/** The games of one variant. */
+/** A metric's sums by player. A plain number counts for each player. */
+export interface MetricSums {
+  byPlayer: boolean;
+  readonly sums: Sum[];
+}
+
+/** The games of one variant, or the differences within pairs of games. Most wins and counts are zero, and those are not added. */
 export interface Tally {
-  games: number;
-  steps: number;
-  noWinner: number;
-  unfinished: number;
-  failed: number;
-  /** The games that ended with scores. */
-  scored: number;
+  readonly games: Record<'all' | 'measured' | 'noWinner' | 'unfinished' | 'failed', number>;
+  readonly steps: Sum;
   /** By player. */
-  wins: number[];
-  scores: number[];
+  readonly wins: Sum[];
+  readonly scores: Sum[];
   /** By seat, whoever sat there. */
-  seatWins: number[];
+  readonly seatWins: Sum[];
+  /** By their names as JSON, which no object inherits. */
+  readonly metrics: Record<string, MetricSums>;
+  readonly counts: Values[];
   /** The number of games of each length. */
-  lengths: Record<number, number>;
-  shortest: Extreme | null;
-  longest: Extreme | null;
-  readonly measures: Measures;
+  readonly lengths: Record<number, number>;
+  shortest?: Extreme;
+  longest?: Extreme;
 }
 
-/** Over pairs of games with one seed: the variant's figure less the other's. */
-export interface Paired {
-  /** Of the length, and then of each player's win as 0 or 1. */
-  readonly sums: number[];
-  readonly squares: number[];
-  readonly measures: Measures;
-}
+const noSums = (length: number): Sum[] => Array.from({ length }, () => zeros());
 
-const zeros = (length: number): number[] => Array<number>(length).fill(0);
-
+/** The tally of no games. */
 export function emptyTally(players: number, counted: number): Tally {
-  const counts = { games: 0, steps: 0, noWinner: 0, unfinished: 0, failed: 0, scored: 0 };
-  const byPlayer = { wins: zeros(players), scores: zeros(players), seatWins: zeros(players) };
-  return { ...counts, ...byPlayer, lengths: {}, shortest: null, longest: null, measures: noMeasures(counted) };
+  return {
+    games: { all: 0, measured: 0, noWinner: 0, unfinished: 0, failed: 0 },
+    steps: zeros(),
+    wins: noSums(players),
+    scores: noSums(players),
+    seatWins: noSums(players),
+    metrics: {},
+    counts: Array.from({ length: counted }, noValues),
+    lengths: {},
+  };
 }
 
-export function emptyPaired(players: number, counted: number): Paired {
-  return { sums: zeros(players + 1), squares: zeros(players + 1), measures: noMeasures(counted) };
+function metricIn({ metrics, wins }: Tally, key: string): MetricSums {
+  return (metrics[key] ??= { byPlayer: false, sums: noSums(wins.length) });
 }
 
-/** Counts game number `game`. */
-export function countGame(
-  tally: Tally,
-  game: number,
-  { steps, status, outcome, measured }: GameResult,
-  { players }: Lineup,
-): void {
-  tally.games++;
-  tally.steps += steps;
+function addMetric(tally: Tally, name: string, value: Metrics[string], less: Metrics[string] = 0): void {
+  const metric = metricIn(tally, JSON.stringify(name));
+  const ofPlayer = (one: Metrics[string], player: number): number => (typeof one === 'number' ? one : one[player]!);
+  metric.byPlayer ||= typeof value !== 'number' || typeof less !== 'number';
+  for (const [player, sum] of metric.sums.entries()) addNumber(sum, ofPlayer(value, player) - ofPlayer(less, player));
+}
+
+function addCount(into: Values, count: GameCount, winners: readonly number[]): void {
+  for (const [key, { times, seats }] of count) {
+    const sums = sumsOfValue(into, key);
+    if (!sums) continue;
+    addNumber(sums.times, times);
+    addNumber(sums.seats, seats.size);
+    addNumber(sums.wins, winners.filter((seat) => seats.has(seat)).length);
+  }
+}
+
+/** Counts game number `game`. Of two games of one length, the earlier stays the example. */
+export function countGame(tally: Tally, game: number, result: GameResult, { players }: Lineup): void {
+  const { steps, status, outcome, measured } = result;
+  const winners = outcome?.winners ?? [];
+  tally.games.all++;
+  if (status !== 'finished') tally.games[status]++;
+  else if (winners.length === 0) tally.games.noWinner++;
+  addNumber(tally.steps, steps);
   tally.lengths[steps] = (tally.lengths[steps] ?? 0) + 1;
   if (!tally.shortest || steps < tally.shortest.steps) tally.shortest = { game, steps };
   if (!tally.longest || steps > tally.longest.steps) tally.longest = { game, steps };
-  if (status !== 'finished') tally[status]++;
-  if (measured) addMeasured(tally.measures, measured, outcome?.winners ?? [], players.length);
-  if (!outcome) return;
-  const { winners, scores } = outcome;
-  if (winners.length === 0) tally.noWinner++;
-  if (scores) tally.scored++;
   for (let seat = 0; seat < players.length; seat++) {
-    const player = players[seat]!;
-    if (scores) tally.scores[player]! += scores[seat] ?? 0;
+    if (outcome?.scores) addNumber(tally.scores[players[seat]!]!, outcome.scores[seat]!);
     if (!winners.includes(seat)) continue;
-    tally.wins[player]!++;
-    tally.seatWins[seat]!++;
+    addNumber(tally.wins[players[seat]!]!, 1);
+    addNumber(tally.seatWins[seat]!, 1);
+  }
+  if (!measured) return;
+  tally.games.measured++;
+  for (const [name, value] of Object.entries(measured.metrics)) addMetric(tally, name, value);
+  for (const [at, count] of measured.counts.entries()) addCount(tally.counts[at]!, count, winners);
+}
+
+/** Counts the variant's numbers less the original's. A pair counts only if both games finished, and a metric only if both have it. */
+export function countPair(tally: Tally, original: GameResult, variant: GameResult, { seatOf }: Lineup): void {
+  if (!original.outcome || !variant.outcome) return;
+  tally.games.all++;
+  tally.games.measured++;
+  addNumber(tally.steps, variant.steps - original.steps);
+  for (const [player, seat] of seatOf.entries()) {
+    const gained = Number(variant.outcome.winners.includes(seat)) - Number(original.outcome.winners.includes(seat));
+    if (gained !== 0) addNumber(tally.wins[player]!, gained);
+  }
+  const [before, after] = [original.measured, variant.measured];
+  if (!before || !after) return;
+  for (const [name, value] of Object.entries(after.metrics))
+    if (Object.hasOwn(before.metrics, name)) addMetric(tally, name, value, before.metrics[name]);
+  for (const [at, values] of tally.counts.entries()) {
+    const [was, is] = [before.counts[at]!, after.counts[at]!];
+    for (const key of new Set([...was.keys(), ...is.keys()])) {
+      const sums = sumsOfValue(values, key);
+      if (sums) addNumber(sums.times, (is.get(key)?.times ?? 0) - (was.get(key)?.times ?? 0));
+    }
   }
 }
 
-/** Counts a pair of games. */
-export function countPair(
-  { sums, squares, measures }: Paired,
-  results: readonly GameResult[],
-  lineups: readonly Lineup[],
-): void {
-  const won = (scenario: number, player: number): number =>
-    Number(results[scenario]!.outcome?.winners.includes(lineups[scenario]!.seatOf[player]!) ?? false);
-  const [original, variant] = results as [GameResult, GameResult];
-  for (let index = 0; index < sums.length; index++) {
-    const difference = index === 0 ? variant.steps - original.steps : won(1, index - 1) - won(0, index - 1);
-    sums[index]! += difference;
-    squares[index]! += difference * difference;
-  }
-  if (original.measured && variant.measured)
-    addDifference(measures, original.measured, variant.measured, sums.length - 1);
+function addEach(into: Record<string, number>, later: Readonly<Record<string, number>>): void {
+  for (const [key, games] of Object.entries(later)) into[key] = (into[key] ?? 0) + games;
 }
 
-function addEach(into: Record<number, number>, more: Readonly<Record<number, number>>): void {
-  for (const key in more) into[key] = (into[key] ?? 0) + more[key]!;
-}
-
-/** Adds later games to a tally. Of two games of one length, the earlier stays the example. */
+/** Adds later games to a tally. */
 export function addTally(tally: Tally, later: Tally): void {
-  for (const key of ['games', 'steps', 'noWinner', 'unfinished', 'failed', 'scored'] as const) tally[key] += later[key];
-  for (const key of ['wins', 'scores', 'seatWins', 'lengths'] as const) addEach(tally[key], later[key]);
-  addMeasures(tally.measures, later.measures);
-  if (!tally.shortest || (later.shortest && later.shortest.steps < tally.shortest.steps))
-    tally.shortest = later.shortest;
-  if (!tally.longest || (later.longest && later.longest.steps > tally.longest.steps)) tally.longest = later.longest;
-}
-
-export function addPaired(paired: Paired, later: Paired): void {
-  addEach(paired.sums, later.sums);
-  addEach(paired.squares, later.squares);
-  addMeasures(paired.measures, later.measures);
+  addEach(tally.games, later.games);
+  addEach(tally.lengths, later.lengths);
+  addSum(tally.steps, later.steps);
+  for (const key of ['wins', 'scores', 'seatWins'] as const) addSums(tally[key], later[key]);
+  for (const [key, { byPlayer, sums }] of Object.entries(later.metrics)) {
+    const metric = metricIn(tally, key);
+    metric.byPlayer ||= byPlayer;
+    addSums(metric.sums, sums);
+  }
+  for (const [at, values] of later.counts.entries()) addValues(tally.counts[at]!, values);
+  const { shortest, longest } = later;
+  if (shortest && (!tally.shortest || shortest.steps < tally.shortest.steps)) tally.shortest = shortest;
+  if (longest && (!tally.longest || longest.steps > tally.longest.steps)) tally.longest = longest;
 }
