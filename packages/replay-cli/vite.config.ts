@@ -14,7 +14,12 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { main: 'src/main.ts', thread: 'src/workers/thread.ts', 'revision-files': 'src/loader/revision-files.ts' },
+      input: {
+        main: 'src/main.ts',
+        thread: 'src/workers/thread.ts',
+        'ctrl-c-thread': 'src/play/ctrl-c-thread.ts',
+        'revision-files': 'src/loader/revision-files.ts',
+      },
       output: {
         chunkFileNames: '[name]-[hash].js',
         // What most commands use goes into one file, since each file costs the start some milliseconds.

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { appendFileSync, cpSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { needs, sandboxWithPig, until } from '../support/cli.js';
+import { needs, ROOT, sandboxWithPig, until } from '../support/cli.js';
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -69,7 +70,7 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     });
     const { queue } = await startRedis(box);
     const worker = box.start(`worker ${queue} --game g.ts --workers 1`);
-    const simulated = () => box.start(`simulate pig.ts --games 5 ${queue}`).ended;
+    const simulated = () => box.start(`simulate g.ts --games 5 ${queue}`).ended;
     expect(await simulated()).toEqual([0, null]);
     box.write('cue', '');
     await until(() => expect(worker.output).toContain('Between two tasks, the game threw Error: late'));
@@ -90,6 +91,70 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     const run = box.start(`simulate g.ts --games 1 --bot 0=slow --max-steps 9 --step-timeout Infinity ${asAnn}`);
     expect([await run.ended, run.output]).toEqual([[0, null], expect.stringMatching(/^Played in/)]);
     expect(worker.output).toMatch(/^Working for.*\n$/);
+  });
+
+  test.each([
+    ['run scripts', '~* +@all -@scripting'],
+    ['touch the keys of the queue', '~other:* +@all'],
+  ])('a worker whose user may not %s ends with the error', async (_what, rights) => {
+    const box = sandboxWithPig();
+    const { queue } = await startRedis(box, `--user ann on >secret &* ${rights}`.split(' '));
+    const worker = box.start(`worker ${queue.replace('//', '//ann:secret@')} --workers 1`);
+    expect([await worker.ended, worker.output]).toEqual([
+      [2, null],
+      expect.stringMatching(/Redis refused: NOPERM.*\n$/),
+    ]);
+  });
+
+  test('both sides warn, once, of a Redis that may drop jobs', async () => {
+    const box = sandboxWithPig();
+    const { queue } = await startRedis(box, ['--maxmemory-policy', 'allkeys-lru']);
+    const worker = box.start(`worker ${queue} --game pig.ts --workers 1`);
+    const run = box.start(`simulate pig.ts --games 5 ${queue}`);
+    expect(await run.ended).toEqual([0, null]);
+    for (const { output } of [worker, run]) expect(output.match(/Eviction policy is allkeys-lru/g)).toHaveLength(1);
+  });
+
+  test.each([
+    ['rules', 'goal: 100', 'goal: 100, more: 1'],
+    ['bots', 'bots: {', "bots: { other: () => 'roll',"],
+  ])('a worker whose %s differ is refused', async (_what, before, after) => {
+    const box = sandboxWithPig();
+    const { queue } = await startRedis(box);
+    const worker = box.start(`worker ${queue} --game pig.ts --workers 1`);
+    await until(() => expect(worker.output).toContain('Working for'));
+    box.write('pig.ts', box.read('pig.ts').replace(before, after));
+    const { status, stdout, stderr } = box.run(`simulate pig.ts --games 5 ${queue}`);
+    expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('of pig differ from yours')]);
+  });
+
+  test('a worker with another build of turnlog is refused', async () => {
+    const box = sandboxWithPig();
+    const { queue } = await startRedis(box);
+    for (const part of ['dist/cli', 'package.json'])
+      cpSync(ROOT + part, box.path(`other/${part}`), { recursive: true });
+    symlinkSync(`${ROOT}node_modules`, box.path('other/node_modules'));
+    appendFileSync(box.path('other/dist/cli/thread.js'), '// changed');
+    box.start(`worker ${queue} --workers 1`);
+    const { status, stderr } = box.shell(
+      `"${process.execPath}" other/dist/cli/main.js simulate monopoly --games 5 ${queue}`,
+    );
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/it has turnlog .*Install the same on both/)]);
+  });
+
+  test('a worker plays a variant of the same version, and goes on after a rule that does not return', async () => {
+    const box = sandboxWithPig({
+      'stalls.ts': "import pig from './pig.ts'; export default { ...pig, decide() { for (;;); } };",
+    });
+    const { queue } = await startRedis(box);
+    box.start(`worker ${queue} --game pig.ts --game stalls.ts --workers 1`);
+    const stalled = box.run(`simulate pig.ts --with-game stalls.ts --games 1 --step-timeout 0.3 ${queue}`);
+    expect([stalled.status, stalled.stderr]).toEqual([
+      1,
+      expect.stringContaining('in game 0, a rule or a bot did not'),
+    ]);
+    const run = 'simulate pig.ts --games 20 --seed s';
+    expect(box.run(`${run} ${queue}`).stdout).toBe(box.run(run).stdout);
   });
 
   test('a queue with no worker in its database says so, and gives up', async () => {

@@ -10,6 +10,7 @@ import { refuse } from '../problem/problem-error.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
 import { brokenInMatch, brokenProperty, notPlainJson } from './laws.js';
 import { goesOtherwise } from './same-as-before.js';
+import { noteStepUnderWay } from './step-under-way.js';
 
 /** One way in which a step went. */
 export interface Branch extends StepInput {
@@ -20,11 +21,15 @@ export interface Branch extends StepInput {
 /** A rule that draws until it likes the result has branches without end. They fail as `outOfDraws` at this depth. */
 const MOST_DRAWS = 1000;
 
-/** The branches of these moves. `following` gives the value to try after this draw's; above `max` there is none. */
+/**
+ * The branches of these moves. `scriptToHere` gives the steps that led to the match, and is called only if a rule stalls.
+ * `following` gives the value to try after this draw's; above `max` there is none.
+ */
 export function* branchesOf(
   game: Game,
   match: Match,
   moves: readonly (Move | undefined)[],
+  scriptToHere: () => readonly StepInput[],
   following: (drawn: Drawn) => number = ({ value }) => value + 1,
 ): Generator<Branch> {
   for (const move of moves) {
@@ -38,9 +43,17 @@ export function* branchesOf(
         if (drawn.length >= MOST_DRAWS) refuse({ kind: 'outOfDraws', min, max });
         return prefix[drawn.length] ?? min;
       };
+      noteStepUnderWay(() => {
+        const script = [...scriptToHere(), { move, draws: drawn.map(({ value }) => value) }];
+        return { setup: match.setup, step: script.length, script };
+      });
       const taken = takeStep(game, match, move, { draw, save: () => match[CHANCE] }, trace);
       const draws = drawn.map(({ value }) => value);
-      yield { move, draws, drawn, taken };
+      try {
+        yield { move, draws, drawn, taken };
+      } finally {
+        noteStepUnderWay(undefined);
+      }
       const last = drawn.findLastIndex((one) => following(one) <= one.max);
       fixed = last < 0 ? undefined : [...draws.slice(0, last), following(drawn[last]!)];
     }

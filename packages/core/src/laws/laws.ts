@@ -11,7 +11,7 @@ import { sameJson } from '../json/json.js';
 import { findNonJson } from '../json/limits.js';
 import { differences, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
-import { callAtStep, catchProblem, ProblemError } from '../problem/problem-error.js';
+import { callAtStep, catchProblem } from '../problem/problem-error.js';
 import type { Leak, Problem } from '../problem/problem.js';
 
 /** The laws that every game must keep. A fault that breaks several is reported under the first. */
@@ -44,11 +44,6 @@ export function brokenLaw(law: string, step: number, cause: string): Problem {
 export function lawOf(problem: Problem): string | undefined {
   if (problem.kind === 'threw') return LAWS.noThrow;
   return problem.kind === 'brokeLaw' ? problem.law : undefined;
-}
-
-/** Whether this stands for a call that would never return. Only whoever watches the clock can throw one. */
-export function isStall(error: unknown): error is ProblemError {
-  return error instanceof ProblemError && lawOf(error.cause) === LAWS.returns;
 }
 
 /** What is wrong with an outcome at a table of so many seats, if anything. */
@@ -111,7 +106,6 @@ function firstBroken<Subject, Setup>(
       const holds: unknown = laws[law]!(subject, setup);
       if (holds !== true) return brokenLaw(law, step, `this ${what} gave ${quote(holds)}.`);
     } catch (error) {
-      if (isStall(error)) return { ...error.cause, step };
       return { kind: 'brokeLaw', law, step, cause: `this ${what} threw ${String(error)}`, error };
     }
   }

@@ -3,7 +3,7 @@ import type { Game } from '../contract/game.js';
 import type { Position } from '../engine/runner.js';
 import { quote } from '../problem/format-problem.js';
 import type { OrProblem } from '../problem/problem.js';
-import { brokenLaw, isStall, LAWS } from './laws.js';
+import { brokenLaw, LAWS } from './laws.js';
 
 /** A game's `metrics` by name. A list goes by seat. */
 export type Metrics = Readonly<Record<string, number | readonly number[]>>;
@@ -17,7 +17,7 @@ export function metricsOf({ metrics = {} }: Game, { state, setup, seats, step }:
       value = measure(state, setup);
     } catch (error) {
       const cause = `the metric ${quote(name)} threw ${String(error)}`;
-      return left(isStall(error) ? error.cause : { kind: 'brokeLaw', law: LAWS.metrics, step, cause, error });
+      return left({ kind: 'brokeLaw', law: LAWS.metrics, step, cause, error });
     }
     const list = Array.isArray(value) && [...(value as unknown[])];
     if (list ? list.length !== seats.length || !list.every(Number.isFinite) : !Number.isFinite(value)) {

@@ -10,7 +10,7 @@ import { withParts } from '../engine/with-parts.js';
 import { differences } from '../json/paths.js';
 import { formatCause, quote } from '../problem/format-problem.js';
 import type { OrProblem, Problem } from '../problem/problem.js';
-import { brokenLaw, lawOf, LAWS } from './laws.js';
+import { brokenLaw, LAWS } from './laws.js';
 
 const BEFORE = Symbol('the rules before');
 
@@ -33,7 +33,6 @@ type Parts = Partial<Record<'draws' | 'events' | 'state' | 'next' | 'seats', unk
 
 function differs(step: number, before: OrProblem<Parts>, now: Parts): Problem | undefined {
   if (isLeft(before)) {
-    if (lawOf(before.left) === LAWS.returns) return before.left;
     const cause = formatCause(before.left);
     return brokenLaw(LAWS.sameAsBefore, step, `only the rules before fail here: ${cause}`);
   }

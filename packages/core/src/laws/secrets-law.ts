@@ -4,6 +4,7 @@ import type { Game } from '../contract/game.js';
 import { type Dice, diceOf, scripted } from '../engine/dice.js';
 import { whyFinal } from '../engine/final-steps.js';
 import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.js';
+import type { Trace } from '../engine/rule-caller.js';
 import { moveOf, type Step } from '../engine/runner.js';
 import { givenTo, tell } from '../engine/secrets.js';
 import { type JsonObject, sameJson } from '../json/json.js';
@@ -11,7 +12,8 @@ import { fieldOf, parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
 import { problemAt } from '../problem/problem-error.js';
 import type { Problem, TwinChange } from '../problem/problem.js';
-import { firstDifference, lawOf, LAWS } from './laws.js';
+import { firstDifference, LAWS } from './laws.js';
+import { noteStepUnderWay } from './step-under-way.js';
 
 /** A game that has been played: the start and the match after each step, and those steps. */
 export interface PlayedGame {
@@ -137,8 +139,15 @@ export function playTwin(game: Game, played: PlayedGame, change: TwinChange): Tw
       step.step === change.step && change.draw === undefined
         ? { seat: changer!, decision: change.decision }
         : moveOf(step);
-    const taken = takeStep(game, before, move, diceOfTwin(step, change));
-    if (isLeft(taken)) return { steps, counted, ...(lawOf(taken.left) === LAWS.returns && { problem: taken.left }) };
+    const trace: Trace = { drawn: [], events: [] };
+    noteStepUnderWay(() => {
+      const earlier = steps.map((taken) => ({ move: moveOf(taken), draws: taken.draws }));
+      const script = [...earlier, { move, draws: trace.drawn.map(({ value }) => value) }];
+      return { setup: before.setup, step: step.step, script };
+    });
+    const taken = takeStep(game, before, move, diceOfTwin(step, change), trace);
+    noteStepUnderWay(undefined);
+    if (isLeft(taken)) return { steps, counted };
     const one = { before: played.matches[step.step - 1]!, match: played.matches[step.step]!, step };
     const other = { ...taken.right, before };
     steps.push(other.step);

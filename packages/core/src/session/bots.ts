@@ -8,7 +8,7 @@ import { choiceOf, findDecision, illegalIn, type Move, sample, seatsAsked, waite
 import { CHANCE, type Match, scriptOf, WAITING } from '../engine/match.js';
 import { asksSealed, openSetup, unknownSeat, viewOf } from '../engine/secrets.js';
 import { copy, freeze } from '../json/json.js';
-import { brokenLaw, isStall, LAWS } from '../laws/laws.js';
+import { brokenLaw, LAWS } from '../laws/laws.js';
 import { quote } from '../problem/format-problem.js';
 import { ProblemError, refuse, refuseInput, unwrap } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
@@ -86,7 +86,6 @@ function refuseToDraw(): never {
 
 function faultOfBot(seat: number, step: number, error: unknown): Problem {
   if (error === NEEDS_SEED) return badInput(`the bot of seat ${seat} ${NEEDS_SEED.message}`, { step });
-  if (isStall(error)) return { ...error.cause, step };
   const facts =
     error instanceof ProblemError
       ? { cause: `for seat ${seat}, ${error.message}` }

@@ -7,7 +7,6 @@ import { newCommand, type SharedFlags, wholeNumber } from '../terminal/flags.js'
 import { columns, print, printJson, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress-bar.js';
 import { Pool } from '../workers/pool.js';
-import { runWithTimeout } from '../workers/run-with-timeout.js';
 
 interface Flags extends SetupFlags, SharedFlags {
   readonly depth?: number;
@@ -45,7 +44,10 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
   const task = { name, stepTimeout, options: { setup, depth, maxStates } };
   const [pool, note] = [new Pool(1), depthNote()];
   const report = await withProgress('states', maxStates, (show) =>
-    runWithTimeout(pool, 'explore', task, (heartbeat) => show(heartbeat[HEARTBEAT.progress]!, note(heartbeat))),
+    pool.run('explore', task, {
+      stepTimeout,
+      onProgress: (heartbeat) => show(heartbeat[HEARTBEAT.progress]!, note(heartbeat)),
+    }),
   ).finally(() => pool.close());
   const failures = await saveFailures(game.name, report.failures, flags.out);
   if (flags.json) await printJson({ ...report, failures });

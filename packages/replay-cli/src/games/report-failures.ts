@@ -64,7 +64,6 @@ export async function saveFailures<Found extends Failure>(
 }
 
 const NOT_REPLAYED: Readonly<Record<string, string>> = {
-  [LAWS.returns]: 'The replay will stall at that step too, and Ctrl-C ends it.',
   [LAWS.deterministic]: 'Chance from outside the game may not show again in the record.',
   [LAWS.saving]: 'A replay never stops to save, so the record may not show this again.',
   [LAWS.legalBots]: 'A replay runs no bot, so the record shows only the game up to the fault.',

@@ -2,27 +2,20 @@ import { type Bot, botMoves, type Game, type Move, type MoveSource, type OrProbl
 
 /** The longest time that a timer takes. */
 const FOR_EVER_MS = 2 ** 31 - 1;
-const CTRL_C = 3;
 
 /** What the promise gives, or nothing if Ctrl-C comes first. */
 async function unlessInterrupted<Value>(promise: Promise<Value>, interrupted: AbortSignal): Promise<Value | undefined> {
   if (interrupted.aborted) return undefined;
   let stop!: () => void;
   const stopped = new Promise<undefined>((resolve) => (stop = () => resolve(undefined)));
-  const stopOnCtrlC = (data: Buffer): void => {
-    if (data.includes(CTRL_C)) stop();
-  };
   // Node would exit, with the record unclosed, if nothing were left that could settle the promise.
   const keepAlive = setInterval(() => {}, FOR_EVER_MS);
   interrupted.addEventListener('abort', stop);
-  // While single keys are read, Ctrl-C is a key and no signal.
-  if (process.stdin.isRaw) process.stdin.on('data', stopOnCtrlC);
   try {
     return await Promise.race([promise, stopped]);
   } finally {
     clearInterval(keepAlive);
     interrupted.removeEventListener('abort', stop);
-    process.stdin.off('data', stopOnCtrlC);
   }
 }
 

@@ -23,6 +23,7 @@ import { formatMatch } from '../terminal/format-story.js';
 import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
 import { AwaitedBots } from './awaited-bots.js';
+import { CtrlC } from './ctrl-c.js';
 import { inputFromFile, inputFromPipe } from './decision-input.js';
 import { inputFromKeys } from './keyboard-input.js';
 import { type PlayersAndLimits, playToFile, type StopReason } from './play-to-file.js';
@@ -58,15 +59,15 @@ export function drawsFromFlags({ draws }: PlayFlags): Draws | undefined {
   return draws === undefined ? undefined : unwrap(readWith(draws, parseDraws));
 }
 
-async function playersOf(session: Session, flags: PlayFlags, interrupted: AbortSignal): Promise<PlayersAndLimits> {
+async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Promise<PlayersAndLimits> {
   const { game, match } = session.recording;
   const { decisions, maxSteps, quiet = false } = flags;
   const seated = await seatBots(game, match.seats, flags);
   const seats = [...seated.keys()];
-  const common = { bots: new AwaitedBots(game, seated), quiet, maxSteps, interrupted };
+  const common = { bots: new AwaitedBots(game, seated), quiet, maxSteps, ctrlC };
   if (decisions === undefined) {
     const input = !isInteractive()
-      ? inputFromPipe(quiet, interrupted)
+      ? inputFromPipe(quiet, ctrlC.signal)
       : game.keys
         ? inputFromKeys(game.keys)
         : inputFromPrompt();
@@ -79,7 +80,7 @@ async function playersOf(session: Session, flags: PlayFlags, interrupted: AbortS
 /** The same players under a new version, which has bots and keys of its own. A file or a pipe is read on. */
 async function seatAgain(old: PlayersAndLimits, session: Session, flags: PlayFlags): Promise<PlayersAndLimits> {
   if (flags.decisions !== undefined) return old;
-  const players = await playersOf(session, flags, old.interrupted);
+  const players = await playersOf(session, flags, old.ctrlC);
   players.bots.havePromised = old.bots.havePromised;
   if (!isInteractive()) return { ...players, input: old.input };
   old.input.close?.();
@@ -144,9 +145,9 @@ export async function playInTerminal(
   flags: PlayFlags,
   draws?: Draws,
 ): Promise<void> {
-  const interruption = new AbortController();
-  let players = await playersOf(session, flags, interruption.signal);
-  process.on('SIGINT', () => interruption.abort());
+  const ctrlC = new CtrlC();
+  let players = await playersOf(session, flags, ctrlC);
+  await ctrlC.listen();
   const file = await store(session.drain());
   let ending: StopReason | undefined;
   try {
@@ -167,4 +168,5 @@ export async function playInTerminal(
   await sayHowItEnded(ending, session.recording, file.file, flags, players);
   // A bot's timer or connection would keep the process alive. Ctrl-C may have come before its first promise.
   if (players.bots.havePromised || ending === 'interrupted') process.exit();
+  await ctrlC.close();
 }

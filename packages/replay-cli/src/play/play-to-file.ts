@@ -6,8 +6,8 @@ import type { OutputFile } from '../storage/output-file.js';
 import { formatStep, formatUndo } from '../terminal/format-story.js';
 import { write } from '../terminal/output.js';
 import type { AwaitedBots } from './awaited-bots.js';
+import type { CtrlC } from './ctrl-c.js';
 import type { DecisionInput } from './decision-input.js';
-import { interruptibly } from './interruptible.js';
 import type { Action } from './table.js';
 
 /** Who plays, who watches, and when to stop. */
@@ -20,7 +20,7 @@ export interface PlayersAndLimits {
   readonly audience: number | null | undefined;
   readonly quiet: boolean;
   readonly maxSteps: number;
-  readonly interrupted: AbortSignal;
+  readonly ctrlC: CtrlC;
 }
 
 /** Why play stopped. */
@@ -31,7 +31,8 @@ const BURST_MS = 100;
 
 /** Plays until something stops the game. The session's text is what the file lacks. A failed write is thrown. */
 export async function playToFile(session: Session, file: OutputFile, players: PlayersAndLimits): Promise<StopReason> {
-  const { bots, people, input, audience, quiet, maxSteps, interrupted } = players;
+  const { bots, people, input, audience, quiet, maxSteps, ctrlC } = players;
+  const interrupted = ctrlC.signal;
   let story = '';
 
   /** Takes a person's move, or else the steps that need no person, for a short while. */
@@ -53,14 +54,14 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
     return problem;
   }
 
-  function act(action: Action | undefined): StopReason | undefined {
+  async function act(action: Action | undefined): Promise<StopReason | undefined> {
     if (action && 'undo' in action) return undo(action.undo);
-    return !action && interrupted.aborted ? 'interrupted' : interruptibly(() => burst(action));
+    return !action && interrupted.aborted ? 'interrupted' : ctrlC.unlessPressed(() => burst(action));
   }
 
   for (let action: Action | undefined; ;) {
     await nextTask();
-    const reason = act(action);
+    const reason = await act(action);
     const text = session.drain();
     // A person's decision is on the disk before the next is asked for.
     file.append((typeof reason === 'object' && reason.record) || text, { sync: action !== undefined });
@@ -73,6 +74,7 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
       if (await bots.wait(interrupted)) continue;
       return 'interrupted';
     }
+    if (interrupted.aborted) return 'interrupted';
     action = await input.ask?.({ recording: session.recording, people });
     if (!action) return interrupted.aborted ? 'interrupted' : reason;
   }

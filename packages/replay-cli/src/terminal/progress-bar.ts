@@ -31,12 +31,16 @@ export async function withProgress<Result>(
       if (performance.now() < due) return;
       const text = `${figure(done)} of ${figure(total)} ${unit}${note ? `; ${note}` : ''}`;
       if (process.stderr.isTTY) {
-        if (!bar)
-          (bar = new SingleBar({ format: '[{bar}] {text}', barsize: note ? 10 : 40, clearOnComplete: true })).start(
-            total,
-            done,
-            { text },
-          );
+        if (!bar) {
+          // Without `linewrap` the bar turns the terminal's wrapping off, and Ctrl-C would leave it so. With it, a long line is cut.
+          bar = new SingleBar({
+            format: '[{bar}] {text}',
+            barsize: note ? 10 : 40,
+            clearOnComplete: true,
+            linewrap: true,
+          });
+          bar.start(total, done, { text });
+        }
         bar.update(done, { text });
       } else if (note !== undefined) {
         warn(text);

@@ -2,20 +2,20 @@
 import {
   type CheckPart,
   checkPart,
+  emptyPartReport,
   explore,
   type ExploreOptions,
   type ExploreReport,
   type FullCheckOptions,
-  type Game,
   HEARTBEAT,
-  isGenerator,
+  inOrderOfLaws,
   type Known,
-  LAWS,
   type PartReport,
-  refuse,
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
+import { CallWatch } from './call-watch.js';
+import { Stopped } from './stoppable.js';
 
 /** The game as it was typed, and the tool's options. */
 export interface LawsTask<Options> {
@@ -23,50 +23,6 @@ export interface LawsTask<Options> {
   readonly options: Options;
   readonly stepTimeout: number;
   readonly bot?: readonly string[] | undefined;
-  /**
-   * The call that did not return the first time. The tools repeat themselves exactly, so a second try can throw
-   * there instead, and report the game like any other failure.
-   */
-  readonly failAt?: number | undefined;
-}
-
-type Call = (...args: never[]) => unknown;
-
-/** The game with a heartbeat for each call of its functions. */
-async function watchedGame({ name, stepTimeout, failAt }: LawsTask<unknown>, heartbeat: Int32Array): Promise<Game> {
-  const watch =
-    (call: Call, owner: object): Call =>
-    (...args) => {
-      heartbeat[HEARTBEAT.beat]!++;
-      if (heartbeat[HEARTBEAT.beat] === failAt) {
-        refuse({
-          kind: 'brokeLaw',
-          law: LAWS.returns,
-          cause: `${call.name || 'a rule'} did not return within --step-timeout ${stepTimeout}.`,
-        });
-      }
-      heartbeat[HEARTBEAT.watched] = 1;
-      try {
-        const returned = call.apply(owner, args);
-        if (!isGenerator(returned)) return returned;
-        // A generator does its work in `next`.
-        const goOn = Object.defineProperty((answer: unknown) => returned.next(answer), 'name', { value: call.name });
-        return { next: watch(goOn, owner), [Symbol.iterator]: () => returned };
-      } finally {
-        heartbeat[HEARTBEAT.watched] = 0;
-      }
-    };
-  const watchAll = (calls: object = {}): object =>
-    Object.fromEntries(
-      Object.entries(calls).map(([key, call]) => [key, typeof call === 'function' ? watch(call as Call, calls) : call]),
-    );
-  const game = await loadGame(name);
-  const tables = (['bots', 'invariants', 'properties', 'sometimes', 'secrets'] as const).map((part) => [
-    part,
-    game[part] && watchAll(game[part]),
-  ]);
-  // A schema may be a function, as ArkType's are, but it is not called as one.
-  return { ...game, ...watchAll(game), ...Object.fromEntries(tables), setup: game.setup } as Game;
 }
 
 /** One part of a check. `deadline` is when its time is up, in milliseconds since 1970. */
@@ -79,20 +35,41 @@ export type CheckTask = LawsTask<FullCheckOptions> & {
 };
 
 export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<PartReport> {
-  const bots = await botsFromFlags(task);
-  // A second try must get as far as the first did. `Date` is not the clock while a game is checked.
-  const isTimeUp = (): boolean =>
-    task.failAt === undefined && performance.timeOrigin + performance.now() > task.deadline;
-  const against =
-    task.against === undefined ? undefined : await watchedGame({ ...task, name: task.against }, heartbeat);
+  const watch = new CallWatch(heartbeat, task.stepTimeout);
+  const game = watch.game(await loadGame(task.name));
+  const bots = watch.all(await botsFromFlags(task));
+  // `Date` is not the clock while a game is checked.
+  const isTimeUp = (): boolean => performance.timeOrigin + performance.now() > task.deadline;
+  const against = task.against === undefined ? undefined : watch.game(await loadGame(task.against));
   const options = { ...task.options, bots, against, ...(task.deadline < Infinity && { isTimeUp }) };
-  return checkPart(await watchedGame(task, heartbeat), options, task.part, task.known);
+  const report = emptyPartReport();
+  const ended = await watch.run(() => checkPart(game, options, task.part, task.known, report));
+  if (ended instanceof Stopped) {
+    const failure = await watch.shortFailure(game, ended);
+    if (task.part.kind === 'runs') report.runs++;
+    report.failures.push({ ...failure, foundAt: failure.steps });
+  }
+  return report;
 }
 
 export async function exploreJob(task: LawsTask<ExploreOptions>, heartbeat: Int32Array): Promise<ExploreReport> {
-  return explore(await watchedGame(task, heartbeat), {
+  const watch = new CallWatch(heartbeat, task.stepTimeout);
+  const game = watch.game(await loadGame(task.name));
+  const options: ExploreOptions = {
     ...task.options,
     onProgress: (all, { depth, states, done, steps }) =>
       heartbeat.set([all, depth, states, done, steps], HEARTBEAT.progress),
-  });
+  };
+  const report = await watch.run(() => explore(game, options));
+  if (!(report instanceof Stopped)) return report;
+  const failure = await watch.failure(game, report);
+  // The search goes breadth first, so every shorter game is known to return.
+  const before = await watch.run(() => explore(game, { ...options, depth: failure.steps - 1 }));
+  if (before instanceof Stopped) return watch.refuse(before);
+  return {
+    ...before,
+    complete: false,
+    stoppedBy: 'stepTimeout',
+    failures: inOrderOfLaws([...before.failures, failure]),
+  };
 }

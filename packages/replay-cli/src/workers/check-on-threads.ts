@@ -14,7 +14,6 @@ import { type WithoutBar, withProgress } from '../terminal/progress-bar.js';
 import type { CheckTask } from './check-explore-jobs.js';
 import { Pool } from './pool.js';
 import { inOrder } from './results-in-order.js';
-import { runWithTimeout } from './run-with-timeout.js';
 
 /** A whole check, and where it runs. */
 export interface CheckWork extends Omit<CheckTask, 'part' | 'known' | 'deadline'> {
@@ -57,7 +56,7 @@ export async function checkOnThreads(
     // One thread waits for each part, so that it shrinks no game for a law that has one.
     const ahead = threads > 1 ? 3 * threads : 1;
     const work = (part: CheckPart): Promise<PartReport> =>
-      runWithTimeout(pool, 'check', { ...task, part, known: tally.known, deadline }, onProgress);
+      pool.run('check', { ...task, part, known: tally.known, deadline }, { stepTimeout: task.stepTimeout, onProgress });
     for await (const part of inOrder(parts(), ahead, work)) {
       if (listening.signal.aborted) break;
       done += part.runs;

@@ -4,9 +4,10 @@ import { type Batch, LAWS, rangesOf, refuse, refuseInput, type Scenario, type Si
 import { isModulePath } from '../loader/import-module.js';
 import { flagsAsTyped, type SharedFlags, TURNLOG } from '../terminal/flags.js';
 import { shellWord } from '../terminal/output.js';
-import { Pool, type Stalled } from './pool.js';
-import type { Answer } from './redis.js';
+import { rulesIn, thisTurnlog } from './fingerprints.js';
+import { Pool } from './pool.js';
 import { inOrder } from './results-in-order.js';
+import type { Answer, Stall } from './simulation-job.js';
 
 interface BatchFlags extends SharedFlags {
   readonly games: number;
@@ -39,22 +40,22 @@ async function* answersFromThreads(
 
 async function* answersFromWorkers(
   url: string,
+  sources: readonly string[],
   scenarios: readonly Scenario[],
   plan: SimulationPlan,
-  { bot, withGame, games, stepTimeout }: BatchFlags,
+  { bot, games, stepTimeout }: BatchFlags,
 ): AsyncGenerator<Answer> {
   if (bot?.some(isModulePath))
     refuseInput('a job on the queue names a bot, never a path. Add the bot to the game\'s "bots".');
-  if (withGame !== undefined && scenarios[0]!.game.version === scenarios[1]!.game.version) {
-    refuseInput('workers know rules by their name and version, so on a queue --with-game needs a version of its own.');
-  }
-  const { answersFromQueue } = await import('../workers/queue-client.js');
-  const named = scenarios.map(({ game, setup }) => ({ game: game.name, version: game.version, setup }));
-  yield* answersFromQueue(url, { scenarios: named, bot, plan, stepTimeout }, rangesOf(games));
+  const { answersFromQueue } = await import('./queue-client.js');
+  const named = [];
+  for (const [index, { game, setup }] of scenarios.entries())
+    named.push({ game: game.name, version: game.version, rules: await rulesIn(sources[index]!), setup });
+  yield* answersFromQueue(url, { turnlog: thisTurnlog(), scenarios: named, bot, plan, stepTimeout }, rangesOf(games));
 }
 
 function stopAtStall(
-  { beat, game, variant }: Stalled['stalled'],
+  { step, game, variant, stack }: Stall,
   source: string,
   plan: SimulationPlan,
   flags: BatchFlags,
@@ -63,8 +64,8 @@ function stopAtStall(
     plan.rotate || variant
       ? `this command, with${flagsAsTyped({ seed: plan.seed, games: String(game + 1) })}`
       : `${TURNLOG} play ${shellWord(source)}${flagsAsTyped({ auto: true, seed: `${plan.seed}/${game}`, bot: flags.bot })}, and the same setup flags`;
-  const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\nRepeat it with: ${repeat}`;
-  return refuse({ kind: 'brokeLaw', law: LAWS.returns, step: beat, cause });
+  const cause = `in game ${game}, a rule or a bot did not return within --step-timeout ${flags.stepTimeout}.\n${stack && `${stack}\n`}Repeat it with: ${repeat}`;
+  return refuse({ kind: 'brokeLaw', law: LAWS.returns, step, cause });
 }
 
 /** Plays every game, and gives the batches in order. `sources` names the game of each scenario as it was typed. */
@@ -77,7 +78,7 @@ export async function* playBatches(
   const answers =
     flags.queue === undefined
       ? answersFromThreads(sources, scenarios, plan, flags)
-      : answersFromWorkers(flags.queue, scenarios, plan, flags);
+      : answersFromWorkers(flags.queue, sources, scenarios, plan, flags);
   for await (const answer of answers) {
     if ('stalled' in answer) stopAtStall(answer.stalled, sources[0]!, plan, flags);
     yield answer.batch;

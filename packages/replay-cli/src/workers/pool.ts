@@ -1,24 +1,23 @@
 import { Piscina } from 'piscina';
-import { fieldOf, HEARTBEAT, refuse, refuseInput } from '#core';
+import { HEARTBEAT, refuse, refuseInput } from '#core';
 import { warn } from '../terminal/output.js';
+import { stop } from './stoppable.js';
 import type { JobName, Output, Reply, Task } from './thread.js';
-
-/** A job was stopped because its heartbeat stood still. These are its last numbers. */
-export interface Stalled {
-  readonly stalled: { readonly beat: number; readonly game: number; readonly variant: boolean };
-}
-
-/** Whether this stands in place of a job's result. */
-export const hasStalled = (result: unknown): result is Stalled => fieldOf(result, 'stalled') !== undefined;
 
 /** How a job is watched. */
 export interface Watch {
-  /** The seconds for which its heartbeat may stand still. */
+  /** The seconds for which its heartbeat may stand still. Then its work is stopped, and the job says what it knows. */
   readonly stepTimeout?: number | undefined;
   readonly onProgress?: (heartbeat: Int32Array) => void;
 }
 
 const LOOK_EVERY_MS = 100;
+
+/**
+ * A thread's stack is as large as the main thread's, so that a deep recursion fails on both or on neither: V8's 984 KB,
+ * and the 192 KB that Node keeps back.
+ */
+const STACK_MB = (984 + 192) / 1024;
 
 /** Worker threads. */
 export class Pool {
@@ -29,6 +28,7 @@ export class Pool {
       filename: new URL('thread.js', import.meta.url).href,
       minThreads: threads,
       maxThreads: threads,
+      resourceLimits: { stackSizeMb: STACK_MB },
       atomics: 'disabled',
       // By default a waiting task goes to the back whenever it is passed over, and we need the results in order.
       stricterFIFO: true,
@@ -38,10 +38,9 @@ export class Pool {
   }
 
   /** Does a job on some thread. Its `ProblemError` is thrown here. */
-  async run<Name extends JobName>(name: Name, task: Task<Name>, watch: Watch = {}): Promise<Output<Name> | Stalled> {
+  async run<Name extends JobName>(name: Name, task: Task<Name>, watch: Watch = {}): Promise<Output<Name>> {
     const { stepTimeout = Infinity, onProgress } = watch;
     const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.length * Int32Array.BYTES_PER_ELEMENT));
-    const stopping = new AbortController();
     let [seen, since, lastWatched] = ['', 0, 0];
     const watcher = setInterval(() => {
       const now = heartbeat.with(HEARTBEAT.watched, 0).join();
@@ -50,16 +49,14 @@ export class Pool {
       const isBlocked = watched > 1 && watched === lastWatched;
       lastWatched = watched;
       if (now !== seen || watched === 0 || isBlocked) [seen, since] = [now, performance.now()];
-      else if (performance.now() - since >= stepTimeout * 1000) stopping.abort();
+      else if (performance.now() - since >= stepTimeout * 1000) stop(heartbeat.subarray(HEARTBEAT.stopSwitch));
       onProgress?.(heartbeat);
     }, LOOK_EVERY_MS);
     try {
-      const reply = (await this.#piscina.run({ name, task, heartbeat }, { signal: stopping.signal })) as Reply;
+      const reply = (await this.#piscina.run({ name, task, heartbeat })) as Reply;
       if ('problem' in reply) refuse(reply.problem);
       return reply.result as Output<Name>;
     } catch (error) {
-      const [beat = 0, game = 0, variant] = heartbeat;
-      if (stopping.signal.aborted) return { stalled: { beat, game, variant: variant === 1 } };
       const { code, message } = error as NodeJS.ErrnoException;
       if (code !== 'ERR_WORKER_OUT_OF_MEMORY' && !String(message).startsWith('worker exited')) throw error;
       if (code) refuseInput('a thread ran out of memory. Ask for less, or raise NODE_OPTIONS=--max-old-space-size.');
@@ -71,6 +68,8 @@ export class Pool {
 
   /** Stops every thread at once. */
   close(): Promise<void> {
+    // Piscina takes the answer of a thread that it has just stopped for an error.
+    this.#piscina.removeAllListeners('error').on('error', () => {});
     return this.#piscina.destroy();
   }
 }

@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
 import { badInput, type GameRange, ProblemError, refuseInput } from '#core';
 import { warn } from '../terminal/output.js';
-import { type Answer, connect, type QueuedBatch, queueName } from './redis.js';
+import { connect, type QueuedBatch, queueName, refusalOf } from './redis.js';
 import { inOrder } from './results-in-order.js';
+import type { Answer } from './simulation-job.js';
 
 /** The jobs that wait on the queue at one time, which bounds the threads that can be kept busy. */
 const JOBS_AHEAD = 200;
@@ -22,8 +23,7 @@ export async function* answersFromQueue(
   ranges: Iterable<GameRange>,
 ): AsyncGenerator<Answer> {
   const { bullmq, connection, address, lost, close } = await connect(url);
-  // Whoever has the newer of two versions has the older too, in `previous`.
-  const { game, version } = job.scenarios.reduce((one, other) => (other.version > one.version ? other : one));
+  const { game, version } = job.scenarios[0]!;
   const queue = new bullmq.Queue<QueuedBatch, Answer>(queueName(game, version), {
     connection,
     skipVersionCheck: true,
@@ -47,8 +47,7 @@ export async function* answersFromQueue(
       if (loss) reject(loss);
       waiting.add(reject);
       // A command that fails because Redis is gone is better told as that, so it waits a moment for the news.
-      const refused = (error: Error): void =>
-        void setTimeout(reject, 100, new ProblemError(badInput(`Redis refused: ${error.message}`)));
+      const refused = (error: Error): void => void setTimeout(reject, 100, refusalOf(error));
       work.then((result) => waiting.delete(reject) && resolve(result), refused);
     });
   }
@@ -66,7 +65,8 @@ export async function* answersFromQueue(
         // Only a living worker renews these keys. `getWorkers` would need CLIENT LIST, which many servers forbid.
         const signs = await reach(connection.exists(queue.toKey('stalled-check'), queue.toKey(`${id}:lock`)));
         alone = signs > 0 ? 0 : alone + 1;
-        if (alone === 2) warn(`Waiting for a worker that has version ${version} of ${game}. ${start}`);
+        if (alone === 2)
+          warn(`Waiting for a worker that has version ${version} of ${game}, and turnlog ${job.turnlog}. ${start}`);
         if (alone === WAIT_FOR_WORKER_S) refuseInput(`no worker came in ${WAIT_FOR_WORKER_S} seconds. ${start}`);
       }
       await sleep(POLL_MS);

@@ -1,22 +1,25 @@
 /** What the two ends of the queue share. BullMQ and ioredis are optional, and are loaded only here. */
 import type * as BullMq from 'bullmq';
 import type { Redis } from 'ioredis';
-import { badInput, type Batch, type Problem, refuse, refuseInput } from '#core';
-import type { Stalled } from './pool.js';
+import { badInput, type Problem, ProblemError, refuse, refuseInput } from '#core';
 import type { BatchTask } from './simulation-job.js';
 
 /** A batch on the queue. It names games and bots, never paths. */
 export interface QueuedBatch extends Omit<BatchTask, 'scenarios'> {
-  readonly scenarios: readonly { readonly game: string; readonly version: number; readonly setup: unknown }[];
+  /** The worker must have this very turnlog, and for each scenario these very `rules`. */
+  readonly turnlog: string;
+  readonly scenarios: readonly {
+    readonly game: string;
+    readonly version: number;
+    readonly rules: string;
+    readonly setup: unknown;
+  }[];
   readonly stepTimeout: number;
 }
 
-/** What a worker answers: the batch, or the place where a rule did not return. */
-export type Answer = { readonly batch: Batch } | Stalled;
-
-/** Each version of a game has a queue of its own, so a job goes only to a worker that has those rules. */
+/** Each version of a game has a queue of its own. Its name is none that turnlog 0.1 takes jobs from, since that compares no code. */
 export function queueName(game: string, version: number): string {
-  return `turnlog-${encodeURIComponent(game)}-${version}`;
+  return `turnlog.games-${encodeURIComponent(game)}-${version}`;
 }
 
 /** A connection, with the library that uses it. */
@@ -38,6 +41,22 @@ async function loadLibraries(): Promise<[typeof BullMq, { Redis: typeof Redis }]
   } catch {
     return refuseInput('--queue needs two more packages beside turnlog. Install them with: npm install bullmq ioredis');
   }
+}
+
+/** The error for a command that Redis would not do. */
+export function refusalOf(error: Error): ProblemError {
+  return new ProblemError(badInput(`Redis refused: ${error.message}`));
+}
+
+/** Whether Redis itself gave this error, as it does for a command that its user may not run. */
+export const isRefusal = (error: Error): boolean => error.name === 'ReplyError';
+
+/** Throws if the queue cannot work on this Redis, and lets BullMQ warn of settings that would lose jobs. */
+async function tryOut(bullmq: typeof BullMq, connection: Redis): Promise<void> {
+  await connection.eval('return 1', 0).catch((error: Error) => Promise.reject(refusalOf(error)));
+  // BullMQ would look once for each queue, and fail where INFO is forbidden. So it looks only here.
+  const looking = new bullmq.RedisConnection(connection, { shared: true, blocking: false }).on('error', () => {});
+  await looking.client.catch((error: Error) => isRefusal(error) || refuseInput(error.message));
 }
 
 /** Connects to Redis. It never tries again: a clear end is better than a silent wait. */
@@ -84,5 +103,11 @@ export async function connect(url: string): Promise<Link> {
   lost.catch(close);
   await Promise.race([connection.connect().catch(() => lost), lost]);
   reached = true;
+  try {
+    await Promise.race([tryOut(bullmq, connection), lost]);
+  } catch (error) {
+    close();
+    throw error;
+  }
   return { bullmq, connection, address, lost, close };
 }

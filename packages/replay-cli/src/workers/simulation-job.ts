@@ -12,6 +12,8 @@ import {
 } from '#core';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
+import { usersFrames } from '../terminal/exit.js';
+import { runStoppable, Stopped } from './stoppable.js';
 
 /** A batch as plain data. Each scenario's `source` is a bundled game's name or a module on this machine. */
 export interface BatchTask {
@@ -21,7 +23,19 @@ export interface BatchTask {
   readonly range: GameRange;
 }
 
-export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<{ batch: Batch }> {
+/** Where a batch was when a rule or a bot did not return. */
+export interface Stall {
+  readonly step: number;
+  readonly game: number;
+  readonly variant: boolean;
+  /** The lines of the game's own code that were running. */
+  readonly stack: string;
+}
+
+/** A batch's results, or its stall. */
+export type Answer = { readonly batch: Batch } | { readonly stalled: Stall };
+
+export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<Answer> {
   const scenarios: Scenario[] = [];
   for (const { source, version, setup } of task.scenarios) {
     // Whoever made the task has found this version there.
@@ -30,7 +44,11 @@ export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<
   }
   const bots = await botsFromFlags(task);
   heartbeat[HEARTBEAT.watched] = 1;
-  const batch = batchPlayer(scenarios, bots, task.plan, heartbeat)(task.range);
+  const batch = await runStoppable(heartbeat.subarray(HEARTBEAT.stopSwitch), () =>
+    batchPlayer(scenarios, bots, task.plan, heartbeat)(task.range),
+  );
   heartbeat[HEARTBEAT.watched] = 0;
-  return { batch };
+  if (!(batch instanceof Stopped)) return { batch };
+  const [step = 0, game = 0, variant] = heartbeat;
+  return { stalled: { step, game, variant: variant === 1, stack: usersFrames(batch.stack).join('\n') } };
 }

@@ -10,13 +10,11 @@ import { badNext, brokenInvariant, brokenLaw, COMPARING_LAWS, lawOf, LAWS } from
 import { comparedWith } from '../../laws/same-as-before.js';
 import type { PlayedGame } from '../../laws/secrets-law.js';
 import { catchProblem, unwrap } from '../../problem/problem-error.js';
-import type { Problem } from '../../problem/problem.js';
 import { botMoves, botsFor } from '../../session/bots.js';
-import { repeatSteps } from '../../session/play-loop.js';
 import { type FailedGame, failureOf } from '../failure.js';
 import { type CheckedGame, playChecked } from '../play-under-laws.js';
 import type { FullCheckOptions } from './check-options.js';
-import type { Known, PartReport } from './check-report.js';
+import { emptyPartReport, type Known, type PartReport } from './check-report.js';
 import { GuidedSearch, scriptOfTrail, type SearchStep } from './guided-search.js';
 import { inputOf, planToRepeat, run, type RunPlan } from './one-run.js';
 import { type Player, randomPlayer, scriptedPlayer } from './players.js';
@@ -57,18 +55,7 @@ function blamed(game: Game, found: FailedGame, plan: RunPlan): FailedGame {
 }
 
 class PartChecker {
-  readonly report: PartReport = {
-    runs: 0,
-    finished: 0,
-    steps: 0,
-    searchSteps: 0,
-    twins: 0,
-    mostSeats: 0,
-    failures: [],
-    reached: [],
-    emitted: new Set(),
-    hidden: new Map(),
-  };
+  readonly report: PartReport;
   readonly #rules: Game;
   /** The rules, noting in `#hits` each `sometimes` that is true. */
   readonly #game: Game;
@@ -79,7 +66,8 @@ class PartChecker {
   readonly #reached: Set<string>;
   #proofs = 0;
 
-  constructor(game: Game, options: FullCheckOptions, known: Known) {
+  constructor(game: Game, options: FullCheckOptions, known: Known, report: PartReport) {
+    this.report = report;
     [this.#rules, this.#game, this.#options] = [game, notingSometimes(game, this.#hits), options];
     this.#setups = options.setup === undefined ? setupsOf(game) : undefined;
     [this.#broken, this.#reached] = [new Set(known.laws), new Set(known.reached)];
@@ -87,7 +75,7 @@ class PartChecker {
 
   get #isDone(): boolean {
     const { bail, isTimeUp } = this.#options;
-    return this.report.failures.some(({ law }) => bail || law === LAWS.returns) || (isTimeUp?.() ?? false);
+    return (bail === true && this.report.failures.length > 0) || (isTimeUp?.() ?? false);
   }
 
   runs(first: number, runs: number): void {
@@ -123,9 +111,7 @@ class PartChecker {
       for (const { type } of events) this.report.emitted.add(type);
       if (this.#hits.size > 0) this.#noteHits(setup, () => scriptOfTrail(trail), seed);
       const law = problem && lawOf(problem);
-      if (law === LAWS.returns)
-        this.#note(stalledGame(this.#game, start.right, scriptOfTrail(trail), problem!), problem!.step!);
-      else if (law && suspects.filter((other) => other === law).length < SUSPECTS) {
+      if (law && suspects.filter((other) => other === law).length < SUSPECTS) {
         suspects.push(law);
         this.#repeat(setup, scriptOfTrail(trail), seed);
       }
@@ -145,7 +131,6 @@ class PartChecker {
     const { maxSteps } = this.#options;
     const moves = botMoves(this.#rules, bots.right);
     const played = playChecked(this.#rules, setup, { level: 'play', seed, moves, maxSteps, onMatch: () => {} });
-    if (played.problem && lawOf(played.problem) === LAWS.returns) this.#note(played, played.problem.step!);
     return played.steps.map(inputOf);
   }
 
@@ -221,10 +206,11 @@ class PartChecker {
     const found = this.#broken.has(lawOf(played.problem)!) ? played : blamed(game, played, plan);
     if (this.#broken.has(lawOf(found.problem)!)) return;
     const shrinker = new Shrinker(game, found, plan);
-    // Trying variations on a game that stalls would only stall again.
-    if (lawOf(found.problem) !== LAWS.returns) shrinker.shrink(this.#setups);
-    this.#note(shrinker.best, found.problem.step!);
-    if (shrinker.stalled) this.#note(shrinker.stalled, shrinker.stalled.problem.step!);
+    // It is noted first as it was found, since shrinking may run into a rule that does not return.
+    this.#note(found, found.problem.step!);
+    shrinker.shrink(this.#setups);
+    this.report.failures.pop();
+    this.report.failures.push({ ...failureOf(this.#game, shrinker.best), foundAt: found.problem.step! });
     this.#hits.clear();
   }
 
@@ -235,17 +221,17 @@ class PartChecker {
   }
 }
 
-/** A game whose last step stalled in the search. That step cannot be taken again. */
-function stalledGame(game: Game, start: Match, script: readonly StepInput[], problem: Problem): FailedGame {
-  const steps = [...repeatSteps(game, start, script.slice(0, -1))].map((taken) => unwrap(taken).step);
-  return { setup: start.setup, steps, last: script.at(-1), problem };
-}
-
-/** Does one part of a check. */
-export function checkPart(game: Game, options: FullCheckOptions, part: CheckPart, known: Known): PartReport {
+/** Does one part of a check. `report` is filled in as it goes, so a caller who stops it keeps what was found until then. */
+export function checkPart(
+  game: Game,
+  options: FullCheckOptions,
+  part: CheckPart,
+  known: Known,
+  report: PartReport = emptyPartReport(),
+): PartReport {
   const against = options.against as Game | undefined;
-  const checker = new PartChecker(against ? comparedWith(game, against) : game, options, known);
+  const checker = new PartChecker(against ? comparedWith(game, against) : game, options, known, report);
   if (part.kind === 'runs') checker.runs(part.first, part.runs);
   else checker.search(part.index, part.steps, part.from);
-  return checker.report;
+  return report;
 }

@@ -45,6 +45,12 @@ export interface PartReport extends Record<
   readonly hidden: HiddenPaths;
 }
 
+/** The report of a part that has found nothing yet. */
+export function emptyPartReport(): PartReport {
+  const sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0, mostSeats: 0 };
+  return { ...sums, failures: [], reached: [], emitted: new Set(), hidden: new Map() };
+}
+
 /** The laws and the `sometimes` that earlier parts have games for. A later part need not shrink its own. */
 export interface Known {
   readonly laws: readonly string[];

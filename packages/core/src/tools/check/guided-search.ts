@@ -16,6 +16,7 @@ import type { Position, StepInput } from '../../engine/runner.js';
 import { copy, freeze } from '../../json/json.js';
 import { badNext, brokenInvariant, brokenProperty } from '../../laws/laws.js';
 import { goesOtherwise, rulesBefore } from '../../laws/same-as-before.js';
+import { noteStepUnderWay, type StepUnderWay } from '../../laws/step-under-way.js';
 import type { Problem } from '../../problem/problem.js';
 import { type MoveSource, playLoop } from '../../session/play-loop.js';
 import { type Feature, type News, Novelty } from './novelty.js';
@@ -146,6 +147,13 @@ export class GuidedSearch {
       move = again || player.decide(position, undefined);
       return move && right(move);
     };
+    /** How many steps the trail has once the step under way is in it. */
+    let underWay = from.step + 1;
+    const stepUnderWay = (): StepUnderWay => {
+      const script = [...scriptOfTrail(trail), { move, draws: drawn.map(({ value }) => value) }].slice(0, underWay);
+      return { setup: this.#start.setup, step: underWay, script };
+    };
+    noteStepUnderWay(stepUnderWay);
     runner.start(from.state, this.#start, { draw });
     runner.step = from.step;
     this.#novelty.jump();
@@ -174,6 +182,9 @@ export class GuidedSearch {
       yield { trail, events: step.events, problem, ended: step.outcome !== undefined };
       if (problem || step.outcome) return;
 
+      underWay++;
+      // Whoever took the last step may have played a game of their own.
+      noteStepUnderWay(stepUnderWay);
       [move, drawn, before] = [undefined, [], hasProperties ? copy(match.state) : undefined];
       const seen = this.#novelty.see(step, match.state, last);
       features.push(...this.#novelty.fresh.slice(0, 8), ...(keepsAll ? [{ step: match.step, times: 0 }] : []));

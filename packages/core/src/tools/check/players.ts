@@ -11,7 +11,6 @@ import { labelOf } from '../../engine/options-as-text.js';
 import type { Position, StepInput } from '../../engine/runner.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
-import { isStall } from '../../laws/laws.js';
 
 /** Plays every seat, and the dice too. */
 export interface Player {
@@ -111,8 +110,7 @@ export function scriptedPlayer(script: readonly StepInput[], then: Player, thenD
 function labelOrJson(game: Game, decision: unknown): string {
   try {
     return labelOf(game, decision);
-  } catch (error) {
-    if (isStall(error)) throw error;
+  } catch {
     return canonical(decision);
   }
 }

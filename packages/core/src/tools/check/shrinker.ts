@@ -29,8 +29,6 @@ const ROUND = 8;
 /** Holds the shortest game found so far that breaks one law. It only ever takes one that is no longer. */
 export class Shrinker {
   best: FailedGame;
-  /** A game in which a rule did not return, if a try met one. That ends the shrinking. */
-  stalled: FailedGame | undefined;
   readonly #game: Game;
   readonly #law: string;
   readonly #plan: RunPlan;
@@ -107,7 +105,7 @@ export class Shrinker {
   #simplifyAnswers(): void {
     const until = this.#spent + BUDGET.simplerAnswers;
     const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
-    if (isLeft(start) || this.stalled) return;
+    if (isLeft(start)) return;
     let match = start.right;
     for (let index = 0; index < this.#script.length && this.#spent < until;) {
       const input = this.#script[index]!;
@@ -148,10 +146,9 @@ export class Shrinker {
     this.#cut();
     this.#reroll();
     const start = startParsed(this.#game, this.best.setup, seeded(this.#plan.seed));
-    if (isLeft(start) || this.stalled || this.#plan.atEnd) return;
+    if (isLeft(start) || this.#plan.atEnd) return;
     const script = searchShortest(this.#game, start.right, this.#law, this.#length, BUDGET.searching);
-    if (script === 'stalled') this.#spent = Infinity;
-    else if (script) this.#try(this.#following(script), script.length);
+    if (script) this.#try(this.#following(script), script.length);
   }
 
   /** Lowers each draw as far as it goes, which leaves the ones that matter standing out. */
@@ -202,9 +199,7 @@ export class Shrinker {
   }
 
   #try(player: Player, maxSteps: number, setup: unknown = this.best.setup): boolean {
-    if (this.stalled) return false;
     const tried = run(this.#game, setup, player, { ...this.#plan, maxSteps });
-    if (tried.problem && lawOf(tried.problem) === LAWS.returns) [this.stalled, this.#spent] = [tried, Infinity];
     this.#tries++;
     this.#spent += (tried.steps.length + 2) * (this.#plan.level === 'compare' ? 3 : 1);
     if (!tried.problem || lawOf(tried.problem) !== this.#law || tried.problem.step! > maxSteps) return false;

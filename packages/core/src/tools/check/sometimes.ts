@@ -2,7 +2,7 @@
 import type { Change, Game } from '../../contract/game.js';
 import type { StepInput } from '../../engine/runner.js';
 import { withParts } from '../../engine/with-parts.js';
-import { isStall, lawOf } from '../../laws/laws.js';
+import { lawOf } from '../../laws/laws.js';
 import { scriptedRecord } from '../failure.js';
 import { planToRepeat, run } from './one-run.js';
 import { randomPlayer, scriptedPlayer } from './players.js';
@@ -41,8 +41,7 @@ export function shortestReaching(
   function doesNotHappen(change: Change, own: unknown): boolean {
     try {
       return !game.sometimes![name]!(change, own);
-    } catch (error) {
-      if (isStall(error)) throw error;
+    } catch {
       return true;
     }
   }

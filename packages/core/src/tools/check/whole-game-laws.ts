@@ -9,6 +9,7 @@ import { lawOf, LAWS } from '../../laws/laws.js';
 import { fitsGame, type PlayedGame, playTwin, type TwinResult } from '../../laws/secrets-law.js';
 import type { Problem, TwinChange } from '../../problem/problem.js';
 import { failedAt, type FailedGame } from '../failure.js';
+import { inputOf } from './one-run.js';
 import { pick } from './players.js';
 
 const TWINS_A_RUN = 6;
@@ -63,7 +64,7 @@ export function goesRound({ matches }: PlayedGame): boolean {
 
 /** The run as a failed game, if a search proves that it cannot end. `onSteps` is told how many were taken. */
 export function findNoEnd(game: Game, played: PlayedGame, onSteps?: (steps: number) => void): FailedGame | undefined {
-  const { problem, steps } = searchForEnd(game, played.matches.at(-1)!, STEPS_A_PROOF);
+  const { problem, steps } = searchForEnd(game, played.matches.at(-1)!, STEPS_A_PROOF, () => played.steps.map(inputOf));
   onSteps?.(steps);
   return problem && failedRun(played, problem);
 }

@@ -8,7 +8,7 @@ import { hash } from '../../json/hash.js';
 import { canonical, sameJson } from '../../json/json.js';
 import { type Branch, branchesOf, brokenInBranch } from '../../laws/branches.js';
 import { cannotEnd } from '../../laws/can-end.js';
-import { brokenInMatch, lawOf, LAWS } from '../../laws/laws.js';
+import { brokenInMatch, lawOf } from '../../laws/laws.js';
 import { unwrap } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
 import { repeatSteps } from '../../session/play-loop.js';
@@ -46,7 +46,7 @@ export interface Bounds {
 }
 
 /** Why a visit has stopped short. With `keyOrder`, two states that it merged go on differently. */
-export type Stop = 'maxStates' | 'maxBranches' | 'stepTimeout' | 'keyOrder';
+export type Stop = 'maxStates' | 'maxBranches' | 'keyOrder';
 
 const NONE: readonly never[] = [];
 
@@ -119,7 +119,7 @@ export class StateGraph {
     const moves = movesOf(before, MAX_BRANCHES);
     if (moves.length > MAX_BRANCHES) return 'maxBranches';
     let branches = 0;
-    for (const branch of branchesOf(this.#game, before, moves)) {
+    for (const branch of branchesOf(this.#game, before, moves, () => pathTo(node))) {
       const { taken } = branch;
       if (++branches > MAX_BRANCHES || (isLeft(taken) && !lawOf(taken.left))) return 'maxBranches';
       if (++this.#progress.steps % 256 === 0) this.#bounds.onProgress?.(this.nodes.size, { ...this.#progress });
@@ -130,7 +130,6 @@ export class StateGraph {
       const problem = brokenInBranch(this.#game, before, branch, known !== undefined && known.order === order);
       if (!first && (problem ? !this.failures.has(lawOf(problem)!) : !known)) return 'keyOrder';
       if (problem) this.#fail(problem, node, branch);
-      if (this.failures.has(LAWS.returns)) return 'stepTimeout';
       if (problem || !match) continue;
       if (!known && this.nodes.size >= this.#bounds.maxStates) return 'maxStates';
       children.push(known ?? this.#add(key, match, node, branch));

@@ -4,11 +4,13 @@ export const HEARTBEAT = {
   beat: 0,
   game: 1,
   variant: 2,
-  /** 1 while the game's own code may be running, so that standing still means that it does not return. */
+  /** Not 0 while the game's own code may be running, so that standing still means that it does not return. */
   watched: 3,
+  /** The switch by which the work is stopped then. */
+  stopSwitch: 4,
   /** How much is done, for the progress bar. */
-  progress: 4,
+  progress: 5,
   /** From here on, what else a job tells of its progress. */
-  details: 5,
-  length: 9,
+  details: 6,
+  length: 10,
 } as const;
