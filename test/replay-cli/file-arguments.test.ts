@@ -16,6 +16,21 @@ test('a record can come from standard input', async () => {
   expect(box.run('diff - -', record)).toMatchObject({ status: 2, stderr: containing('can be read only once') });
 });
 
+test('standard input is read among other records, and a device that never ends is refused', async () => {
+  const box = sandbox();
+  await box.call(`${PLAY} --max-steps 9 --out g.jsonl`);
+  expect(box.run('verify g.jsonl - --workers 2', box.read('g.jsonl')).stdout).toContain('2 records: 2 ok');
+  expect(await box.call(`${PLAY} --tiles /dev/zero`)).toMatchObject({ status: 2, stderr: containing('is 10 MB') });
+  expect(box.shell(`cat /dev/zero | turnlog ${PLAY} --tiles -`).stderr).toContain('is 10 MB');
+});
+
+test('a game whose map has used up standard input is saved when somebody is asked', () => {
+  expect(sandbox().run('play knights --map -', Object.values(maps)[0])).toMatchObject({
+    status: 0,
+    stdout: containing('of an unfinished game'),
+  });
+});
+
 test.each([
   ['play monopoly --decisions -', 'nonsense', /^-:1: .*nonsense/m],
   ['play monopoly --draws -', '1 2\nx', /^-:2: "x" is not a whole number/m],

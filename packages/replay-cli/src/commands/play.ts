@@ -15,7 +15,7 @@ type Flags = PlayFlags & SetupFlags;
 async function play(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
   const setup = await setupFromFlags(game, flags);
-  const draws = drawsFromFlags(flags);
+  const draws = await drawsFromFlags(flags);
   const chance = draws ? { draws: draws.values } : { seed: flags.seed ?? secretSeed() };
   const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
   let output: OutputFile | undefined;

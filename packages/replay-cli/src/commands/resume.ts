@@ -11,7 +11,7 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   const { out, at } = flags;
   if (at !== undefined && out === undefined) refuseInput('--at branches into a new record, so it needs --out FILE.');
   const game = await usersGame(flags);
-  const draws = drawsFromFlags(flags);
+  const draws = await drawsFromFlags(flags);
   let output: OutputFile | undefined;
   // The lock comes before the reading, so that nobody adds to the record in between. --out may name the record too.
   if (out === undefined) output = await OutputFile.reopen(file);

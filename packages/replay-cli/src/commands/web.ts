@@ -55,7 +55,8 @@ async function serveAndWatch(records: readonly NamedText[], flags: Flags, typed:
 
 async function web(first: string | undefined, second: string | undefined, flags: Flags, typed: Command): Promise<void> {
   const files = [first, second].filter((file) => file !== undefined);
-  const records = files.map((file) => ({ file, text: unwrap(readText(file, 'record')) }));
+  const records = [];
+  for (const file of files) records.push({ file, text: unwrap(await readText(file, 'record')) });
   if (flags.watch) return serveAndWatch(records, flags, typed);
   const page = await gatherPage(records, flags);
   await (flags.out === undefined ? servePage(page, flags) : exportPage(flags.out, page, files));

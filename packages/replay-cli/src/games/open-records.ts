@@ -65,8 +65,9 @@ export async function openFile(
   file: string,
   usersGame: Game | undefined,
   limits?: ReadLimits,
-  read = readText(file, 'record'),
+  read?: OrProblem<string>,
 ): Promise<OrProblem<OpenFile>> {
+  read ??= await readText(file, 'record');
   if (isLeft(read)) return read;
   const text = read.right;
   const record = parseRecord(text);
@@ -85,8 +86,9 @@ export async function openFile(
 export async function openGameFile(
   file: string,
   flags: SharedFlags,
-  text: string = unwrap(readText(file, 'record')),
+  text?: string,
 ): Promise<OrProblem<OpenFile | EventLog>> {
+  text ??= unwrap(await readText(file, 'record'));
   if (!isEventLog(text)) return openFile(file, await usersGame(flags), flags, right(text));
   const log = parseEventLog(text);
   return isLeft(log) ? left(placed(log.left, { file })) : log;

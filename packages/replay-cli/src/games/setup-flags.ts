@@ -29,7 +29,7 @@ export function hasSetupFlags(flags: SetupFlags): boolean {
 
 async function readSetupFile(file: string): Promise<SetupFile> {
   const { parseSetupFile } = await import('../storage/setup-file.js');
-  return unwrap(readWith(file, parseSetupFile));
+  return unwrap(await readWith(file, parseSetupFile));
 }
 
 /** Whether a game is the bundled one of its name, or a variant of it: it has all of its events, or a schema that accepts its setup. */

@@ -62,7 +62,7 @@ function prepareProcess(): void {
 }
 
 async function loadAnew(file: string): Promise<LoadedModule> {
-  if (isMainThread) unwrap(readText(file));
+  if (isMainThread) unwrap(await readText(file));
   const kept = getEnvironmentData(keyOf(file)) as Bundle | undefined;
   const bundle = kept ?? (await (await import('./bundle.js')).bundleForNode(file));
   keepBundle(file, bundle);

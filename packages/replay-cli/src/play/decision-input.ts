@@ -36,8 +36,8 @@ export interface DecisionInput {
 }
 
 /** Every seat's decisions, from a file with one label a line. */
-export function inputFromFile(session: Session, file: string): DecisionInput {
-  const lines = linesOf(unwrap(readText(file)));
+export async function inputFromFile(session: Session, file: string): Promise<DecisionInput> {
+  const lines = linesOf(unwrap(await readText(file)));
   let refused = false;
   /** An undo is no move, so its line waits here for `ask`. */
   let undoLine: number | undefined;
@@ -104,6 +104,8 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
       if (!quiet || process.stdin.isTTY) await print(formatQuestion(table));
       bytesSinceAsked = 0;
       if (!reader) {
+        // It may have been read as one of the files.
+        if (process.stdin.readableEnded) return undefined;
         reader = createInterface({ input: process.stdin, crlfDelay: Infinity, signal: interrupted });
         process.stdin.on('data', ({ length }) => (bytesSinceAsked += length) > MAX_BYTES.other && reader!.close());
       }

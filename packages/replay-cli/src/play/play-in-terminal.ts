@@ -55,8 +55,8 @@ export function withPlayOptions(command: Command): Command {
 }
 
 /** The numbers of `--draws`, if the flag is given. */
-export function drawsFromFlags({ draws }: PlayFlags): Draws | undefined {
-  return draws === undefined ? undefined : unwrap(readWith(draws, parseDraws));
+export async function drawsFromFlags({ draws }: PlayFlags): Promise<Draws | undefined> {
+  return draws === undefined ? undefined : unwrap(await readWith(draws, parseDraws));
 }
 
 async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Promise<PlayersAndLimits> {
@@ -74,7 +74,7 @@ async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Prom
     return { ...common, people: seats.filter((seat) => !seated[seat]), input, audience: audienceOf(seated) };
   }
   if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
-  return { ...common, people: seats, input: inputFromFile(session, decisions), audience: undefined };
+  return { ...common, people: seats, input: await inputFromFile(session, decisions), audience: undefined };
 }
 
 /** The same players under a new version, which has bots and keys of its own. A file or a pipe is read on. */

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
+import { createReadStream, fstatSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
 import { badInput, type OrProblem, placed, type Problem, refuse } from '#core';
@@ -29,33 +29,23 @@ export function statsOf(file: string): Stats {
   return file === STANDARD_INPUT ? fstatSync(0) : statSync(file);
 }
 
-/** Up to `length` bytes of a file, which may be a pipe or a device that never ends. */
-function readStart(file: string, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
-  const descriptor = file === STANDARD_INPUT ? 0 : openSync(file, 'r');
-  try {
-    let filled = 0;
-    for (let got = 1; got > 0 && filled < length; filled += got) got = readSome(descriptor, bytes.subarray(filled));
-    return bytes.subarray(0, filled);
-  } finally {
-    if (file !== STANDARD_INPUT) closeSync(descriptor);
+/** A file's bytes. Of one that is too large, or a pipe that never ends, it reads just enough to tell. */
+async function readBytes(file: string, stats: Stats, limit: number): Promise<Buffer> {
+  // A stream costs more than a small file does, and a folder may have thousands.
+  if (stats.isFile() && stats.size <= limit) return readFileSync(file === STANDARD_INPUT ? 0 : file);
+  const chunks: Buffer[] = [];
+  let length = 0;
+  const stream: AsyncIterable<Buffer> = file === STANDARD_INPUT ? process.stdin : createReadStream(file);
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > limit) break;
   }
-}
-
-/** Standard input may be set not to block, and then it is up to us to wait for a slow writer. */
-function readSome(descriptor: number, into: Buffer): number {
-  for (;;) {
-    try {
-      return readSync(descriptor, into);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    }
-  }
+  return Buffer.concat(chunks);
 }
 
 /** A file's text. */
-export function readText(file: string, kind: FileKind = 'other'): OrProblem<string> {
+export async function readText(file: string, kind: FileKind = 'other'): Promise<OrProblem<string>> {
   if (file === STANDARD_INPUT) {
     if (inputIsRead) return left(badInput('standard input can be read only once, so only one file can be "-".'));
     inputIsRead = true;
@@ -64,7 +54,7 @@ export function readText(file: string, kind: FileKind = 'other'): OrProblem<stri
   try {
     const stats = statsOf(file);
     if (stats.isDirectory()) return left(badInput('this is a folder, not a file.', { file }));
-    bytes = readStart(file, Math.min(stats.isFile() ? stats.size : Infinity, MAX_BYTES[kind] + 1));
+    bytes = await readBytes(file, stats, MAX_BYTES[kind]);
   } catch (error) {
     return left(fileProblem('read it', file, error));
   }
@@ -72,6 +62,9 @@ export function readText(file: string, kind: FileKind = 'other'): OrProblem<stri
 }
 
 /** A file's text as `parse` reads it. Any problem names the file. */
-export function readWith<Value>(file: string, parse: (text: string) => OrProblem<Value>): OrProblem<Value> {
-  return mapLeft((problem: Problem) => placed(problem, { file }))(flatMap(readText(file), parse));
+export async function readWith<Value>(
+  file: string,
+  parse: (text: string) => OrProblem<Value>,
+): Promise<OrProblem<Value>> {
+  return mapLeft((problem: Problem) => placed(problem, { file }))(flatMap(await readText(file), parse));
 }

@@ -11,7 +11,7 @@ const [HOME, CLEAR_REST_OF_LINE, CLEAR_BELOW] = ['\u001B[H', '\u001B[K', '\u001B
 
 /** Whether a person sits at a terminal. */
 export function isInteractive(): boolean {
-  return process.stdin.isTTY && process.stdout.isTTY;
+  return process.stdin.isTTY && !process.stdin.readableEnded && process.stdout.isTTY;
 }
 
 /** Does `work` on the other screen, so that nothing of it stays in sight or can be scrolled back to. */

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { STANDARD_INPUT } from '../storage/read-file.js';
 import { RECORD_JOBS, someRecords } from './record-jobs.js';
 import { inOrder } from './results-in-order.js';
 
@@ -15,7 +16,9 @@ export async function* eachRecord<Name extends keyof Jobs>(
   flags: Parameters<Jobs[Name]>[1] & { readonly workers?: number },
 ): AsyncGenerator<Awaited<ReturnType<Jobs[Name]>>> {
   const threads = Math.min(items.length, flags.workers ?? (items.length >= WORTH_THREADS ? availableParallelism() : 1));
-  const pool = threads > 1 ? new (await import('./pool.js')).Pool(threads) : undefined;
+  // Only the main thread has standard input.
+  const readsInput = items.some((item) => (typeof item === 'string' ? item : item.file) === STANDARD_INPUT);
+  const pool = threads > 1 && !readsInput ? new (await import('./pool.js')).Pool(threads) : undefined;
   const size = pool ? Math.min(RECORDS_A_TASK, Math.ceil(items.length / threads)) : 1;
   const tasks = Array.from({ length: Math.ceil(items.length / size) }, (_, index) => ({
     name,

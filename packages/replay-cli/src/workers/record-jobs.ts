@@ -98,7 +98,7 @@ export async function migrateFile(
     if (migration.status === 'otherOutcome') migration.message += ' Take it anyway with --any-outcome.';
     if (migration.message) return { file, ...migration };
 
-    const there = locked && !locked.isStream ? readText(target, 'record') : undefined;
+    const there = locked && !locked.isStream ? await readText(target, 'record') : undefined;
     if (there && !isLeft(there) && there.right === text) return { file, ...migration };
     if (locked && target !== file && !flags.force)
       refuseInput('this file exists. Overwrite it with --force.', { file: target });

@@ -37,7 +37,7 @@ export const bundled: BundledGame = {
     // A map file has no options, so those of --setup stay.
     const options = base && 'options' in base ? { options: base.options } : {};
     return map((setup: object) => ({ ...setup, ...options }))(
-      named ? parseMap(maps[named]) : readWith(asked!, parseMap),
+      named ? parseMap(maps[named]) : await readWith(asked!, parseMap),
     );
   },
 };

@@ -35,7 +35,7 @@ export const bundled: BundledGame = {
       const file = (flags[part] as string | undefined) ?? usual;
       sources.push(`the ${part} from ${file ?? (base ? 'the setup file' : 'the built-in example')}`);
       if (file === undefined) continue;
-      const parsed = readWith(file, parse);
+      const parsed = await readWith(file, parse);
       if (isLeft(parsed)) problems.push(parsed.left);
       else setup[part] = parsed.right;
     }
