@@ -19,6 +19,15 @@ test.each([
   expect(box.run('verify g.jsonl --game g.mjs --strict').status).toBe(0);
 });
 
+test('play leaves, with its steps saved, if a bot loops after its first await', async () => {
+  const bot = `async mine() { await null; if (globalThis.asked) { ${CTRL_C} for (;;); } globalThis.asked = true; return 'go'; }`;
+  const box = sandbox({ 'g.mjs': moduleWith(`bots: { ${bot} }`) });
+  const running = box.start('play g.mjs --bot 0=mine --out g.jsonl');
+  await running.ended;
+  expect(running.output).toContain('Go on from its record');
+  expect(box.run('resume g.jsonl --game g.mjs').stdout).toContain('Saved 1 step ');
+});
+
 describe.runIf(needs('tmux'))('on a terminal', () => {
   const withKeys = (rule) =>
     moduleWith(`keys: { hint: 'g go', help: '', press: () => ({ decision: 'go' }) },

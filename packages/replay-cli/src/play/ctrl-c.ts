@@ -10,7 +10,7 @@ const newFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Arra
 export class CtrlC {
   readonly #interruption = new AbortController();
   readonly signal: AbortSignal = this.#interruption.signal;
-  readonly #shared: Shared = { stopSwitch: newFlag(), pressed: newFlag(), readsKeys: newFlag() };
+  readonly #shared: Shared = { stopSwitch: newFlag(), pressed: newFlag(), heeded: newFlag(), readsKeys: newFlag() };
   #thread: Worker | undefined;
 
   /** From now on Ctrl-C aborts `signal`, and no longer ends the process. */
@@ -18,6 +18,7 @@ export class CtrlC {
     // This listener comes before the thread and stays, since a first one would take the signal back from the thread.
     process.on('SIGINT', () => {
       Atomics.store(this.#shared.pressed, 0, 1);
+      Atomics.store(this.#shared.heeded, 0, 1);
       this.#interruption.abort();
     });
     if (process.stdin.isTTY)

@@ -43,7 +43,8 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
       const { before, step } = played.right;
       if (!quiet) story += formatStep(before, tell(before.game, before.match, step, audience));
       if (step.newVersion !== undefined) return 'newVersion';
-      if (move || performance.now() > until) return undefined;
+      // A person's move or a promised one may not come again, so it is stored before the next bot is asked.
+      if (move || bots.havePromised || performance.now() > until) return undefined;
     }
     return session.position.next.kind === 'over' ? 'over' : session.position.step >= maxSteps ? 'maxSteps' : 'noMove';
   }
