@@ -1,6 +1,7 @@
 // Loaded before the command, so that files refuse what they refuse on Windows, by libuv's src/win/fs.c.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
+import { tmpdir } from 'node:os';
 
 const { closeSync, ftruncateSync, openSync, rename, renameSync } = fs;
 const appends = new Map();
@@ -11,6 +12,7 @@ function refuseIf(refused, syscall) {
 
 const isOpen = (file) => [...appends.keys()].some((open) => fs.fstatSync(open).ino === fs.statSync(file).ino);
 
+process.env.TEMP = tmpdir();
 Object.defineProperty(process, 'platform', { value: 'win32' });
 Object.assign(fs, {
   openSync(file, flags, mode) {
