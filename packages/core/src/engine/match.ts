@@ -1,8 +1,9 @@
 import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { EventOf, Game, GameEvent, GameTypes, InputOf, Seat, StateOf } from '../contract/game.js';
+import { type KeysOf, unknownKey, wrongCall, wrongGame } from '../contract/validate-call.js';
 import { copy, freeze } from '../json/json.js';
 import { problemAt, refuse } from '../problem/problem-error.js';
-import { badInput, type OrProblem } from '../problem/problem.js';
+import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, seatsAsked, seatToMove } from './choices.js';
 import { type Chance, type Dice, diceOf, scripted, seeded } from './dice.js';
 import { immer } from './immer.js';
@@ -34,6 +35,9 @@ export type StartOptions<T extends GameTypes = GameTypes> = ChanceOptions & {
   readonly setup?: InputOf<T>;
   readonly state?: StateOf<T>;
 };
+
+const START_OPTIONS: KeysOf<StartOptions> = { setup: true, state: true, seed: true, draws: true };
+const MOVE_KEYS: KeysOf<Move> = { seat: true, decision: true, step: true, undos: true };
 
 const NONE: readonly never[] = [];
 
@@ -71,6 +75,8 @@ export function startParsed(game: Game, setup: unknown, chance: Chance, from?: u
 /** The match at step 0. */
 export function start<T extends GameTypes>(game: Game<T>, options?: StartOptions<T>): OrProblem<Match<T>>;
 export function start(game: Game, options: StartOptions = {}): OrProblem<Match> {
+  const wrong = wrongCall(game, options, START_OPTIONS);
+  if (wrong) return left(wrong);
   return flatMap(chanceOf(options), (chance) =>
     flatMap(parseSetup(game, options.setup), (setup) => startParsed(game, setup, chance, options.state)),
   );
@@ -196,6 +202,11 @@ export function foldEvents(
   });
 }
 
+/** The problem with a move that has a key which no move has. With a misspelt `step`, a late move would be taken. */
+export function unknownKeyOfMove(move: Move | undefined): Problem | undefined {
+  return move ? unknownKey(move, MOVE_KEYS, 'key of a move') : undefined;
+}
+
 /**
  * The pure reducer: one choice, or with no move one automatic step.
  * A refused move or a rule that throws is a `Left`, and changes nothing.
@@ -210,6 +221,8 @@ export function step(
   match: Match,
   move?: Move,
 ): OrProblem<{ match: Match; events: readonly GameEvent[]; draws: readonly number[] }> {
+  const wrong = wrongGame(game) ?? unknownKeyOfMove(move);
+  if (wrong) return left(wrong);
   if (match[CHANCE] === undefined)
     return left(badInput('only start and step make a match. To store a game, use save and load.'));
   const taken = takeStep(game, match, move);

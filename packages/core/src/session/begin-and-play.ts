@@ -1,6 +1,8 @@
 import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
+import { type KeysOf, unknownKey, wrongCall } from '../contract/validate-call.js';
 import type { Move } from '../engine/choices.js';
+import { unknownKeyOfMove } from '../engine/match.js';
 import type { Step } from '../engine/runner.js';
 import { refuseInput } from '../problem/problem-error.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
@@ -32,6 +34,12 @@ export interface PlayLimit {
   /** The step to stop at. Default: 100,000 steps on from here, since all of them are returned. */
   readonly maxSteps?: number | undefined;
 }
+
+type PlayOnOptions = PlayLimit & { readonly draws?: readonly number[] };
+
+const BEGIN_OPTIONS: KeysOf<RecordingOptions & PlayLimit> = { setup: true, seed: true, draws: true, maxSteps: true };
+const PLAY_OPTIONS: KeysOf<PlayOnOptions> = { draws: true, maxSteps: true };
+const UNDO_OPTIONS: KeysOf<MeantFor> = { step: true, undos: true };
 
 const STEPS_A_CALL = 100_000;
 
@@ -75,6 +83,8 @@ export function begin<T extends GameTypes>(
   options?: RecordingOptions<T> & PlayLimit,
 ): OrProblem<Progress<T>>;
 export function begin(game: Game, options: RecordingOptions & PlayLimit = {}): OrProblem<Progress> {
+  const wrong = wrongCall(game, options, BEGIN_OPTIONS);
+  if (wrong) return left(wrong);
   const begun = flatMap(startRecording(game, options), (recording) => goOn('', recording, undefined, options.maxSteps));
   const stoppedAt = isLeft(begun) ? undefined : begun.right.recording.match;
   const lacksDraws = stoppedAt?.next.kind === 'auto' && stoppedAt.step < STEPS_A_CALL && options.maxSteps === undefined;
@@ -90,13 +100,12 @@ export function begin(game: Game, options: RecordingOptions & PlayLimit = {}): O
 export function play<T extends GameTypes>(
   recording: Recording<T>,
   move?: NoInfer<Move<T>>,
-  options?: PlayLimit & { readonly draws?: readonly number[] },
+  options?: PlayOnOptions,
 ): OrProblem<Progress<T>>;
-export function play(
-  recording: Recording,
-  move?: Move,
-  { maxSteps, draws }: PlayLimit & { readonly draws?: readonly number[] } = {},
-): OrProblem<Progress> {
+export function play(recording: Recording, move?: Move, options: PlayOnOptions = {}): OrProblem<Progress> {
+  const wrong = unknownKeyOfMove(move) ?? unknownKey(options, PLAY_OPTIONS, 'option');
+  if (wrong) return left(wrong);
+  const { maxSteps, draws } = options;
   const session = new Session(recording);
   const [stored, rest] = [session.drain(), session.recording];
   return flatMap(draws ? changeDraws(rest, draws) : right(rest), (from) => goOn(stored, from, move, maxSteps));
@@ -112,7 +121,9 @@ export function undo<T extends GameTypes>(
   seat: number,
   meantFor?: MeantFor,
 ): OrProblem<Progress<T>>;
-export function undo(recording: Recording, seat: number, meantFor?: MeantFor): OrProblem<Progress> {
+export function undo(recording: Recording, seat: number, meantFor: MeantFor = {}): OrProblem<Progress> {
+  const wrong = unknownKey(meantFor, UNDO_OPTIONS, 'option');
+  if (wrong) return left(wrong);
   const session = new Session(recording);
   const stored = session.drain();
   const problem = session.undo(seat, meantFor);

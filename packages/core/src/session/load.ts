@@ -1,5 +1,6 @@
 import { flatMap, isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
+import { type KeysOf, wrongCall } from '../contract/validate-call.js';
 import { linesOf } from '../json/text-lines.js';
 import { badInput, type OrProblem } from '../problem/problem.js';
 import { digestHeader, digestState, digestStep } from '../record/digest.js';
@@ -9,6 +10,8 @@ import type { ReadLimits } from './recorded-moves.js';
 import { type Recording, recordingOf } from './recording.js';
 import { replayStrict } from './replay-strict.js';
 import { afterNewVersion, afterStep, NO_HISTORY } from './undo-history.js';
+
+const OPTIONS: KeysOf<ReadLimits> = { to: true, maxSteps: true };
 
 /** The text with LF line ends, without the `dropped` lines, and with no digest of the state on the `stateless` ones. */
 function without(whole: string, dropped: ReadonlySet<number | undefined>, stateless: ReadonlySet<number>): string {
@@ -93,5 +96,7 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
  */
 export function load<T extends GameTypes>(game: Game<T>, text: string, limits?: ReadLimits): OrProblem<Recording<T>>;
 export function load(game: Game, text: string, limits: ReadLimits = {}): OrProblem<Recording> {
+  const wrong = wrongCall(game, limits, OPTIONS);
+  if (wrong) return left(wrong);
   return flatMap(openText(game, text), (record) => loadOpened(record, text, limits));
 }

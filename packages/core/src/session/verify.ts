@@ -1,5 +1,6 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../contract/game.js';
+import { assertCall, type KeysOf } from '../contract/validate-call.js';
 import { outcomeOf } from '../engine/choices.js';
 import { sameJson } from '../json/json.js';
 import { lawOf } from '../laws/laws.js';
@@ -40,6 +41,8 @@ export interface Verdict {
 export interface VerifyOptions extends Pick<ReadLimits, 'maxSteps'> {
   readonly file?: string | undefined;
 }
+
+const OPTIONS: KeysOf<VerifyOptions> = { maxSteps: true, file: true };
 
 function howItEnds(opened: OpenRecord, maxSteps?: number): Pick<Verdict, 'outcome' | 'finished'> {
   const { record } = opened;
@@ -90,6 +93,7 @@ export function verifyOpened(opened: OpenRecord, { maxSteps }: ReadLimits, word:
 /** Plays a record again under today's rules, and says whether it still goes as recorded. */
 export function verify<T extends GameTypes>(game: Game<T>, text: string, options?: VerifyOptions): Verdict;
 export function verify(game: Game, text: string, options: VerifyOptions = {}): Verdict {
+  assertCall(game, options, OPTIONS);
   const opened = openText(game, text);
   const word = wordingIn(options.file);
   return isLeft(opened) ? verdictOf(opened.left, word) : verifyOpened(opened.right, options, word);

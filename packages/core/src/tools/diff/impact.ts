@@ -1,11 +1,12 @@
 /** What one change does to many games. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { AnyGame, Game } from '../../contract/game.js';
+import { assertCall } from '../../contract/validate-call.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem } from '../../problem/problem-error.js';
 import type { OrProblem } from '../../problem/problem.js';
 import { type OpenRecord, openText } from '../../session/open-record.js';
-import { diffVariant, type VariantOptions } from './diff.js';
+import { diffVariant, VARIANT_OPTIONS, type VariantOptions } from './diff.js';
 import type { FirstDifference } from './first-difference.js';
 
 /** The record cannot be read, or else the variant cannot be made of its rules and setup. */
@@ -78,5 +79,6 @@ export function diffAll(
   records: Readonly<Record<string, string>>,
   variant: VariantOptions,
 ): ImpactReport {
+  assertCall(game, variant, VARIANT_OPTIONS);
   return sumUp(Object.entries(records).map(([file, text]) => impactOn(file, openText(game as Game, text), variant)));
 }

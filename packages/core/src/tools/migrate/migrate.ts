@@ -1,5 +1,6 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../../contract/game.js';
+import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem, unwrap } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
@@ -38,6 +39,8 @@ function migrationOf(opened: OpenRecord, text: string, options: MigrateOptions):
   return { ...renewed, ...withWarning(renewed, game === opened.newest ? undefined : stays) };
 }
 
+const OPTIONS: KeysOf<MigrateOptions> = { fromNow: true, strict: true, anyOutcome: true, maxSteps: true, file: true };
+
 /** `migrate`, for a record that is already open. */
 export function migrateOpened(opened: OpenRecord, text: string, options: MigrateOptions, word: Wording): Migration {
   const tried = catchProblem(() => migrationOf(opened, text, options));
@@ -56,6 +59,7 @@ export function migrateOpened(opened: OpenRecord, text: string, options: Migrate
  */
 export function migrate<T extends GameTypes>(game: Game<T>, text: string, options?: MigrateOptions): Migration;
 export function migrate(game: Game, text: string, options: MigrateOptions = {}): Migration {
+  assertCall(game, options, OPTIONS);
   const opened = openText(game, text);
   const word = wordingIn(options.file);
   return isLeft(opened)

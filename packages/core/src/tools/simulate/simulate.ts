@@ -1,4 +1,5 @@
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
+import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { refuseInput, unwrap } from '../../problem/problem-error.js';
 import type { Seating } from '../../session/bots.js';
@@ -28,6 +29,20 @@ export interface SimulateOptions<T extends GameTypes = GameTypes> extends Varian
   readonly keep?: boolean | undefined;
 }
 
+const OPTIONS: KeysOf<SimulateOptions> = {
+  setup: true,
+  games: true,
+  seed: true,
+  bots: true,
+  rotate: true,
+  maxSteps: true,
+  count: true,
+  onGame: true,
+  keep: true,
+  with: true,
+  withGame: true,
+};
+
 export const SIMULATE_DEFAULTS = { games: 10_000, maxSteps: 100_000 } as const;
 
 /** The game as it is, and then its variant if there is one. Throws if either is not valid. */
@@ -44,6 +59,7 @@ export function scenariosOf(game: Game, input: unknown, variant: Variant = {}): 
 /** Plays many games with bots, on the caller's thread. It throws if the setup, the variant or a bot's name is not valid. */
 export function simulate<T extends GameTypes>(game: Game<T>, options?: NoInfer<SimulateOptions<T>>): SimulateReport;
 export function simulate(game: Game, options: SimulateOptions = {}): SimulateReport {
+  assertCall(game, options, OPTIONS);
   const {
     games = SIMULATE_DEFAULTS.games,
     maxSteps = SIMULATE_DEFAULTS.maxSteps,
