@@ -43,12 +43,13 @@ export {
 } from './problem/problem-error.js';
 export { badInput, eachProblem, type OrProblem, placed, type Problem, several } from './problem/problem.js';
 export { parseRecord, warningsOf } from './record/parse-record.js';
-export { botMoves, botsFor, findBot, type Seating } from './session/bots.js';
+export { botMoves, botsFor, findBot, type Seating, unknownSeatIn, usualBot } from './session/bots.js';
 export { canUndo } from './session/for-a-seat.js';
 export { loadOpened } from './session/load.js';
 export type { InPlay } from './session/new-versions.js';
 export { differentGames, lastSafeStep, openRecord, type OpenRecord, versionsOf } from './session/open-record.js';
 export type { MoveSource } from './session/play-loop.js';
+export { botsOfSeats, playerNamed, playersIn, seatedIn, seatPlayers } from './session/players.js';
 export { MAX_STEPS, moveOfLine, type ReadLimits } from './session/recorded-moves.js';
 export { changeDraws, type Recording, save, startRecording } from './session/recording.js';
 export { recordedOutcome } from './session/replay-lenient.js';
@@ -106,3 +107,4 @@ export { failureOfStall, replayFailure, tryShorterGames } from './tools/stalled-
 export { HEARTBEAT } from './tools/simulate/heartbeat.js';
 export * from './tools/simulate/index.js';
 export type { Variant } from './tools/variant.js';
+export type { Player, Seated } from './record/seated-line.js';

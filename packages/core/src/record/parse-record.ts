@@ -18,6 +18,7 @@ import {
   type NewVersionLine,
   recognise,
 } from './line-kinds.js';
+import { parseSeatedLine, type Seated } from './seated-line.js';
 
 /** Something read from a record, with the number of its line. */
 export type OnLine<Fields> = Fields & { readonly line: number };
@@ -42,6 +43,8 @@ export interface ParsedRecord {
   failed?: OnLine<Failed> | undefined;
   /** The line of the latest failure, whether or not play went on from it. */
   lastFailure?: number;
+  /** The players that the last such line seats. */
+  seated?: Seated | undefined;
   /** The number of the last line, if it was cut off while being written. */
   torn?: number;
   /** The first key that is skipped, though it looks like a known one. */
@@ -187,7 +190,9 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
     if (fault) return left(badInput(fault, { line }));
     noteMisspelling(fields as JsonObject, line);
-    if (!known && 'newVersion' in (fields as JsonObject)) record.skippedNewVersion ??= line;
+    if (known) continue;
+    record.seated = parseSeatedLine(fields as JsonObject) ?? record.seated;
+    if ('newVersion' in (fields as JsonObject)) record.skippedNewVersion ??= line;
   }
   return right(withoutOutdatedStates(record));
 }

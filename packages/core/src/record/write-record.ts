@@ -18,6 +18,7 @@ import {
   type Header,
   type NewVersionLine,
 } from './line-kinds.js';
+import type { Seated } from './seated-line.js';
 
 /** A record while it is being written. */
 export interface RecordDraft {
@@ -31,6 +32,8 @@ export interface RecordDraft {
   readonly lacksLineEnd?: boolean;
   /** Whether lines of the text that it was loaded from are left out, so that nothing may be appended to that text. */
   readonly cutShort?: boolean;
+  /** The players that it notes. */
+  readonly seated?: Seated | undefined;
   /** The last state that has a digest: its step, and its length as text. */
   readonly lastState?: { readonly step: number; readonly length: number } | undefined;
 }

@@ -81,6 +81,7 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
     digests,
     closed: later.length === 0 && !failure && !afresh && record.end !== undefined,
     lacksLineEnd: !/[\r\n]/.test(text.at(-1)!),
+    seated: record.seated,
     cutShort: cut.length > 0,
     lastState:
       stateDigested === undefined

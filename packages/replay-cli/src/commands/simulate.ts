@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
 import {
+  botsFor,
   addBatch,
   count,
   emptySums,
@@ -11,7 +12,7 @@ import {
   type SimulationPlan,
   usualBots,
 } from '#core';
-import { botNames, seatBots } from '../games/bot-flags.js';
+import { botNames, botsFromFlags } from '../games/bot-flags.js';
 import { gameArgument, loadGame, variantFromFlags } from '../games/load-game.js';
 import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { givenSetup, type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
@@ -52,7 +53,7 @@ async function simulate(name: string, flags: Flags): Promise<void> {
   const seats = scenarios.map((scenario) => scenario.game.seats(scenario.setup));
   // A bot that cannot play is refused before any game starts.
   for (const [index, scenario] of scenarios.entries())
-    await seatBots(scenario.game, seats[index]!, { ...flags, auto: true });
+    botsFor(scenario.game, seats[index]!, await botsFromFlags(flags));
   for (const file of [csv, html]) if (file !== undefined) await checkReportFile(file);
   const counted = parseCounted(
     flags.count ?? [],

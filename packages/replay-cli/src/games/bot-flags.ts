@@ -1,5 +1,23 @@
 /** Which bot, if any, plays each seat. */
-import { type Bot, botsFor, type Game, quote, refuseInput, type Seat, type Seating } from '#core';
+import { basename } from 'node:path';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import {
+  type Bot,
+  botsOfSeats,
+  findBot,
+  formatProblem,
+  type Game,
+  playerNamed,
+  quote,
+  type Recording,
+  refuse,
+  refuseInput,
+  type Seated,
+  type Seating,
+  unknownSeatIn,
+  unwrap,
+  usualBot,
+} from '#core';
 import { importDefault, isModulePath } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
 
@@ -32,10 +50,32 @@ export async function botsFromFlags(flags: SeatingFlags): Promise<Seating> {
   return seating;
 }
 
-/** For each seat its bot, or nothing where a person plays. */
-export async function seatBots(game: Game, seats: readonly Seat[], flags: SeatingFlags): Promise<(Bot | undefined)[]> {
-  const seating = await botsFromFlags(flags);
-  return botsFor(game, seats, seating).map((bot, seat) =>
-    flags.auto || seat in seating || seats[seat]!.bot ? bot : undefined,
-  );
+/** The players that `--bot` seats at a table of so many. Throws if a seat, a bot or a module is not there. */
+export async function playersFromFlags(
+  game: Game,
+  seats: number,
+  flags: SeatingFlags,
+  labelOf: (module: string) => string = basename,
+): Promise<Seated> {
+  const problem = unknownSeatIn(await botsFromFlags(flags), seats);
+  if (problem) refuse(problem);
+  const players = Object.entries(botNames(flags)).map(([seat, name]) => {
+    const player = isModulePath(name) ? { module: labelOf(name) } : playerNamed(game, name);
+    if (typeof player === 'string') unwrap(findBot(game, player));
+    return [seat, player] as const;
+  });
+  return Object.fromEntries(players);
+}
+
+/** For each seat its bot, or nothing where a person plays. `--auto` fills people's seats, but for those that `--bot` names. */
+export async function seatBots(recording: Recording, flags: SeatingFlags): Promise<(Bot | undefined)[]> {
+  const { game, match } = recording;
+  const named = await botsFromFlags(flags);
+  const bots = botsOfSeats(recording, (_module, seat) => (typeof named[seat] === 'function' ? named[seat] : undefined));
+  return bots.map((bot, seat) => {
+    if (isLeft(bot))
+      refuseInput(`${formatProblem(bot.left)} Say who plays there, with --bot ${seat}=BOT or --bot ${seat}=person.`);
+    if (bot.right || !flags.auto || seat in named) return bot.right;
+    return unwrap(findBot(game, usualBot(game, match.seats[seat])));
+  });
 }

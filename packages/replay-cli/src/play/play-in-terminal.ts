@@ -9,11 +9,12 @@ import {
   type Recording,
   save,
   scriptOf,
+  seatPlayers,
   Session,
   unwrap,
   withParts,
 } from '#core';
-import { seatBots } from '../games/bot-flags.js';
+import { playersFromFlags, seatBots } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { readWith } from '../storage/read-file.js';
@@ -62,8 +63,8 @@ export async function drawsFromFlags({ draws }: PlayFlags): Promise<Draws | unde
 async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Promise<PlayersAndLimits> {
   const { game, match } = session.recording;
   const { decisions, maxSteps, quiet = false } = flags;
-  const seated = await seatBots(game, match.seats, flags);
-  const seats = [...seated.keys()];
+  const seated = decisions === undefined ? await seatBots(session.recording, flags) : [];
+  const seats = [...match.seats.keys()];
   const common = { bots: new AwaitedBots(game, seated), quiet, maxSteps, ctrlC };
   if (decisions === undefined) {
     const input = !isInteractive()
@@ -146,6 +147,8 @@ export async function playInTerminal(
   draws?: Draws,
 ): Promise<void> {
   const ctrlC = new CtrlC();
+  const { game, match } = session.recording;
+  session.recording = seatPlayers(session.recording, await playersFromFlags(game, match.seats.length, flags));
   let players = await playersOf(session, flags, ctrlC);
   await ctrlC.listen();
   const file = await store(session.drain());

@@ -1,8 +1,8 @@
 /** From the arguments and flags of `web` to its page. What is wrong with them is said here, and not in the browser. */
 import { resolve, sep } from 'node:path';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { botsFor, differentGames, lawOf, refuse, refuseInput, unwrap } from '#core';
-import { botNames, botsFromFlags } from '../games/bot-flags.js';
+import { differentGames, lawOf, refuse, refuseInput, unwrap } from '#core';
+import { botNames, playersFromFlags } from '../games/bot-flags.js';
 import { usersGame } from '../games/load-game.js';
 import { openGameFile } from '../games/open-records.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags } from '../games/setup-flags.js';
@@ -38,13 +38,9 @@ async function startOf(flags: Flags): Promise<PageData['start']> {
   if (!flags.bot && !hasSetupFlags(flags)) return undefined;
   const game = (await usersGame(flags)) ?? refuseInput('say which game the setup and the bots are for, with --game.');
   const setup = await setupFromFlags(game, flags);
-  botsFor(game, game.seats(setup), await botsFromFlags(flags));
-  const names = botNames(flags);
-  const bots = Object.entries(names).map(([seat, name]) => [
-    seat,
-    isModulePath(name) ? shortName(name, Object.values(names)) : name,
-  ]);
-  return { game: game.name, ...(hasSetupFlags(flags) && { setup }), bots: Object.fromEntries(bots) };
+  const names = Object.values(botNames(flags));
+  const seated = await playersFromFlags(game, game.seats(setup).length, flags, (module) => shortName(module, names));
+  return { game: game.name, ...(hasSetupFlags(flags) && { setup }), seated };
 }
 
 /** The page with these records, and the game, setup and bots of the flags. */

@@ -1,4 +1,4 @@
-import type { SimulateReport } from '#core';
+import type { Seated, SimulateReport } from '#core';
 
 /** A file's text, with a name that gives away no more of its path than it must. */
 export interface NamedText {
@@ -24,9 +24,8 @@ export interface PageData {
   /** The records and event logs to open at once. */
   readonly records: readonly NamedText[];
   readonly maxSteps?: number;
-  /** How new games of one game begin, from the flags. A bot is a name, or a key of `modules`. */
-  readonly start?:
-    { readonly game: string; readonly setup?: unknown; readonly bots: Readonly<Record<number, string>> } | undefined;
+  /** How new games of one game begin, from the flags. A bot's module is a key of `modules`. */
+  readonly start?: { readonly game: string; readonly setup?: unknown; readonly seated: Seated } | undefined;
   /** The user's modules in the page: `GAME_MODULE`, and bots by their file names. */
   readonly modules: readonly string[];
   /** Under `--watch`: when the page was made. */

@@ -1,12 +1,12 @@
+import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Bot, botMoves, findBot, type Game, seatToMove, unwrap } from '#core';
+import { type Bot, botMoves, seatToMove } from '#core';
 import { attempt, isAsking } from '../parts/dialogs.js';
 import { messageOf, Warning } from '../parts/errors.js';
-import { modules } from '../parts/page-data.js';
 import { useKept } from '../parts/storage.js';
 import type { TableProps } from './game-ui.js';
-import { botsAt } from './people.js';
+import { findBotsAt } from './people.js';
 import { playAt, type TableState } from './table-state.js';
 
 /** The steps that take themselves: automatic ones, and the moves of bots. */
@@ -15,13 +15,14 @@ import { playAt, type TableState } from './table-state.js';
 const PACES = { Slow: 1200, Steady: 450, Fast: 0, Paused: Infinity };
 const BURST_MS = 30;
 
+/** A seat whose bot is missing waits, as a person's does. */
+const readyBots = (table: TableState): (Bot | undefined)[] =>
+  findBotsAt(table).map((bot) => (isRight(bot) ? bot.right : undefined));
+
 function needsNobody(table: TableState): boolean {
   const { next } = table.recording.match;
-  return next.kind === 'auto' || Boolean(botsAt(table)[seatToMove(next) ?? -1]);
+  return next.kind === 'auto' || Boolean(readyBots(table)[seatToMove(next) ?? -1]);
 }
-
-const botNamed = (game: Game, name: string): Bot =>
-  (modules.get(name) as Bot | undefined) ?? unwrap(findBot(game, name));
 
 /** Takes automatic steps and bots' moves, at a pace that the person picks here. */
 export function Pace({ table, setTable }: TableProps): JSX.Element {
@@ -33,8 +34,7 @@ export function Pace({ table, setTable }: TableProps): JSX.Element {
       const until = performance.now() + BURST_MS;
       const { game } = now.recording;
       try {
-        const bots = botsAt(now).map((name) => (name ? botNamed(game, name) : undefined));
-        for (now of playAt(now, { moves: botMoves(game, bots) }))
+        for (now of playAt(now, { moves: botMoves(game, readyBots(now)) }))
           if (pace !== 'Fast' || performance.now() > until) break;
       } catch (error) {
         setFailed({ at: now, error });

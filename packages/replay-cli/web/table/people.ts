@@ -1,15 +1,37 @@
-import { audienceOf, choicesOf, type Seat, seatsAsked } from '#core';
+import {
+  audienceOf,
+  type Bot,
+  botsOfSeats,
+  choicesOf,
+  type OrProblem,
+  type Player,
+  playersIn,
+  seatedIn,
+  seatsAsked,
+} from '#core';
+import { GAME_MODULE } from '../../src/server/page-data.js';
+import { modules } from '../parts/page-data.js';
 import type { Audience } from '../parts/shown.js';
-import type { TableChoices, TableState } from './table-state.js';
+import type { TableState } from './table-state.js';
 
 /** Who sits where, which of the people who share the screen may move, and whose side of the game it shows. */
 
-/** Each seat's bot by its name, or null where a person sits. */
-export function botsOf(seats: readonly Seat[], seating: TableChoices['seating']): (string | null)[] {
-  return seats.map(({ bot = null }, seat) => (seat in seating ? seating[seat]! : bot));
-}
+/** A bot's name or that of its module, or null for a person. */
+export const labelOfPlayer = (player: Player): string | null =>
+  typeof player === 'string' ? player : (player?.module ?? null);
 
-export const botsAt = ({ recording, seating }: TableState): (string | null)[] => botsOf(recording.match.seats, seating);
+/** The bots that the command has put into this page, by their modules. */
+export const botModules = (): string[] => [...modules.keys()].filter((name) => name !== GAME_MODULE);
+
+export const playerLabelled = (label: string | null): Player =>
+  label !== null && botModules().includes(label) ? { module: label } : label;
+
+/** Each seat's bot, or null where a person sits. */
+export const botsAt = ({ recording }: TableState): Player[] => playersIn(recording.match.seats, seatedIn(recording));
+
+/** The bots themselves, or why one is missing. */
+export const findBotsAt = ({ recording }: TableState): OrProblem<Bot | undefined>[] =>
+  botsOfSeats(recording, (module) => (botModules().includes(module) ? (modules.get(module) as Bot) : undefined));
 
 /** The seats that have no bot. */
 export function peopleAt(table: TableState): number[] {

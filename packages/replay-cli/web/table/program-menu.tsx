@@ -1,5 +1,5 @@
 /** The Program menu, which every game's screen has. */
-import { formatProblem, placed, type Recording, warningsOf } from '#core';
+import { formatProblem, placed, type Recording, seatedIn, warningsOf } from '#core';
 import { ask } from '../parts/dialogs.js';
 import { chooseFiles, download, openFile, readNamed } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
@@ -59,7 +59,8 @@ export function programMenu(
   const { table, setTable } = props;
   const leaving = (act: () => void | Promise<void>) => async () => (await mayLeave(table)) && act();
   const {
-    restart = ({ recording, seating }) => setTable({ ...newTable(recording.game, recording.match.setup), seating }),
+    restart = ({ recording }) =>
+      setTable(newTable(recording.game, recording.match.setup, undefined, seatedIn(recording))),
   } = own;
   const quit = (): void => {
     setTable(undefined);

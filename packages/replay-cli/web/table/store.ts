@@ -1,4 +1,6 @@
+import type { Seated } from '#core';
 import { storageKey } from '../parts/storage.js';
+import { playerLabelled } from './people.js';
 import { bodyOf, type TableChoices, type TableState } from './table-state.js';
 
 /**
@@ -13,8 +15,11 @@ const keyOf = (game: string, part: Part): string => storageKey(`${game}/${part}`
 /** What this tab last read or wrote. */
 const known = new Map<string, { readonly writer: string | null; readonly header?: string | undefined }>();
 
+/** Release 0.1.0 stored the labels of the players beside the record. */
+type StoredChoices = TableChoices & { readonly seating?: Readonly<Record<number, string | null>> };
+
 /** The stored game's record, and what the people had chosen. */
-export function readStored(game: string): { text: string; choices: Partial<TableChoices> } | undefined {
+export function readStored(game: string): { text: string; choices: TableChoices; seated: Seated } | undefined {
   const writer = localStorage.getItem(keyOf(game, 'writer'));
   known.set(game, { writer });
   // Until an exported file has stored a game of its own, it has the one that all files of an older release shared.
@@ -22,7 +27,9 @@ export function readStored(game: string): { text: string; choices: Partial<Table
     localStorage.getItem(writer ? keyOf(game, part) : `turnlog/${game}/${part}`);
   const [header, body] = [read('header'), read('body')];
   if (header === null || body === null) return undefined;
-  return { text: header + body, choices: JSON.parse(read('choices') ?? '{}') as TableChoices };
+  const { seating = {}, ...choices } = JSON.parse(read('choices') ?? '{}') as StoredChoices;
+  const seated = Object.fromEntries(Object.entries(seating).map(([seat, label]) => [seat, playerLabelled(label)]));
+  return { text: header + body, choices, seated };
 }
 
 /** Whether another tab has stored this game since this one read or wrote it. */
@@ -42,5 +49,5 @@ export function store(game: string, table: TableState | undefined): void {
   if (!headerIsThere) localStorage.setItem(keyOf(game, 'header'), table.header);
   known.set(game, { writer, header: table.header });
   localStorage.setItem(keyOf(game, 'body'), bodyOf(table));
-  localStorage.setItem(keyOf(game, 'choices'), JSON.stringify({ seating: table.seating, selected: table.selected }));
+  localStorage.setItem(keyOf(game, 'choices'), JSON.stringify({ selected: table.selected }));
 }

@@ -6,6 +6,7 @@ import { download } from '../parts/files.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import type { GameUi } from './game-ui.js';
 import { saveAs } from './program-menu.js';
+import { MissingBots } from './seats.js';
 import type { Tables } from './use-tables.js';
 
 interface Props {
@@ -43,6 +44,7 @@ export function TablePage({ ui, games, tables }: Props): JSX.Element {
           {warning} {rescued && <button onClick={() => download(`${name}.jsonl`, rescued)}>Save its record</button>}
         </Warning>
       )}
+      {table && <MissingBots table={table} setTable={(newer) => tables.set(name, newer)} />}
       <ui.Screen key={table?.id} ui={ui} games={games} table={table} setTable={(newer) => tables.set(name, newer)} />
     </>
   );

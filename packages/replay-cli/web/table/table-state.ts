@@ -15,6 +15,9 @@ import {
   renewStateDigests,
   replayToEnd,
   save,
+  type Seated,
+  seatedIn,
+  seatPlayers,
   Session,
   startRecording,
   type Step,
@@ -27,8 +30,6 @@ import { pageData } from '../parts/page-data.js';
 
 /** What the people have chosen, which is no part of the record but is stored with it. */
 export interface TableChoices {
-  /** Where a seat is not as the game has it: its bot's name, or null for a person. */
-  readonly seating: Readonly<Record<number, string | null>>;
   /** The piece that the keys move. */
   readonly selected?: number | undefined;
 }
@@ -62,8 +63,8 @@ function strideAt(step: number): number {
 }
 
 /** The bots that the command seats in this game. */
-export function seatingFromFlags({ name }: Pick<Game, 'name'>): TableChoices['seating'] {
-  return pageData.start?.game === name ? pageData.start.bots : {};
+export function seatedByFlags({ name }: Pick<Game, 'name'>): Seated {
+  return pageData.start?.game === name ? pageData.start.seated : {};
 }
 
 /** The setup that the command gives this game, if it gives one. */
@@ -75,21 +76,38 @@ function tableOf(whole: Recording, story: TableState['story'], trail: TableState
   const session = new Session(whole);
   const [text, recording] = [session.drain(), session.recording];
   const cut = text.indexOf('\n') + 1;
-  const seating = seatingFromFlags(recording.game);
-  return { id: {}, header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail, seating };
+  return { id: {}, header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail };
 }
 
-/** A new game. With no seed, it takes one from the browser's random source. */
-export function newTable(game: Game, setup: unknown, seed?: string): TableState {
-  const recording = unwrap(
-    startRecording(game, { setup, seed: seed || crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(16) }),
-  );
-  return tableOf(recording, [], [recording.match]);
+/** The table with these players in their seats. */
+export function seatAt(table: TableState, players: Seated): TableState {
+  const session = new Session(seatPlayers(table.recording, players));
+  const lines = table.lines + session.drain();
+  return { ...table, lines, recording: session.recording };
 }
 
-/** A recorded game, to go on with from this step. Default: its end, or just before a step that never ended. */
-export function tableAt(opened: Opened, to: number | undefined = lastSafeStep(opened.record)): TableState {
-  const recording = unwrapAt(loadOpened(opened, opened.text, { to }), { file: opened.file });
+/** 128 bits from the browser's random source. Such a seed is long, so nobody can work it out from the draws. */
+function secretSeed(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** A new game. With no seed, it gets one that nobody can guess. */
+export function newTable(game: Game, setup: unknown, seed?: string, seated: Seated = seatedByFlags(game)): TableState {
+  const recording = unwrap(startRecording(game, { setup, seed: seed || secretSeed() }));
+  return tableOf(seatPlayers(recording, seated), [], [recording.match]);
+}
+
+/**
+ * A recorded game, to go on with from this step. Default: its end, or just before a step that never ended.
+ * `others` play the seats of which the record says nothing.
+ */
+export function tableAt(
+  opened: Opened,
+  to: number | undefined = lastSafeStep(opened.record),
+  others: Seated = seatedByFlags(opened.newest),
+): TableState {
+  const loaded = unwrapAt(loadOpened(opened, opened.text, { to }), { file: opened.file });
+  const recording = seatPlayers(loaded, { ...others, ...seatedIn(loaded) });
   const { step } = recording.match;
   const timeline = new Timeline(opened, { to: step });
   const stride = strideAt(step);
@@ -108,7 +126,7 @@ export function withNewStateDigests(opened: Opened): Opened {
 }
 
 /** A record's decisions under today's rules, as far as they fit. */
-export function playAgain({ game, record, start }: Opened): TableState {
+export function playAgain({ game, record, start }: Opened, others: Seated): TableState {
   const decisions = record.decisions.values();
   const moves: MoveSource = ({ next }) => {
     const { value } = decisions.next();
@@ -118,7 +136,7 @@ export function playAgain({ game, record, start }: Opened): TableState {
   const recording = unwrap(
     startRecording(game, { setup: start.setup, ...(seed === undefined ? { draws: record.draws } : { seed }) }),
   );
-  let table = tableOf(recording, [], [recording.match]);
+  let table = tableOf(seatPlayers(recording, { ...others, ...record.seated }), [], [recording.match]);
   catchProblem(() => {
     for (const after of playAt(table, { moves, maxSteps: record.checked })) table = after;
   });

@@ -43,18 +43,18 @@ function withStorage(work: () => Kept, otherwise: Kept): Kept {
 function restore(game: string, games: readonly GameUi[]): Kept {
   const stored = readStored(game);
   if (!stored) return {};
-  const { text, choices } = stored;
+  const { text, choices, seated } = stored;
   const opened = catchProblem(() => openFile({ file: `The stored game of ${game}`, text }, games));
-  const table = flatMap(opened, (record) => catchProblem(() => tableAt(record)));
+  const table = flatMap(opened, (record) => catchProblem(() => tableAt(record, undefined, seated)));
   if (!isLeft(table)) return { table: { ...table.right, ...choices } };
   if (table.left.kind === 'stateChanged' && !isLeft(opened))
     return {
-      table: { ...tableAt(withNewStateDigests(opened.right)), ...choices },
+      table: { ...tableAt(withNewStateDigests(opened.right), undefined, seated), ...choices },
       rescued: text,
       warning: STATE_CHANGED,
     };
   const mayPlayAgain = pageData.built && !isLeft(opened) && opened.right.coming.length === 0;
-  const again = mayPlayAgain ? catchProblem(() => playAgain(opened.right)) : table;
+  const again = mayPlayAgain ? catchProblem(() => playAgain(opened.right, seated)) : table;
   if (isLeft(again))
     return { rescued: text, warning: `${formatProblem(again.left)} It is kept until you begin another.` };
   const warning = `The rules have changed, so the game was played again from its decisions, as far as step ${again.right.recording.match.step}.`;

@@ -13,7 +13,8 @@ import {
 } from '#core/games/monopoly';
 import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
-import { seatingFromFlags, setupFromFlags } from '../../table/table-state.js';
+import { labelOfPlayer } from '../../table/people.js';
+import { seatedByFlags, setupFromFlags } from '../../table/table-state.js';
 import { Token } from './ring.js';
 
 function FileButton<Value>(props: {
@@ -41,7 +42,7 @@ interface Props {
 /** Who plays, and on which board. */
 export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
   const given = setupFromFlags(monopoly) as Setup | undefined;
-  const seated = seatingFromFlags(monopoly);
+  const seated = seatedByFlags(monopoly);
   const first = given ?? last ?? example;
   const from = given ? 'the command line' : last ? 'the last game' : 'the example';
   const [players, setPlayers] = useState(first.players);
@@ -84,7 +85,11 @@ export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
             value={seat in seated ? 'seated' : kind}
             onChange={(event) => change(seat, { kind: event.currentTarget.value as Player['kind'] })}
           >
-            {seat in seated && <option value="seated">{seated[seat]} bot, by --bot</option>}
+            {seat in seated && (
+              <option value="seated">
+                {seated[seat] ? `${labelOfPlayer(seated[seat])} bot` : 'a person'}, by --bot
+              </option>
+            )}
             {PLAYER_KINDS.map((one) => (
               <option key={one} value={one}>
                 {one === 'human' ? 'a person' : `${one} bot`}

@@ -1,13 +1,13 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatProblem, type Game, refuse, storableSetup } from '#core';
+import { formatProblem, type Game, refuse, seatedIn, storableSetup } from '#core';
 import { parseSetupFile, withLines } from '../../../src/storage/setup-file.js';
 import { attempt } from '../../parts/dialogs.js';
 import { Boundary, Warning } from '../../parts/errors.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { Seats } from '../../table/seats.js';
-import { newTable, seatingFromFlags, setupFromFlags, type TableState } from '../../table/table-state.js';
+import { newTable, seatedByFlags, setupFromFlags, type TableState } from '../../table/table-state.js';
 
 interface Props {
   readonly game: Game;
@@ -29,7 +29,7 @@ function firstSetup({ game, last }: Props): { readonly from: string; readonly va
 export function NewGame(props: Props): JSX.Element {
   const { game, last, onBegin, onCancel } = props;
   const [setup, setSetup] = useState(() => firstSetup(props));
-  const [seating, setSeating] = useState(last?.seating ?? seatingFromFlags(game));
+  const [seated, setSeated] = useState(last ? seatedIn(last.recording) : seatedByFlags(game));
   const parsed = storableSetup(game, setup.value);
 
   async function chooseSetup(): Promise<void> {
@@ -44,7 +44,7 @@ export function NewGame(props: Props): JSX.Element {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const seed = new FormData(event.currentTarget as HTMLFormElement).get('seed') as string;
-    attempt(() => onBegin({ ...newTable(game, setup.value, seed), seating }));
+    attempt(() => onBegin(newTable(game, setup.value, seed, seated)));
   }
 
   return (
@@ -57,7 +57,7 @@ export function NewGame(props: Props): JSX.Element {
         </Warning>
       ) : (
         <Boundary>
-          {() => <Seats game={game} seats={game.seats(parsed.right)} seating={seating} onChange={setSeating} />}
+          {() => <Seats game={game} seats={game.seats(parsed.right)} seated={seated} onChange={setSeated} />}
         </Boundary>
       )}
       {game.setup && (

@@ -2,16 +2,16 @@
 import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { acceptMove, catchProblem, type Game, labelOf } from '#core';
+import { acceptMove, catchProblem, type Game, labelOf, seatedIn } from '#core';
 import { Boundary } from '../../parts/errors.js';
 import { MenuBar } from '../../parts/menu-bar.js';
 import { type Audience, shownTo } from '../../parts/shown.js';
 import { decide, Decisions } from '../../table/decisions.js';
 import type { GameUi, PictureProps, ScreenProps, TableProps } from '../../table/game-ui.js';
 import { Pace } from '../../table/pace.js';
-import { audienceAt, peopleAt } from '../../table/people.js';
+import { audienceAt } from '../../table/people.js';
 import { programMenu } from '../../table/program-menu.js';
-import { Seats } from '../../table/seats.js';
+import { Seats, withPlayers } from '../../table/seats.js';
 import { Story } from '../../table/story.js';
 import { Undo } from '../../table/undo.js';
 import { NewGame } from './new-game.js';
@@ -80,10 +80,8 @@ function Table(props: TableProps): JSX.Element {
           <Seats
             game={game}
             seats={match.seats}
-            seating={table.seating}
-            onChange={(seating) =>
-              setTable({ ...table, seating, holder: peopleAt(table).length > 1 ? null : table.holder })
-            }
+            seated={seatedIn(table.recording)}
+            onChange={(seated) => setTable(withPlayers(table, seated))}
           />
         </details>
       </div>
