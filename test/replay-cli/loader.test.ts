@@ -205,3 +205,13 @@ test('the word import in a string or as a method stays as it is', () => {
   });
   expect(box.run('play g.ts --auto').stdout).toContain(' import(wheat) import(rye)');
 });
+
+test.each(['play ./a.mjs', 'check ./a.mjs', 'verify . --game ./a.mjs'])(
+  '%s refuses a game that is an instance of a class',
+  (command) => {
+    const { status, stderr } = sandbox({ 'a.mjs': 'export default new (class Game {})();', 'a.jsonl': '' }).run(
+      command,
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining('it is an instance of a class')]);
+  },
+);

@@ -91,3 +91,8 @@ test('an undo and both kinds of migration keep the note', () => {
   ];
   expect(texts.map(notes)).toEqual(texts.map(() => [{ 1: 'bee' }]));
 });
+
+test('a field of the same name on another line does not become a note when it is migrated', () => {
+  const text = begun('--bot 1=bee').read('a.jsonl').replace('{"through"', '{"seated":{"1":null},"through"');
+  expect(notes(migrate({ ...relay, version: 2, previous: [relay] }, text).text)).toEqual([{ 1: 'bee' }]);
+});

@@ -2,9 +2,11 @@ import type { JsonObject } from '../json/json.js';
 import { linesOf } from '../json/text-lines.js';
 import { parseJsonLine } from './json-lines.js';
 import { kindOf, unknownFields } from './line-kinds.js';
+import { parseSeatedLine } from './seated-line.js';
 
 /** On a line of their own, fields with a key such as `draws` would be read as part of the game. Those are wrapped. */
-const asOwnLine = (fields: JsonObject): string => JSON.stringify(kindOf(fields) ? { kept: fields } : fields);
+const asOwnLine = (fields: JsonObject): string =>
+  JSON.stringify(kindOf(fields) || parseSeatedLine(fields) ? { kept: fields } : fields);
 
 /** The lines and fields of a record that this format does not know, kept for its rewriting. Each is handed out once. */
 export class UnknownFields {
