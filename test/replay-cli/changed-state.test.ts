@@ -30,6 +30,11 @@ test.each(['', ' --state', ' --why turns'])('replay%s tells all of it, and then 
   });
 });
 
+test.each(['r/a.jsonl good.jsonl', 'r --with tiles.1.tax=1'])('diff %s says so', async (words) => {
+  const { stderr } = await sandbox({ 'r/a.jsonl': changed, 'good.jsonl': good }).call(`diff ${words}`);
+  expect(stderr.trim()).toMatch(/^[^\n]*a\.jsonl: its state after step 5 is not as it was recorded[^\n]*$/);
+});
+
 test('resume refuses it, names migrate, and leaves it as it is', () => {
   const box = sandbox({ 'a.jsonl': changed });
   const { status, stderr } = box.run('resume a.jsonl --auto');

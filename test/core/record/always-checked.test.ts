@@ -36,7 +36,7 @@ describe('a record made only of appends', () => {
   });
 
   const large = counter({
-    initial: () => ({ total: 0, map: 'x'.repeat(20_000) }),
+    initial: () => ({ total: 0, map: 'x'.repeat(9000) }),
     next: () => ({ kind: 'choice', seat: 0, legal: [1, 2] }),
   });
 

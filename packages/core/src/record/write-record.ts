@@ -41,12 +41,15 @@ export interface RecordDraft {
 /** The most steps between two checkpoints. */
 export const CHECKPOINT_EVERY = 4096;
 
-/** Hashing this many characters of a state takes about as long as playing and recording one step. */
-const CHARACTERS_A_STEP = 4096;
+/** Hashing this many characters of a state takes about as long as playing and recording the simplest step. */
+const CHARACTERS_A_STEP = 1024;
+
+/** A state of up to this many characters is hashed in less time than it takes to store a move. */
+const SMALL_STATE = 4096;
 
 /** Whether a digest of the state would cost no more than the steps since the last one did, going by that state's length. */
 export function isStateDigestDue({ lastState }: RecordDraft, step: number): boolean {
-  return !lastState || (step - lastState.step) * CHARACTERS_A_STEP >= lastState.length;
+  return !lastState || lastState.length <= SMALL_STATE + (step - lastState.step) * CHARACTERS_A_STEP;
 }
 
 /** The header, and a scripted game's draws. */

@@ -26,17 +26,23 @@ interface Flags extends DiffFlags {
   readonly since?: string;
 }
 
-function warnIfDiverged(file: string, step: number | undefined): void {
-  if (step !== undefined)
-    warn(`${file}: from step ${step} on it does not play as it was recorded. It is compared as it plays today.`);
+type AgainstRecord = Pick<DiffReport['ends']['a'], 'divergesAt' | 'stateChangedAt'>;
+
+function warnIfDiverged(file: string, { divergesAt, stateChangedAt }: AgainstRecord): void {
+  if (divergesAt !== undefined)
+    warn(`${file}: from step ${divergesAt} on it does not play as it was recorded. It is compared as it plays today.`);
+  if (stateChangedAt !== undefined)
+    warn(
+      `${file}: its state after step ${stateChangedAt} is not as it was recorded. It is compared as it plays today.`,
+    );
 }
 
 async function show(report: DiffReport, a: Named, b: Named, flags: DiffFlags): Promise<void> {
   if (!report.same) process.exitCode = EXIT.found;
   if (report.neverIgnored.length > 0)
     warn(`--ignore ${report.neverIgnored.join(', ')} matched nothing in the steps that were compared.`);
-  warnIfDiverged(a.name, report.ends.a.divergesAt);
-  warnIfDiverged(b.name, report.ends.b.divergesAt);
+  warnIfDiverged(a.name, report.ends.a);
+  warnIfDiverged(b.name, report.ends.b);
   await (flags.json ? printJson(report) : write(formatDiff(report, a, b)));
 }
 
@@ -65,7 +71,7 @@ async function diffFolder(folder: string, flags: DiffFlags, typed: Flags): Promi
   const notCompared = impacts.filter(({ status }) => !(status in report.counts));
   for (const { message } of notCompared.slice(0, 5)) warn(message!);
   if (notCompared.length > 5) warn(`…and ${count(notCompared.length - 5, 'more record')} could not be compared.`);
-  for (const { file, divergesAt } of impacts) warnIfDiverged(file, divergesAt);
+  for (const impact of impacts) warnIfDiverged(impact.file, impact);
   process.exitCode =
     notCompared.length > 0 ? EXIT.badInput : report.counts.identical < impacts.length ? EXIT.found : EXIT.ok;
   if (flags.json) return printJson(report);

@@ -26,6 +26,8 @@ export interface GameEnd {
   readonly message?: string | undefined;
   /** For a record, the first step that no longer plays as it was recorded. */
   readonly divergesAt?: number | undefined;
+  /** The first step after which the record's state is known to differ from the one that was recorded. */
+  readonly stateChangedAt?: number | undefined;
 }
 
 /** The parts of a step that an event log may lack. */
@@ -53,7 +55,7 @@ export interface SideOptions extends Pick<LenientOptions, 'maxSteps' | 'decision
   readonly bots?: readonly Bot[] | undefined;
   /** Whether the record's digests should hold, as they need not under a variant. */
   readonly checkDigests: boolean;
-  /** Whether to take the steps in place, where digests can confirm them. If the end has `divergesAt`, they have not. */
+  /** Whether to take the steps in place, where digests can confirm them. If the end says that the record differs, they have not. */
   readonly inPlace?: boolean;
 }
 
@@ -111,7 +113,8 @@ export function sideOfRecord(opened: OpenRecord, options: SideOptions): Side {
       const status = stop ? (lawOf(stop) ? 'failed' : 'stuck') : outcome ? 'finished' : 'unfinished';
       const message = stop && formatProblem({ ...stop, line: undefined });
       divergesAt ??= digests?.checkpointMismatch()?.step ?? (leftOver && !problem ? step + 1 : undefined);
-      return { status, steps: step, outcome, message, divergesAt };
+      const stateChangedAt = divergesAt === undefined ? digests?.stateMismatch()?.step : undefined;
+      return { status, steps: step, outcome, message, divergesAt, stateChangedAt };
     },
   };
 }

@@ -39,7 +39,8 @@ export const VARIANT_OPTIONS: KeysOf<VariantOptions> = {
 /** The report in place if the records' digests confirm it, and else the one from pure steps. */
 function confirmed(reportOf: (inPlace: boolean) => DiffReport): DiffReport {
   const report = reportOf(true);
-  return (report.ends.a.divergesAt ?? report.ends.b.divergesAt) === undefined ? report : reportOf(false);
+  const differs = [report.ends.a, report.ends.b].some((end) => (end.divergesAt ?? end.stateChangedAt) !== undefined);
+  return differs ? reportOf(false) : report;
 }
 
 /** Compares two records or event logs, which must be of one game. */

@@ -22,6 +22,8 @@ export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' |
   readonly message?: string | undefined;
   /** The first step at which the record itself no longer plays as recorded. */
   readonly divergesAt?: number | undefined;
+  /** The first step after which the record's state is known to differ from the one that was recorded. */
+  readonly stateChangedAt?: number | undefined;
 }
 
 /** What a variant does to many records. */
@@ -49,14 +51,14 @@ export function impactOn(
     return { file, status, message: word(report.left) };
   }
   const { first, outcomeChanged, ends } = report.right;
-  const { divergesAt } = ends.a;
+  const { divergesAt, stateChangedAt } = ends.a;
   // A record that is stuck itself shows nothing of the variant from there on.
   const message = ends.b.message ?? ends.a.message;
-  if (!first) return { file, status: message ? 'stuck' : 'identical', message, divergesAt };
+  if (!first) return { file, status: message ? 'stuck' : 'identical', message, divergesAt, stateChangedAt };
   const { step, cause, event, field } = first;
   const status = message ? 'stuck' : outcomeChanged ? 'otherOutcome' : 'sameOutcome';
   const unfinished = (status === 'sameOutcome' && !ends.a.outcome) || undefined;
-  return { file, status, step, cause, event, field, unfinished, message, divergesAt };
+  return { file, status, step, cause, event, field, unfinished, message, divergesAt, stateChangedAt };
 }
 
 /** The counts and the groups of these records. Each group's example is the game that differs soonest. */
