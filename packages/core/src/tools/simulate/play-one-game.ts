@@ -7,6 +7,7 @@ import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import type { Match } from '../../engine/match.js';
 import { openSetup } from '../../engine/secrets.js';
+import { withParts } from '../../engine/with-parts.js';
 import { copy, freeze, sameJson } from '../../json/json.js';
 import { badNext } from '../../laws/laws.js';
 import { type Metrics, metricsOf } from '../../laws/metrics-law.js';
@@ -167,13 +168,12 @@ export function confirmInPlace(
   heartbeat: Int32Array,
   fast: GameResult,
 ): void {
-  const pure = playPurely(lineup, seed, plan, heartbeat);
   const summary = ({ steps, outcome }: GameResult): unknown => [steps, outcome?.winners, outcome?.scores];
-  if (!pure.failure && sameJson(summary(pure), summary(fast))) return;
-  const difference = pure.failure
-    ? `fails when it is played with copies: ${pure.failure().message}`
-    : 'goes otherwise with copies.';
+  // Not in pure steps: once V8 has seen immer's drafts in these rules, all later games take half as long again.
+  const onCopies = fastPlayer({ ...lineup, game: withParts(lineup.game, { inPlace: false }) }, plan, heartbeat)(seed);
+  if (onCopies && sameJson(summary(onCopies), summary(fast))) return;
+  const failure = playPurely(lineup, seed, plan, heartbeat).failure?.();
   refuseInput(
-    `this game says "inPlace", but the game of the seed ${seed} ${difference} Run check, or leave out "inPlace".`,
+    `this game says "inPlace", but with copies the game of the seed ${seed} ${failure ? `fails: ${failure.message}` : 'goes otherwise.'}\nRun check, or leave out "inPlace".`,
   );
 }
