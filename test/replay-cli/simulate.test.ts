@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { LIGHT_PIG, sandbox, sandboxWithPig } from '../support/cli.js';
+import { projectFile } from '../support/play.js';
 
 const stalling = LIGHT_PIG.replace("emit({ type: 'rolled'", 'while (state.pot > 10);\n$&');
 
@@ -68,4 +69,13 @@ test('metrics and counts are in the terminal and the CSV, the same for any numbe
   );
   const [, scores, busts] = /finished,\w+,(\d+,\d+),.*?,\1,(\d+),"/.exec(row);
   expect([scores, row]).toEqual([expect.any(String), expect.stringContaining(`""1"":${busts},`)]);
+});
+
+test('a default that differs in the other rules is part of the change', () => {
+  const rules = projectFile('docs/examples/deck-builder.ts');
+  const box = sandbox({ 'cheap.ts': rules, 'dear.ts': rules.replace(/(storm: \{\s+cost:) 4/, '$1 6') });
+  const changeWith = (flag) => box.json(`simulate cheap.ts --games 4 --bot 0=stormy --workers 1 ${flag}`).paired;
+  const paired = changeWith('--with-game dear.ts');
+  expect(paired).toEqual(changeWith('--with costs.storm=6'));
+  expect(paired.steps.difference).toBeLessThan(0);
 });
