@@ -16,6 +16,7 @@ function run(board, seat, x, y, dx, dy) {
 export default {
   name: 'connect-four',
   version: 1,
+  inPlace: true,
   seats: () => [{ name: 'Red' }, { name: 'Yellow' }],
   initial: () => ({ board: COLUMNS.map(() => []), current: 0, winner: null }),
   next({ board, current, winner }) {
