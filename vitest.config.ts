@@ -24,6 +24,7 @@ export default defineConfig({
     // More than the cores, because the tests of the queue, the terminal and the browser spend time waiting.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowestFirst },
+    expect: { requireAssertions: true },
     testTimeout: 120_000,
     hookTimeout: 300_000,
   },

@@ -16,6 +16,7 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         main: 'src/main.ts',
+        program: 'src/program.ts',
         thread: 'src/workers/thread.ts',
         'ctrl-c-thread': 'src/play/ctrl-c-thread.ts',
         'revision-files': 'src/loader/revision-files.ts',

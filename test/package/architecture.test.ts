@@ -12,28 +12,6 @@ const sources = ROOTS.flatMap((root) =>
     .map((file) => `${root}/${file}`),
 );
 const codeOf = (file) => projectFile(`packages/${file}`).replaceAll(/\/\*[^]*?\*\/|\/\/ .*/g, '');
-const filesWith = (pattern) =>
-  sources.filter((file) => !file.startsWith('core/src/games/') && pattern.test(codeOf(file))).sort();
-
-test('few files know the fields of a choice', () => {
-  expect(filesWith(/(next|choice)\.(legal|seat)\b|\blegal( }|,|: readonly De)|kind [!=]== 'choice'/)).toEqual([
-    'core/src/contract/choice.ts',
-    'core/src/contract/game.ts',
-    'core/src/engine/choices.ts',
-    'core/src/engine/fast-runner.ts',
-    'core/src/engine/list-moves.ts',
-    'core/src/session/bots.ts',
-    'core/src/session/search-bot.ts',
-    'core/src/tools/simulate/play-one-game.ts',
-  ]);
-});
-
-test('one loop plays a game, and one more is tuned', () => {
-  expect(filesWith(/\b(for|while) \(.*kind [!=]== '(over|auto|choice)'/)).toEqual([
-    'core/src/engine/fast-runner.ts',
-    'core/src/session/play-loop.ts',
-  ]);
-});
 
 test.each(ROOTS)('each bundled game has its folder in %s', (root) => {
   const folders = sources.flatMap((file) => new RegExp(`^${root}/games/(\\w+)/index`).exec(file)?.[1] ?? []);

@@ -18,18 +18,18 @@ const withParts = (module, parts) => module.replace(/}\);\s*$/, () => `${parts}\
 
 /** What each page takes to be there already. */
 const PREPARE = {
-  'docs/command-line.md'(box) {
+  async 'docs/command-line.md'(box) {
     for (const [name, known] of [
       ['dice.txt', 'draws'],
       ['choices.txt', 'decisions'],
     ])
       box.write(name, projectFile(`test/cases/monopoly/game.${known}`));
-    box.run('play pig.ts --auto --seed 1 --out pig.jsonl');
+    await box.run('play pig.ts --auto --seed 1 --out pig.jsonl');
     box.write('edited.jsonl', example.replace('"buy"', '"pass"'));
   },
-  'docs/changing-rules.md'(box) {
-    for (const seed of [1, 2, 3]) box.run(`play ./pig.ts --auto --seed ${seed} --out logs/${seed}.jsonl`);
-    box.run('play ./pig.ts --auto --seed 1 --max-steps 9 --out live/1.jsonl');
+  async 'docs/changing-rules.md'(box) {
+    for (const seed of [1, 2, 3]) await box.run(`play ./pig.ts --auto --seed ${seed} --out logs/${seed}.jsonl`);
+    await box.run('play ./pig.ts --auto --seed 1 --max-steps 9 --out live/1.jsonl');
   },
   'docs/monopoly.md'(box) {
     for (const file of ['tiles.config', 'players.config']) box.write(file, projectFile(`test/cases/monopoly/${file}`));
@@ -48,37 +48,44 @@ function patternOf(shown) {
   return new RegExp(shown.split('…').map(literal).join('[^]*'));
 }
 
-function runCommand(box, command, shown = '') {
+/** The words of a command of turnlog that needs nothing of a shell but quotes. */
+function wordsOf(command) {
+  const [, typed] = /^turnlog ((?:[\w .,/=:-]|'[^']*')*)(?: #.*)?$/.exec(command) ?? [];
+  return typed?.match(/(?:[^ ']|'[^']*')+/g).map((word) => word.replaceAll("'", ''));
+}
+
+async function runCommand(box, command, shown = '') {
   // These go on until they are stopped, and have tests of their own.
   if (!/^(turnlog|cat|cp) /.test(command) || /--queue|--watch|^turnlog web(?!.*--out)/.test(command)) return;
-  const { status, stdout, stderr } = box.shell(command);
+  const words = wordsOf(command);
+  const { status, stdout, stderr } = words ? await box.run(words) : box.shell(command);
   expect(status, `${command}\n${stderr}`).toBeOneOf(shown ? [0, 1] : [0]);
   expect(stdout, command).toMatch(patternOf(shown));
 }
 
 /** Runs a program as the command runs a module. Each `console.log` must print what its comment says. */
-function runProgram(box, code) {
+async function runProgram(box, code) {
   box.write('program.ts', `${code}\nexport { default } from './tic-tac-toe.ts';`);
-  const { status, stderr } = box.run('play program.ts --auto --quiet');
+  const { status, stderr } = await box.run('play program.ts --auto --quiet');
   const printed = [...code.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, comment]) =>
     comment.replaceAll(/(?<=\d), (?=\d)/g, '\n'),
   );
   expect([status, stderr]).toEqual([0, expect.stringMatching(patternOf(printed.join('\n')))]);
 }
 
-function runCode(box, page, code, program) {
+async function runCode(box, page, code, program) {
   if (code.includes('export default defineGame')) {
     box.write('pig-2.ts', code);
-    runCommand(box, 'turnlog check pig-2.ts --runs 5');
+    await runCommand(box, 'turnlog check pig-2.ts --runs 5');
   } else if (code.includes('export default')) {
     box.write('bot.ts', code);
-    runCommand(box, 'turnlog play pig.ts --bot 0=bot.ts');
+    await runCommand(box, 'turnlog play pig.ts --bot 0=bot.ts');
   } else if (/^(import|const|let|function) /.test(code)) program.push(code);
   else if (page === 'docs/changing-rules.md') box.write('pig-2.ts', withParts(box.read('pig-2.ts'), code));
   else if (code.startsWith('busted')) box.write('pig.ts', pig.replace('busted: passTheDie,', code));
   else if (!squeezed(pig).includes(squeezed(code))) {
     box.write('parts.ts', withParts(pig, code));
-    runCommand(box, 'turnlog check parts.ts --runs 5');
+    await runCommand(box, 'turnlog check parts.ts --runs 5');
   }
 }
 
@@ -95,7 +102,7 @@ function edit(box, diff) {
   box.write('race.ts', parts.join(side('-')));
 }
 
-test.each(PAGES)('the examples in %s work', (page) => {
+test.each(PAGES.filter((page) => projectFile(page).includes('```')))('the examples in %s work', async (page) => {
   const box = sandbox(
     Object.fromEntries(
       ['pig', 'tic-tac-toe', 'kuhn-poker', 'deck-builder'].map((name) => [
@@ -106,26 +113,27 @@ test.each(PAGES)('the examples in %s work', (page) => {
   );
   const text = projectFile(page);
   if (!text.includes('--out game.jsonl')) box.write('game.jsonl', example);
-  PREPARE[page]?.(box);
+  await PREPARE[page]?.(box);
   const program = [];
   for (const [, language, code] of text.matchAll(/^```(\w*)\n(.*?)^```/gms)) {
     const config = /^# (\w+)\.config/.exec(code)?.[1];
-    if (language === 'ts' || language === 'js') runCode(box, page, code, program);
+    if (language === 'ts' || language === 'js') await runCode(box, page, code, program);
     else if (language === 'diff') edit(box, code);
-    else if (language === 'sh') for (const command of code.split('\n')) runCommand(box, command);
+    else if (language === 'sh') for (const command of code.split('\n')) await runCommand(box, command);
     else if (language === 'console')
-      for (const [, command, shown] of code.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) runCommand(box, command, shown);
+      for (const [, command, shown] of code.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm))
+        await runCommand(box, command, shown);
     else if (config || code.startsWith('name:') || language === 'json') {
       box.write('shown', code);
       const game = page.includes('knights') ? 'knights' : 'monopoly';
-      runCommand(
+      await runCommand(
         box,
         `turnlog play ${game} --auto --max-steps 5 --${config ?? (language === 'json' ? 'setup' : 'map')} shown`,
       );
     }
   }
   box.write('pig.ts', pig);
-  if (program.length > 0) runProgram(box, program.join('\n'));
+  if (program.length > 0) await runProgram(box, program.join('\n'));
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {

@@ -33,53 +33,55 @@ async function answer(terminal, ...exchanges) {
   }
 }
 
-test('stopping in the middle of a rule and resuming in a new process equals playing through', () => {
+test('stopping in the middle of a rule and resuming equals playing through', async () => {
   const first = ['play echo', 'sieve', 'shell, raft'];
   const rest = ['["barter"]', 'Bob: resign'];
   const box = sandbox({ 's.json': '{"deck":["echo","sieve","shell","raft","barter"]}' });
   const play = (out, lines) => box.run(`play ${DECK_BUILDER} --setup s.json --seed 1 --out ${out}`, lines.join('\n'));
-  const logOf = (file) => box.run(`replay ${file} --game ${DECK_BUILDER} --json`).stdout;
-  expect(play('whole.jsonl', [...first, ...rest]).stdout).toContain('Ann wins.');
-  expect(play('g.jsonl', first).stdout).toContain('unfinished');
-  expect(box.run(`resume g.jsonl --game ${DECK_BUILDER}`, rest.join('\n')).stdout).toContain('Discard any cards');
-  expect(logOf('g.jsonl')).toBe(logOf('whole.jsonl'));
+  const logOf = async (file) => (await box.run(`replay ${file} --game ${DECK_BUILDER} --json`)).stdout;
+  expect((await play('whole.jsonl', [...first, ...rest])).stdout).toContain('Ann wins.');
+  expect((await play('g.jsonl', first)).stdout).toContain('unfinished');
+  expect((await box.run(`resume g.jsonl --game ${DECK_BUILDER}`, rest.join('\n'))).stdout).toContain(
+    'Discard any cards',
+  );
+  expect(await logOf('g.jsonl')).toBe(await logOf('whole.jsonl'));
 });
 
 describe('lines', () => {
-  test('fill forms, move out of turn and undo, and the record only grows', () => {
+  test('fill forms, move out of turn and undo, and the record only grows', async () => {
     const box = sandbox({ 'g.mjs': TURNS, more: 'undo\nundo\n{"raise":7}\n' });
-    const { stdout } = box.run('play g.mjs --out g.jsonl', '{"raise":1000000000}\nAnn: resign\nundo\nfold\n');
+    const { stdout } = await box.run('play g.mjs --out g.jsonl', '{"raise":1000000000}\nAnn: resign\nundo\nfold\n');
     expect(stdout).toContain('Ann, your decision. Bet 0? fold / {"raise":<a whole number from 2 to 1000000000>}?');
     expect(stdout).toMatch(/Or: resign.*Ann takes back step 2\./s);
     const before = box.read('g.jsonl');
-    expect(box.run('resume g.jsonl --game g.mjs --decisions more').status).toBe(0);
+    expect((await box.run('resume g.jsonl --game g.mjs --decisions more')).status).toBe(0);
     expect(box.read('g.jsonl').startsWith(before)).toBe(true);
     expect(movesIn(box).slice(1)).toEqual(['0 "resign"', 'undo', '1 "fold"', 'undo', 'undo', '0 {"raise":7}']);
-    expect(box.run('verify g.jsonl --game g.mjs --strict').status).toBe(0);
+    expect((await box.run('verify g.jsonl --game g.mjs --strict')).status).toBe(0);
   });
 
   test.each([
     ['{"raise":1}', '"raise" must be a whole number from 2'],
     ['undo', 'seat 0 cannot undo: nobody has decided anything yet.'],
     ['Bob: resign', 'a bot plays for Bob.'],
-  ])('%s is refused', (line, message) => {
+  ])('%s is refused', async (line, message) => {
     const box = sandbox({ 'g.mjs': TURNS });
-    expect(box.run('play g.mjs --bot 1=random --out g.jsonl', line)).toMatchObject({
+    expect(await box.run('play g.mjs --bot 1=random --out g.jsonl', line)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
     expect(movesIn(box)).toEqual([]);
   });
 
-  test('a decision labelled undo keeps the word', () => {
+  test('a decision labelled undo keeps the word', async () => {
     const box = sandbox({ 'g.mjs': gameWith(`next: () => ({ kind: 'choice', seat: 0, legal: ['do', 'undo'] })`) });
-    box.run('play g.mjs --out g.jsonl', 'do\nundo\n');
+    await box.run('play g.mjs --out g.jsonl', 'do\nundo\n');
     expect(movesIn(box)).toEqual(['0 "do"', '0 "undo"']);
   });
 
-  test('a sealed answer is not told', () => {
+  test('a sealed answer is not told', async () => {
     const box = sandbox({ 'g.mjs': SEALED });
-    expect(box.run('play g.mjs --out g.jsonl', 'Bob: 4321\n8765\n').stdout).not.toMatch(/4321|8765/);
+    expect((await box.run('play g.mjs --out g.jsonl', 'Bob: 4321\n8765\n')).stdout).not.toMatch(/4321|8765/);
     expect(movesIn(box)).toEqual(['1 4321', '0 8765']);
   });
 });
@@ -90,12 +92,12 @@ describe('a bot that returns a promise', () => {
 
   test('is awaited beside a person, and its timers do not outlast play', () => {
     const box = boxWith('setTimeout(() => {}, 1e6); await new Promise((done) => setTimeout(done, 20)); return 5;');
-    expect(box.run(PLAY, '6\n').status).toBe(0);
+    expect(box.spawn(PLAY, '6\n').status).toBe(0);
     expect(movesIn(box)).toEqual(['0 5', '1 6', '0 5']);
   });
 
   test('is at fault if it rejects', () => {
-    const { status, stdout, stderr } = boxWith("throw new Error('offline');").run(PLAY);
+    const { status, stdout, stderr } = boxWith("throw new Error('offline');").spawn(PLAY);
     expect([status, stdout + stderr]).toEqual([1, expect.stringMatching(/failed game.*seat 0 threw Error: offline/s)]);
   });
 

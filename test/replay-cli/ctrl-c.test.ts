@@ -16,7 +16,7 @@ test.each([
   const box = sandbox({ 'g.mjs': moduleWith(`bots: { mine() { ${bot} } }`) });
   const running = box.start('play g.mjs --bot 0=mine --out g.jsonl');
   expect([await running.ended, running.output]).toEqual([[0, null], expect.stringContaining('Go on with')]);
-  expect(box.run('verify g.jsonl --game g.mjs --strict').status).toBe(0);
+  expect((await box.run('verify g.jsonl --game g.mjs --strict')).status).toBe(0);
 });
 
 test('play leaves, with its steps saved, if a bot loops after its first await', async () => {
@@ -25,7 +25,7 @@ test('play leaves, with its steps saved, if a bot loops after its first await', 
   const running = box.start('play g.mjs --bot 0=mine --out g.jsonl');
   await running.ended;
   expect(running.output).toContain('Go on from its record');
-  expect(box.run('resume g.jsonl --game g.mjs').stdout).toContain('Saved 1 step ');
+  expect((await box.run('resume g.jsonl --game g.mjs')).stdout).toContain('Saved 1 step ');
 });
 
 describe.runIf(needs('tmux'))('on a terminal', () => {

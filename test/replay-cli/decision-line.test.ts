@@ -34,13 +34,13 @@ test('where labels have numbers, a wrong number is not taken for a comment', () 
   expect(lines.map((line) => read(line, ['take', 'take #1']))).toEqual(['take #1', 'take #9', '#9', 'take']);
 });
 
-test('comments change nothing in a file of decisions, or on standard input', () => {
+test('comments change nothing in a file of decisions, or on standard input', async () => {
   const commented = '#note\nroll #1\nhold # bank\n#end\n';
   const box = sandboxWithPig({ plain: 'roll\nhold\n', commented, draws: '6' });
   const play = 'play pig.ts --quiet --draws draws --out';
-  box.run(`${play} a --decisions plain`);
-  expect(box.run(`${play} b --decisions commented`).stderr).toBe('The decisions ran out.\n');
-  box.run(`${play} c`, commented);
+  await box.run(`${play} a --decisions plain`);
+  expect((await box.run(`${play} b --decisions commented`)).stderr).toBe('The decisions ran out.\n');
+  await box.run(`${play} c`, commented);
   expect(box.read('a')).toContain('"hold"');
   expect([box.read('b'), box.read('c')]).toEqual([box.read('a'), box.read('a')]);
 });

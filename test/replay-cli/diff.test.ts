@@ -29,14 +29,14 @@ function pigs(count) {
 
 test('a branch differs from its record at the decision, side by side', async () => {
   const box = sandbox({ 'a.jsonl': example });
-  expect(box.run('resume a.jsonl --at 3 --out b.jsonl --bot 1=passive --auto --quiet').status).toBe(0);
-  const { status, stdout } = await box.call('diff a.jsonl b.jsonl --context 0');
+  expect((await box.run('resume a.jsonl --at 3 --out b.jsonl --bot 1=passive --auto --quiet')).status).toBe(0);
+  const { status, stdout } = await box.run('diff a.jsonl b.jsonl --context 0');
   expect([status, box.read('a.jsonl')]).toEqual([1, example]);
   expect(stdout).toMatch(/^The games first differ at step 4 \(decision.*\n {2}decision: "buy" → "pass"/);
   expect(stdout).toMatch(/4 bought .* < *\n +> +4 declined/);
-  expect((await box.call('diff a.jsonl --with tiles.3.rent=23')).stdout).toMatch(/\[amount=22].* \| .*\[amount=23]/);
-  box.write('log', (await box.call('replay a.jsonl --json')).stdout);
-  expect((await box.call('diff a.jsonl log')).status).toBe(0);
+  expect((await box.run('diff a.jsonl --with tiles.3.rent=23')).stdout).toMatch(/\[amount=22].* \| .*\[amount=23]/);
+  box.write('log', (await box.run('replay a.jsonl --json')).stdout);
+  expect((await box.run('diff a.jsonl log')).status).toBe(0);
 });
 
 test.each([
@@ -52,7 +52,7 @@ test.each([
   ['replay a.jsonl --why players.2.mony', 'The nearest is players.2.money'],
   ['replay a.jsonl --step', 'needs a terminal'],
 ])('%s is refused', async (command, message) => {
-  expect(await sandbox({ 'a.jsonl': example }).call(command)).toMatchObject({
+  expect(await sandbox({ 'a.jsonl': example }).run(command)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   });
@@ -60,7 +60,7 @@ test.each([
 
 test('--why lists each change with its event', async () => {
   const reasons = jsonLines(
-    (await sandbox({ 'a.jsonl': example }).call('replay a.jsonl --why players.1.money --to 7 --json')).stdout,
+    (await sandbox({ 'a.jsonl': example }).run('replay a.jsonl --why players.1.money --to 7 --json')).stdout,
   );
   expect(reasons).toMatchObject([
     { step: 4, event: { type: 'bought' }, before: 20_000, after: 19_778 },
@@ -68,24 +68,21 @@ test('--why lists each change with its event', async () => {
   ]);
 });
 
-test('a rule change goes from diff to migrate, and a second run changes nothing', () => {
+test('a rule change goes from diff to migrate, and a second run changes nothing', async () => {
   const files = pigs(3);
   const box = sandbox(files);
-  expect(box.json('diff r --with-game pig-2.ts').counts).toEqual({
+  expect((await box.json('diff r --with-game pig-2.ts')).counts).toEqual({
     identical: 3,
     sameOutcome: 0,
     otherOutcome: 0,
     stuck: 1,
   });
-  const statuses = (flags) =>
-    box
-      .json(`migrate r --game pig-2.ts ${flags}`)
-      .records.map(({ status }) => status)
-      .join();
-  expect(statuses('--out new')).toBe('migrated,migrated,migrated,stuck');
+  const statuses = async (flags) =>
+    (await box.json(`migrate r --game pig-2.ts ${flags}`)).records.map(({ status }) => status).join();
+  expect(await statuses('--out new')).toBe('migrated,migrated,migrated,stuck');
   expect(box.read('r/0.jsonl')).toBe(files['r/0.jsonl']);
-  expect(box.run('migrate r --game pig-2.ts --in-place').status).toBe(1);
-  expect(statuses('--in-place')).toBe('unchanged,unchanged,unchanged,stuck');
+  expect((await box.run('migrate r --game pig-2.ts --in-place')).status).toBe(1);
+  expect(await statuses('--in-place')).toBe('unchanged,unchanged,unchanged,stuck');
   expect([box.read('r/0.jsonl'), box.read('r/z/stuck.jsonl')]).toEqual([
     box.read('new/0.jsonl'),
     files['r/z/stuck.jsonl'],
@@ -93,17 +90,20 @@ test('a rule change goes from diff to migrate, and a second run changes nothing'
 });
 
 test('a migration that is killed half way, or meets a full disk, loses no record', async () => {
-  const box = sandbox(pigs(150));
-  expect(box.shell('ulimit -f 0; turnlog migrate r/0.jsonl --game pig-2.ts --in-place')).toMatchObject({
+  // The disk has room for the bundled rules, but not for this record.
+  const long = save(playOut(pig, { seed: '1', setup: { goal: 3000 } }).recording);
+  const box = sandbox({ ...pigs(150), 'long.jsonl': long });
+  expect(box.shell('ulimit -f 32; turnlog migrate long.jsonl --game pig-2.ts --in-place')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('cannot write'),
   });
+  expect(box.read('long.jsonl')).toBe(long);
   const running = box.start('migrate r --game pig-2.ts --in-place');
   await until(() => expect(running.output).toContain('migrated'));
   running.child.kill('SIGKILL');
   await running.ended;
-  expect(box.run('verify r --game pig-2.ts').stdout).toContain('151 records: 150 ok, 1 unchecked');
-  box.run('migrate r --game pig-2.ts --in-place');
+  expect((await box.run('verify r --game pig-2.ts')).stdout).toContain('151 records: 150 ok, 1 unchecked');
+  await box.run('migrate r --game pig-2.ts --in-place');
   // The kill may have left the draft of one record, under a name that no command takes for a record.
   expect(readdirSync(box.path('r'), { recursive: true }).filter((name) => name.endsWith('.jsonl')).length).toBe(151);
 });

@@ -8,24 +8,24 @@ const containing = (text) => expect.stringContaining(text);
 
 test('a record can come from standard input', async () => {
   const box = sandbox({ '-/other.jsonl': '' });
-  await box.call(`${PLAY} --max-steps 9 --out g.jsonl`);
+  await box.run(`${PLAY} --max-steps 9 --out g.jsonl`);
   const record = box.read('g.jsonl');
   expect(box.shell('(sleep 0.5; cat g.jsonl) | turnlog verify -').stdout).toMatch(/^ok +-: 9 steps/);
-  expect(box.run('resume - --out more.jsonl --auto --max-steps 12', record).stdout).toContain('Saved 12 steps');
-  expect([box.run('migrate - --out new', record).status, box.read('new/stdin.jsonl')]).toEqual([0, record]);
-  expect(box.run('diff - -', record)).toMatchObject({ status: 2, stderr: containing('can be read only once') });
+  expect((await box.run('resume - --out more.jsonl --auto --max-steps 12', record)).stdout).toContain('Saved 12 steps');
+  expect([(await box.run('migrate - --out new', record)).status, box.read('new/stdin.jsonl')]).toEqual([0, record]);
+  expect(await box.run('diff - -', record)).toMatchObject({ status: 2, stderr: containing('can be read only once') });
 });
 
 test('standard input is read among other records, and a device that never ends is refused', async () => {
   const box = sandbox();
-  await box.call(`${PLAY} --max-steps 9 --out g.jsonl`);
-  expect(box.run('verify g.jsonl - --workers 2', box.read('g.jsonl')).stdout).toContain('2 records: 2 ok');
-  expect(await box.call(`${PLAY} --tiles /dev/zero`)).toMatchObject({ status: 2, stderr: containing('is 10 MB') });
+  await box.run(`${PLAY} --max-steps 9 --out g.jsonl`);
+  expect((await box.run('verify g.jsonl - --workers 2', box.read('g.jsonl'))).stdout).toContain('2 records: 2 ok');
+  expect(await box.run(`${PLAY} --tiles /dev/zero`)).toMatchObject({ status: 2, stderr: containing('is 10 MB') });
   expect(box.shell(`cat /dev/zero | turnlog ${PLAY} --tiles -`).stderr).toContain('is 10 MB');
 });
 
-test('a game whose map has used up standard input is saved when somebody is asked', () => {
-  expect(sandbox().run('play knights --map -', Object.values(maps)[0])).toMatchObject({
+test('a game whose map has used up standard input is saved when somebody is asked', async () => {
+  expect(await sandbox().run('play knights --map -', Object.values(maps)[0])).toMatchObject({
     status: 0,
     stdout: containing('of an unfinished game'),
   });
@@ -37,8 +37,8 @@ test.each([
   ['play monopoly --setup -', '{\n"a" 1}', /^-:2: not JSON/m],
   ['play monopoly --players -', 'Player 9 Zoe Player 9 Bob', /Zoe rolls/],
   ['play knights --map -', Object.values(maps)[0], /your decision/],
-])('%s reads standard input', (command, input, said) => {
-  const { stdout, stderr } = sandbox().run(`${command} --max-steps 50`, input);
+])('%s reads standard input', async (command, input, said) => {
+  const { stdout, stderr } = await sandbox().run(`${command} --max-steps 50`, input);
   expect(stdout + stderr).toMatch(said);
 });
 
@@ -55,19 +55,19 @@ test.each([
   ['explore knights --map -h', '--map needs a value'],
 ])('%s is refused, and makes no file', async (command, message) => {
   const box = sandbox();
-  expect(await box.call(command)).toMatchObject({ status: 2, stderr: containing(message) });
+  expect(await box.run(command)).toMatchObject({ status: 2, stderr: containing(message) });
   expect(readdirSync(box.cwd)).toEqual([]);
 });
 
 test('a negative number, and a value that is joined to its flag, are values', async () => {
   const box = sandbox();
-  expect((await box.call('play monopoly --auto --max-steps 1 --seed -5 --out=--x')).stdout).toContain('resume ./--x');
+  expect((await box.run('play monopoly --auto --max-steps 1 --seed -5 --out=--x')).stdout).toContain('resume ./--x');
   expect(box.read('--x')).toContain('"seed":"-5"');
 });
 
 test('control characters in a CSV are spelt out', async () => {
   const box = sandbox({ 'players.config': 'Player 9 "A\u001B[2J\u009B" Player 9 Bob' });
-  await box.call('simulate monopoly --games 4 --workers 1 --seed s\u0007 --csv a.csv');
+  await box.run('simulate monopoly --games 4 --workers 1 --seed s\u0007 --csv a.csv');
   expect(box.read('a.csv')).toContain(String.raw`score of A\u001b[2J\u009b`);
   expect(box.read('a.csv').replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });

@@ -12,10 +12,10 @@ function keysFor(order) {
 
 test('--map takes a name or a file, --help lists the names, and labels may be piped in', async () => {
   const box = sandbox({ 'my.map': map });
-  expect((await box.call('play --help')).stdout).toContain('thunder-halls');
-  expect(box.run('play knights --map my.map', orders.join('\n')).stdout).toContain('The game is won!');
-  expect(box.run('play knights --map thunder-halls', 'surrender').stdout).toContain('The game is lost.');
-  expect(await box.call('play knights --map thunder-hals')).toMatchObject({
+  expect((await box.run('play --help')).stdout).toContain('thunder-halls');
+  expect((await box.run('play knights --map my.map', orders.join('\n'))).stdout).toContain('The game is won!');
+  expect((await box.run('play knights --map thunder-halls', 'surrender')).stdout).toContain('The game is lost.');
+  expect(await box.run('play knights --map thunder-hals')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('Did you mean thunder-halls?'),
   });

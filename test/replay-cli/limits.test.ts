@@ -35,7 +35,7 @@ test.each([
 test('a record past 200 MB is refused', async () => {
   const box = sandbox({ f: HEADER });
   truncateSync(box.path('f'), 200_000_001);
-  expect(await box.call('replay f')).toMatchObject({
+  expect(await box.run('replay f')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('the limit is 200 MB'),
   });
@@ -70,13 +70,13 @@ test('a header that no reader would take is not written', () => {
 
 test.each(['verify', 'replay', 'resume', 'diff g.jsonl', 'migrate --in-place', 'web'])(
   '%s refuses a header that asks for endless play',
-  (command) => {
+  async (command) => {
     const box = sandbox({
       'g.jsonl': projectFile('logs/monopoly/example.jsonl')
         .split('\n')[0]
         .replaceAll(/"kind":"(tax|ownable)"[^}]*/g, '"kind":"plain","name":"A"'),
     });
-    expect(box.run(`${command} g.jsonl --max-steps 100`)).toMatchObject({
+    expect(await box.run(`${command} g.jsonl --max-steps 100`)).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/^g.jsonl: .*--max-steps/),
     });

@@ -15,7 +15,7 @@ const game = (parts = '') => `{
 
 afterAll(closeBrowser);
 
-test('a module imports and reads what it would under Node or a bundler', () => {
+test('a module imports and reads what it would under Node or a bundler', async () => {
   const files = {
     'package.json': '{ "type": "module" }',
     'tsconfig.json': '{ "compilerOptions": { "paths": { "@rules/*": ["./lib/*"] } } }',
@@ -44,7 +44,7 @@ test('a module imports and reads what it would under Node or a bundler', () => {
       export default ${game()} as Game;`,
   };
   const box = sandbox(Object.fromEntries(Object.entries(files).map(([file, text]) => [`my games/${file}`, text])));
-  const { status, stderr } = box.run(['play', 'my games/game.ts', '--auto', '--quiet']);
+  const { status, stderr } = await box.run(['play', 'my games/game.ts', '--auto', '--quiet']);
   expect([status, stderr.split('\n')[0]]).toEqual([
     0,
     'function zod aliased common modern text,text,text json json computed',
@@ -69,15 +69,15 @@ const TWO_BUILDS = {
   'g.js': `import { builds } from './builds.js'; export default ${game("describe: () => 'Got ' + builds")};`,
 };
 
-test('a package gives the build that it gives to Node', () => {
+test('a package gives the build that it gives to Node', async () => {
   const box = sandbox(TWO_BUILDS);
   expect(box.shell(`"${process.execPath}" builds.js`).stdout).toBe('import,main,require\n');
-  expect(box.run('play g.js --auto').stdout).toContain('Got import,main,require');
+  expect((await box.run('play g.js --auto')).stdout).toContain('Got import,main,require');
 });
 
 test.runIf(needs('chromium'))('a package gives the same build to the page', async () => {
   const box = sandbox(TWO_BUILDS);
-  box.run('web --game g.js --out page.html');
+  await box.run('web --game g.js --out page.html');
   const page = await openPage(pathToFileURL(box.path('page.html')).href);
   await press(page, 'Begin a game');
   await page.getByRole('button', { name: /\bgo$/ }).click();
@@ -87,9 +87,9 @@ test.runIf(needs('chromium'))('a package gives the same build to the page', asyn
 test.each([
   ['await import(process.env.RULES);', /g.js:2: .*Write the name out/],
   ['module.exports = {};', /g.js:2: .*name the file .cjs/],
-])('%s in an ES module is refused with its line', (line, message) => {
+])('%s in an ES module is refused with its line', async (line, message) => {
   const box = sandbox({ 'package.json': '{ "type": "module" }', 'g.js': `\n${line}` });
-  expect(box.run('play g.js')).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(await box.run('play g.js')).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });
 
 test('a stack names the line of the source, also on a thread, and no file is left behind', () => {
@@ -119,8 +119,8 @@ test('a fingerprint changes with any import, and not with the folder', async () 
   for (const [file, text] of Object.entries(files)) expect(await fingerprint({ [file]: `${text} 2;` })).not.toBe(first);
 });
 
-test('a module with no default export is told so', () => {
-  const { status, stderr } = sandbox({ 'g.ts': `export const game = ${game()};` }).run('play g.ts');
+test('a module with no default export is told so', async () => {
+  const { status, stderr } = await sandbox({ 'g.ts': `export const game = ${game()};` }).run('play g.ts');
   expect([status, stderr]).toEqual([2, 'g.ts: it has no default export. Write: export default defineGame({ … })\n']);
 });
 
@@ -132,8 +132,8 @@ test.runIf(needs('chromium')).each([
 ])('a module with %s runs in strict mode, in the terminal and in the page', async (_style, file, start) => {
   // "start" is also the name of the first page.
   const box = sandbox({ [file]: `${start} ${game("name: 'start', describe: () => `The write is ${write()}.`")};` });
-  expect(box.run(`play ${file} --auto`).stdout).toContain('The write is refused.');
-  box.run(`web --game ${file} --out page.html`);
+  expect((await box.run(`play ${file} --auto`)).stdout).toContain('The write is refused.');
+  await box.run(`web --game ${file} --out page.html`);
   const page = await openPage(pathToFileURL(box.path('page.html')).href);
   await press(page, 'Begin a game');
   await page.getByRole('button', { name: /\bgo$/ }).click();
@@ -142,33 +142,33 @@ test.runIf(needs('chromium')).each([
 
 test.each(['check g.ts --runs 2', 'explore g.ts'])(
   '%s takes a callable schema, and rules that use `this`',
-  (command) => {
+  async (command) => {
     const schema = "Object.assign(() => {}, { '~standard': { version: 1, validate: (value) => ({ value }) } })";
     const box = sandbox({
       'g.ts': `export default ${game(`setup: ${schema}, initial() { return { done: !this.name }; }`)};`,
     });
-    expect(box.run(command)).toMatchObject({ status: 0, stderr: '' });
+    expect(await box.run(command)).toMatchObject({ status: 0, stderr: '' });
   },
 );
 
 test.each([
   ['monopoly', ''],
   ['knights', "setup: { '~standard': { version: 1, validate: () => ({ value: {} }) } }"],
-])('a game of your own may be named %s', (name, setup) => {
+])('a game of your own may be named %s', async (name, setup) => {
   const box = sandbox({ 'g.ts': `export default ${game(`name: '${name}', ${setup}`)};` });
-  const { status, stderr } = box.run('play g.ts --auto --quiet --out g.jsonl');
+  const { status, stderr } = await box.run('play g.ts --auto --quiet --out g.jsonl');
   expect([status, stderr]).toEqual([0, expect.not.stringContaining('Using')]);
   expect(JSON.parse(box.read('g.jsonl').split('\n')[0]).setup).toEqual({});
-  expect(box.run('verify g.jsonl --game g.ts').status).toBe(0);
+  expect((await box.run('verify g.jsonl --game g.ts')).status).toBe(0);
 });
 
-test("a variant of a bundled game takes that game's flags and files", () => {
+test("a variant of a bundled game takes that game's flags and files", async () => {
   const box = sandbox({
     'g.ts': "import monopoly from 'turnlog/games/monopoly'; export default { ...monopoly, version: 2 };",
     'tiles.config': 'OwnableTile Road 10 5000\nTaxTile Toll 4000',
   });
   for (const flag of ['', ' --max-turns 3']) {
-    const { status, stderr } = box.run(`play g.ts --auto --quiet${flag}`);
+    const { status, stderr } = await box.run(`play g.ts --auto --quiet${flag}`);
     expect([status, stderr]).toEqual([0, expect.stringContaining('Using the tiles from tiles.config')]);
   }
 });
@@ -195,21 +195,21 @@ test('what a rule logs before it stalls is kept', () => {
   const box = sandbox({
     'g.ts': `export default ${game("decide() { console.log('a'); console.log('b'); for (;;); }")};`,
   });
-  expect(box.run('check g.ts --runs 1 --workers 1 --step-timeout 0.2').stderr).toMatch(/^a\nb\n/);
+  expect(box.spawn('check g.ts --runs 1 --workers 1 --step-timeout 0.2').stderr).toMatch(/^a\nb\n/);
 });
 
-test('the word import in a string or as a method stays as it is', () => {
+test('the word import in a string or as a method stays as it is', async () => {
   const words = 'const words = { import(what: string) { return `import(${what})`; } };';
   const box = sandbox({
     'g.ts': `${words} export default ${game("describe: () => words.import('wheat') + ' import(rye)'")};`,
   });
-  expect(box.run('play g.ts --auto').stdout).toContain(' import(wheat) import(rye)');
+  expect((await box.run('play g.ts --auto')).stdout).toContain(' import(wheat) import(rye)');
 });
 
 test.each(['play ./a.mjs', 'check ./a.mjs', 'verify . --game ./a.mjs'])(
   '%s refuses a game that is an instance of a class',
-  (command) => {
-    const { status, stderr } = sandbox({ 'a.mjs': 'export default new (class Game {})();', 'a.jsonl': '' }).run(
+  async (command) => {
+    const { status, stderr } = await sandbox({ 'a.mjs': 'export default new (class Game {})();', 'a.jsonl': '' }).run(
       command,
     );
     expect([status, stderr]).toEqual([2, expect.stringContaining('it is an instance of a class')]);

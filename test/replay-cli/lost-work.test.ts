@@ -19,7 +19,7 @@ function withOldRecord() {
 test('no writer takes a record that is being played, even one that replaced another', async () => {
   const box = sandbox({ 'k/0.jsonl': 'old' });
   symlinkSync('k/0.jsonl', box.path('link'));
-  await box.call(`${PLAY} --max-steps 4 --out 0.jsonl`);
+  await box.run(`${PLAY} --max-steps 4 --out 0.jsonl`);
   const running = box.start('play knights --out k/0.jsonl --force');
   await until(() => expect(running.output).toContain('your decision'));
   const game = box.read('k/0.jsonl');
@@ -31,13 +31,13 @@ test('no writer takes a record that is being played, even one that replaced anot
     'migrate 0.jsonl --out k --force',
     'resume 0.jsonl --out k/0.jsonl --force',
   ])
-    expect(await box.call(command)).toMatchObject({ status: 2, stderr: containing('another turnlog is writing') });
+    expect(await box.run(command)).toMatchObject({ status: 2, stderr: containing('another turnlog is writing') });
   expect([box.read('k/0.jsonl'), box.has('k/1.jsonl')]).toEqual([game, true]);
 });
 
 test('a disk that fills leaves the record that was to be replaced, and no draft', async () => {
   const box = sandbox();
-  await box.call(`${PLAY} --max-steps 50 --out a`);
+  await box.run(`${PLAY} --max-steps 50 --out a`);
   const before = box.read('a');
   expect(before.length).toBeGreaterThan(1024);
   const ran = box.shell('ulimit -f 1; turnlog resume a --out a --force');
@@ -55,7 +55,7 @@ test('a disk that fills leaves the files of an earlier simulation, and the resul
 });
 
 test.each(['--html', '--csv', '--keep'])('simulate plays nothing if it cannot write %s', async (flag) => {
-  const ran = await sandbox({ file: '' }).call(`${SIMULATE} ${flag} file/x`);
+  const ran = await sandbox({ file: '' }).run(`${SIMULATE} ${flag} file/x`);
   expect(ran).toMatchObject({ status: 2, stdout: '', stderr: containing('file/x: cannot write it') });
   expect(ran.stderr).not.toContain('Played');
 });
@@ -64,29 +64,29 @@ test.each([
   ['check pig.ts --runs 3 --bail --seed s', /FAILED: No rule throws.*could not be saved.*--seed s/s],
   ['explore pig.ts --depth 3 --json', /"record": null/],
   ['simulate pig.ts --games 2 --workers 1 --seed s', /FAILED: No rule throws.*2 games, seed s/s],
-])('%s prints a failure that it cannot save', (command, result) => {
-  expect(sandbox({ 'pig.ts': THROWING, file: '' }).run(`${command} --out file/x`)).toMatchObject({
+])('%s prints a failure that it cannot save', async (command, result) => {
+  expect(await sandbox({ 'pig.ts': THROWING, file: '' }).run(`${command} --out file/x`)).toMatchObject({
     status: 2,
     stdout: expect.stringMatching(result),
     stderr: containing('cannot write it'),
   });
 });
 
-test('a replaced record keeps its mode, its owner, its links and its neighbours', () => {
+test('a replaced record keeps its mode, its owner, its links and its neighbours', async () => {
   const box = withOldRecord();
   box.write('g.jsonl.part', 'mine');
   chmodSync(box.path('g.jsonl'), 0o662);
   if (process.getuid!() === 0) chownSync(box.path('g.jsonl'), 1234, 5678);
   symlinkSync('g.jsonl', box.path('link'));
   const { mode, uid, gid } = statSync(box.path('g.jsonl'));
-  expect(box.run('migrate link --in-place --game pig.ts').stdout).toContain('migrated');
+  expect((await box.run('migrate link --in-place --game pig.ts')).stdout).toContain('migrated');
   expect(statSync(box.path('g.jsonl'))).toMatchObject({ mode, uid, gid });
   expect([lstatSync(box.path('link')).isSymbolicLink(), box.read('g.jsonl.part')]).toEqual([true, 'mine']);
 });
 
 test('a page is no more open than the record in it', async () => {
   const box = sandbox();
-  await box.call(`${PLAY} --max-steps 4 --out g.jsonl`);
+  await box.run(`${PLAY} --max-steps 4 --out g.jsonl`);
   chmodSync(box.path('g.jsonl'), 0o600);
   expect(box.shell('umask 022; turnlog web g.jsonl --out page.html').status).toBe(0);
   expect(statSync(box.path('page.html')).mode & 0o777).toBe(0o600);
@@ -103,7 +103,7 @@ test('a pipe, or the file that the output goes to, is written to and not replace
 
 test('--keep --force names the older records that it leaves', async () => {
   const box = sandbox({ 'k/0.jsonl': '', 'k/07.jsonl': '', 'k/variant/0.jsonl': '', 'k/notes.txt': '' });
-  expect(await box.call(`${SIMULATE} --games 2 --keep k --force`)).toMatchObject({
+  expect(await box.run(`${SIMULATE} --games 2 --keep k --force`)).toMatchObject({
     status: 0,
     stderr: containing('k still holds 2 older records, not of this run: k/07.jsonl, k/variant/0.jsonl\n'),
   });
@@ -111,7 +111,7 @@ test('--keep --force names the older records that it leaves', async () => {
 
 test('nothing truncates a descriptor that appends, or renames over an open file, as Windows forbids', async () => {
   const box = withOldRecord();
-  await box.call(`${PLAY} --max-steps 40 --out torn`);
+  await box.run(`${PLAY} --max-steps 40 --out torn`);
   box.write('torn', `${box.read('torn')}{"dec`);
   // esbuild would look for its Windows program.
   const windows = `ESBUILD_BINARY_PATH="${ROOT}node_modules/@esbuild/${process.platform}-${process.arch}/bin/esbuild" "${process.execPath}" --import "${ROOT}test/support/windows-files.js" "${MAIN}"`;

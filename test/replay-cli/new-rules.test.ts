@@ -17,35 +17,39 @@ const DEAL = `import { shuffle } from 'turnlog';
     evolve: { dealt: (draft, { hand }) => (draft.hand = hand), played(draft, { at, points }) { draft.hand.splice(at, 1); draft.points += points; } },
   };`;
 
-function dealt() {
+async function dealt() {
   const box = sandbox({ 'deal.ts': from('deal'), 'deal-2.ts': from('deal2') });
-  box.run('play deal.ts --auto --seed s --max-steps 2 --out live/a.jsonl');
+  await box.run('play deal.ts --auto --seed s --max-steps 2 --out live/a.jsonl');
   return box;
 }
 
-test('a game goes on under new rules, and the story says where they changed', () => {
-  const box = dealt();
-  expect(box.run('migrate live --game deal-2.ts --in-place --from-now').stdout).toBe('migrated     live/a.jsonl\n');
-  expect(box.run('resume live/a.jsonl --game deal-2.ts --auto').status).toBe(0);
-  expect(box.run('replay live/a.jsonl --game deal-2.ts').stdout).toMatch(/The rules change to version 2\.\n {4}3 /);
+test('a game goes on under new rules, and the story says where they changed', async () => {
+  const box = await dealt();
+  expect((await box.run('migrate live --game deal-2.ts --in-place --from-now')).stdout).toBe(
+    'migrated     live/a.jsonl\n',
+  );
+  expect((await box.run('resume live/a.jsonl --game deal-2.ts --auto')).status).toBe(0);
+  expect((await box.run('replay live/a.jsonl --game deal-2.ts')).stdout).toMatch(
+    /The rules change to version 2\.\n {4}3 /,
+  );
 });
 
-test('a position that has changed is a warning, and the original is kept', () => {
-  const box = dealt();
+test('a position that has changed is a warning, and the original is kept', async () => {
+  const box = await dealt();
   const old = box.read('live/a.jsonl');
-  const strict = box.run('migrate live --game deal-2.ts --in-place --strict');
+  const strict = await box.run('migrate live --game deal-2.ts --in-place --strict');
   expect([strict.status, strict.stdout, box.read('live/a.jsonl')]).toEqual([
     1,
     expect.stringMatching(/^otherPosition live/),
     old,
   ]);
-  const { status, stdout } = box.run('migrate live --game deal-2.ts --in-place');
+  const { status, stdout } = await box.run('migrate live --game deal-2.ts --in-place');
   expect([status, box.read('live/a.jsonl.original')]).toEqual([0, old]);
   expect(stdout).toMatch(/Warning: its position has changed, at hand[^]*kept as live\/a.jsonl.original/);
 });
 
 test('a kill leaves each record old or new, and no changed one without its original', async () => {
-  const box = dealt();
+  const box = await dealt();
   const old = box.read('live/a.jsonl');
   for (let at = 0; at < 100; at++) box.write(`live/${at}.jsonl`, old);
   const running = box.start('migrate live --game deal-2.ts --in-place');
@@ -54,26 +58,26 @@ test('a kill leaves each record old or new, and no changed one without its origi
   await running.ended;
   for (const name of readdirSync(box.path('live')).filter((one) => one.endsWith('.jsonl')))
     expect(box.read(`live/${name}`) === old ? old : box.read(`live/${name}.original`)).toBe(old);
-  expect(box.run('verify live --game deal-2.ts').stdout).toContain('101 records: 101 ok');
+  expect((await box.run('verify live --game deal-2.ts')).stdout).toContain('101 records: 101 ok');
 });
 
-test('a record whose state has changed is refused until it is migrated', () => {
-  const box = dealt();
+test('a record whose state has changed is refused until it is migrated', async () => {
+  const box = await dealt();
   box.write(
     'more.ts',
     "import deal from './deal.ts'; export default { ...deal, initial: () => ({ hand: null, points: 5 }) };",
   );
   const said = expect.stringContaining('the state is not');
-  expect(box.run('verify live --game more.ts')).toMatchObject({ status: 1, stdout: said });
-  expect(box.run('resume live/a.jsonl --game more.ts --auto')).toMatchObject({ status: 1, stderr: said });
-  expect(box.run('migrate live --game more.ts --in-place').status).toBe(0);
-  expect(box.run('resume live/a.jsonl --game more.ts --auto').status).toBe(0);
+  expect(await box.run('verify live --game more.ts')).toMatchObject({ status: 1, stdout: said });
+  expect(await box.run('resume live/a.jsonl --game more.ts --auto')).toMatchObject({ status: 1, stderr: said });
+  expect((await box.run('migrate live --game more.ts --in-place')).status).toBe(0);
+  expect((await box.run('resume live/a.jsonl --game more.ts --auto')).status).toBe(0);
 });
 
-test('--why goes on past a divergence', () => {
-  const box = dealt();
+test('--why goes on past a divergence', async () => {
+  const box = await dealt();
   box.write('edited.ts', "import two from './deal-2.ts'; export default { ...two, version: 1, previous: [] };");
-  expect(box.run('replay live/a.jsonl --game edited.ts --why points')).toMatchObject({
+  expect(await box.run('replay live/a.jsonl --game edited.ts --why points')).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/^ {4}2 {2}0 → \d {2}played/),
     stderr: expect.stringMatching(/step 1 differs[^]*as it plays today/),

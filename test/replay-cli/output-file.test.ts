@@ -65,7 +65,7 @@ test.each([
   const box = sandbox({ old: 'old' });
   drive(name, fake);
   for (const out of ['new', 'old']) {
-    const played = await box.call(`play monopoly --auto --quiet --seed 1 --max-steps 9 --force --out ${out}`);
+    const played = await box.run(`play monopoly --auto --quiet --seed 1 --max-steps 9 --force --out ${out}`);
     expect(played).toMatchObject({ status: 0, stdout: expect.stringContaining('Saved 9 steps') });
     expect(box.read(out)).toContain('"through":9');
   }

@@ -4,9 +4,9 @@ import { needs, PIG, sandbox, sandboxWithPig, until } from '../support/cli.js';
 import { cutDownTo, jsonLines, projectFile } from '../support/play.js';
 
 const known = (file) => projectFile(`test/cases/monopoly/${file}`);
-const logOf = async (box, file) => (await box.call(`replay ${file} --json`)).stdout;
+const logOf = async (box, file) => (await box.run(`replay ${file} --json`)).stdout;
 const decisionsIn = (box, file) => jsonLines(box.read(file)).flatMap(({ decision }) => decision ?? []);
-const statusOf = async (box, file) => (await box.callJson(`verify ${file}`)).records[0].status;
+const statusOf = async (box, file) => (await box.json(`verify ${file}`)).records[0].status;
 
 /** Two people who are offered a tile on every turn. */
 const OFFERS = { 'tiles.config': 'OwnableTile A 1 1', 'players.config': 'HumanPlayer 9 Ann HumanPlayer 9 Bob' };
@@ -20,7 +20,7 @@ export default defineGame({
 test('the known game is played from its files, and replays after they are deleted', async () => {
   const files = ['tiles.config', 'players.config', 'game.draws', 'game.decisions'];
   const box = sandbox(Object.fromEntries(files.map((file) => [file, known(file)])));
-  const played = box.run('play monopoly --draws game.draws --decisions game.decisions --out g.jsonl');
+  const played = await box.run('play monopoly --draws game.draws --decisions game.decisions --out g.jsonl');
   expect(played).toMatchObject({
     status: 0,
     stderr: 'Using the tiles from tiles.config and the players from players.config.\n',
@@ -34,7 +34,7 @@ test('the known game is played from its files, and replays after they are delete
       jsonLines(await logOf(box, 'g.jsonl')).flatMap(({ events }) => events),
     ),
   ).toEqual(expected);
-  expect(played.stdout.startsWith(box.run('replay g.jsonl').stdout)).toBe(true);
+  expect(played.stdout.startsWith((await box.run('replay g.jsonl')).stdout)).toBe(true);
 });
 
 test('games started together differ, and each gets its own file', async () => {
@@ -45,16 +45,19 @@ test('games started together differ, and each gets its own file', async () => {
   );
 });
 
-test('stopping and resuming in a new process equals playing through, bots included', async () => {
+test('stopping and resuming equals playing through, bots included', async () => {
   const box = sandbox({ 'whole.jsonl': projectFile('logs/monopoly/example.jsonl') });
-  expect(box.run('play monopoly --auto --seed 42 --max-steps 10 --out g.jsonl').stdout).toContain(
+  expect((await box.run('play monopoly --auto --seed 42 --max-steps 10 --out g.jsonl')).stdout).toContain(
     'turnlog resume g.jsonl --auto',
   );
-  expect(box.run('resume g.jsonl --auto --out copy.jsonl').status).toBe(0);
-  expect(box.run('resume g.jsonl --auto').status).toBe(0);
+  expect((await box.run('resume g.jsonl --auto --out copy.jsonl')).status).toBe(0);
+  expect((await box.run('resume g.jsonl --auto')).status).toBe(0);
   expect(await logOf(box, 'g.jsonl')).toBe(await logOf(box, 'whole.jsonl'));
   expect(box.read('copy.jsonl')).toBe(box.read('g.jsonl'));
-  expect(box.run('resume g.jsonl')).toMatchObject({ status: 2, stderr: expect.stringContaining('this game is over') });
+  expect(await box.run('resume g.jsonl')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('this game is over'),
+  });
 });
 
 test('a bad draw is bad input, and the game goes on from it', async () => {
@@ -64,43 +67,48 @@ test('a bad draw is bad input, and the game goes on from it', async () => {
     b: draws.slice(3).join('\r\n'),
     d: known('game.decisions'),
   });
-  expect(box.run('play monopoly --draws a --decisions d --out g.jsonl')).toMatchObject({
+  expect(await box.run('play monopoly --draws a --decisions d --out g.jsonl')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('a:2: step 4: draw number 4 is 9, but the rules ask for 1 to 6.'),
   });
-  expect(box.run('resume g.jsonl --draws b --decisions d --quiet').stdout).toContain('RR wins.');
+  expect((await box.run('resume g.jsonl --draws b --decisions d --quiet')).stdout).toContain('RR wins.');
   expect(await statusOf(box, 'g.jsonl')).toBe('ok');
 });
 
 test('answers may be piped in; running out is no fault, and an illegal one is', async () => {
   const box = sandbox(OFFERS);
-  expect(box.run('play monopoly --out g.jsonl', '\uFEFFpass\r\n\r\nPASS').status).toBe(0);
-  expect(box.run('resume g.jsonl', 'pass\nmaybe\nbuy\n')).toMatchObject({
+  expect((await box.run('play monopoly --out g.jsonl', '\uFEFFpass\r\n\r\nPASS')).status).toBe(0);
+  expect(await box.run('resume g.jsonl', 'pass\nmaybe\nbuy\n')).toMatchObject({
     status: 2,
     stderr: 'standard input:2: step 8: "maybe" is not legal. Legal: "buy", "pass".\n',
   });
   expect([decisionsIn(box, 'g.jsonl'), await statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass', 'pass'], 'ok']);
 });
 
-test("a user's TypeScript game and bot play outside any project", () => {
+test("a user's TypeScript game and bot play outside any project", async () => {
   const box = sandbox({
     'pig.ts': projectFile('docs/examples/pig.ts'),
     'shy.mts': "export default (): string => 'hold';",
     's.json': '{"goal":20,}',
   });
-  expect(box.run('play pig.ts --setup s.json --bot 0=shy.mts --seed 1 --out g.jsonl').stdout).toContain('Bob wins.');
-  expect(box.run('verify g.jsonl --game pig.ts').status).toBe(0);
-  expect(box.run('verify g.jsonl')).toMatchObject({ status: 2, stderr: expect.stringContaining('--game MODULE') });
+  expect((await box.run('play pig.ts --setup s.json --bot 0=shy.mts --seed 1 --out g.jsonl')).stdout).toContain(
+    'Bob wins.',
+  );
+  expect((await box.run('verify g.jsonl --game pig.ts')).status).toBe(0);
+  expect(await box.run('verify g.jsonl')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--game MODULE'),
+  });
 });
 
-test('a rule that throws leaves a failed record, and its own stack', () => {
+test('a rule that throws leaves a failed record, and its own stack', async () => {
   const box = sandbox({ 'g.ts': moduleWith("\nadvance(): void { throw new Error('boom'); }") });
-  const { status, stderr } = box.run('play g.ts --out g.jsonl');
+  const { status, stderr } = await box.run('play g.ts --out g.jsonl');
   expect([status, stderr]).toEqual([
     1,
     expect.stringMatching(/^step 1: a rule threw Error: boom\n +at .*g\.ts:5:\d+\)\n$/),
   ]);
-  expect(box.json('verify g.jsonl --game g.ts').records).toMatchObject([{ status: 'failed', step: 1 }]);
+  expect((await box.json('verify g.jsonl --game g.ts')).records).toMatchObject([{ status: 'failed', step: 1 }]);
 });
 
 test.each([
@@ -130,15 +138,15 @@ test.each([
     'empty.ts': '',
     'broken.ts': 'export default {{',
   });
-  const { status, stderr } = command.includes('.ts') ? box.run(command) : await box.call(command);
+  const { status, stderr } = command.includes('.ts') ? await box.run(command) : await box.run(command);
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect([box.has('logs'), box.read('bad')]).toEqual([false, 'Tile A\nTaxTil B 3']);
 });
 
-test('control characters in a name never reach the terminal', () => {
+test('control characters in a name never reach the terminal', async () => {
   const box = sandbox({ 'players.config': 'Player 9 "\u001B[2J\u009B\u0007" Player 9 Bob' });
-  const { stdout } = box.run('play monopoly --out g.jsonl');
+  const { stdout } = await box.run('play monopoly --out g.jsonl');
   expect(stdout).toContain(String.raw`\u001b[2J\u009b\u0007 rolls`);
   expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });
@@ -150,14 +158,14 @@ describe('nothing is lost', () => {
     running.child.stdin.write('pass\npass\n');
     await until(() => expect(running.output.split('your decision').length).toBe(4));
     for (const command of ['resume g.jsonl', 'play monopoly --out g.jsonl --force']) {
-      expect(box.run(command)).toMatchObject({
+      expect(await box.run(command)).toMatchObject({
         status: 2,
         stderr: expect.stringContaining('another turnlog is writing'),
       });
     }
     running.child.kill('SIGKILL');
     await running.ended;
-    expect(box.run('resume g.jsonl', 'pass\n').status).toBe(0);
+    expect((await box.run('resume g.jsonl', 'pass\n')).status).toBe(0);
     expect([decisionsIn(box, 'g.jsonl').length, await statusOf(box, 'g.jsonl')]).toEqual([3, 'ok']);
   });
 
@@ -165,7 +173,7 @@ describe('nothing is lost', () => {
     const box = sandbox({ ...OFFERS, answers: 'pass\n'.repeat(99) });
     const { status, stdout, stderr } = box.shell('ulimit -f 1; turnlog play monopoly --seed 1 --out g.jsonl < answers');
     expect([status, stderr]).toEqual([2, expect.stringContaining('g.jsonl: cannot save any more of the game')]);
-    expect(box.run('resume g.jsonl')).toMatchObject({
+    expect(await box.run('resume g.jsonl')).toMatchObject({
       status: 0,
       stderr: 'Standard input ran out.\n',
     });
@@ -178,7 +186,7 @@ describe('nothing is lost', () => {
   test('when the last line is torn inside a character', async () => {
     const torn = Buffer.from(`${projectFile('logs/monopoly/unfinished.jsonl')}{"decision":"é`).subarray(0, -1);
     const box = sandbox({ 'g.jsonl': torn });
-    expect([box.run('resume g.jsonl --auto').status, await statusOf(box, 'g.jsonl')]).toEqual([0, 'ok']);
+    expect([(await box.run('resume g.jsonl --auto')).status, await statusOf(box, 'g.jsonl')]).toEqual([0, 'ok']);
   });
 
   test.each([
@@ -193,7 +201,7 @@ describe('nothing is lost', () => {
       [0, null],
       expect.stringContaining('Go on with: turnlog resume g.jsonl --game g.mjs'),
     ]);
-    expect(box.run('verify g.jsonl --game g.mjs --strict').status).toBe(0);
+    expect((await box.run('verify g.jsonl --game g.mjs --strict')).status).toBe(0);
   });
 
   test('when the pipe is closed, which ends quietly', async () => {
@@ -226,28 +234,31 @@ test.runIf(needs('tmux'))('a person types or picks at a prompt, and Ctrl-C saves
   expect([decisionsIn(box, 'g.jsonl'), await statusOf(box, 'g.jsonl')]).toEqual([['pass', 'pass'], 'ok']);
 });
 
-test.each(['describe', 'render'])('if %s throws, the game is saved and the fault is shown in its own code', (part) => {
-  const box = sandboxWithPig({
-    'g.ts': `import pig from './pig.ts'; export default { ...pig, ${part}: () => [][0].name };`,
-  });
-  const { status, stdout, stderr } = box.run('play g.ts --auto --seed 1 --out g.jsonl');
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/Saved \d+ steps?.* in g.jsonl/)]);
-  expect(stderr).toMatch(/^step \d+: a rule threw TypeError.*\n +at .*g\.ts:1:\d+\)\n$/);
-});
+test.each(['describe', 'render'])(
+  'if %s throws, the game is saved and the fault is shown in its own code',
+  async (part) => {
+    const box = sandboxWithPig({
+      'g.ts': `import pig from './pig.ts'; export default { ...pig, ${part}: () => [][0].name };`,
+    });
+    const { status, stdout, stderr } = await box.run('play g.ts --auto --seed 1 --out g.jsonl');
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/Saved \d+ steps?.* in g.jsonl/)]);
+    expect(stderr).toMatch(/^step \d+: a rule threw TypeError.*\n +at .*g\.ts:1:\d+\)\n$/);
+  },
+);
 
-test('a label may be a number', () => {
+test('a label may be a number', async () => {
   const box = sandboxWithPig({
     'g.ts': `import pig from './pig.ts'; export default { ...pig, label: (word) => word.charCodeAt(0) };`,
   });
-  expect(box.run('play g.ts --seed 1 --out g.jsonl', '114\n').status).toBe(0);
+  expect((await box.run('play g.ts --seed 1 --out g.jsonl', '114\n')).status).toBe(0);
   expect(box.read('g.jsonl')).toContain('"decision":"roll"');
 });
 
 test.each(['web --game g.ts --out', 'simulate g.ts --games 1 --html', 'simulate g.ts --games 1 --csv'])(
   '%s never overwrites the rules',
-  (command) => {
+  async (command) => {
     const rules = `export { default } from './pig.ts';`;
     const box = sandboxWithPig({ 'g.ts': rules });
-    expect([box.run(`${command} g.ts`).status, box.read('g.ts')]).toEqual([2, rules]);
+    expect([(await box.run(`${command} g.ts`)).status, box.read('g.ts')]).toEqual([2, rules]);
   },
 );

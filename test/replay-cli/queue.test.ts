@@ -43,7 +43,7 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     expect(box.read('queue.csv')).not.toContain('s/29999');
     const second = box.start(`worker ${queue} --game pig.ts`);
     expect(await run.ended).toEqual([0, null]);
-    expect(run.output).toContain(box.run(`${RUN} --csv threads.csv`).stdout);
+    expect(run.output).toContain((await box.run(`${RUN} --csv threads.csv`)).stdout);
     expect(box.read('queue.csv') === box.read('threads.csv')).toBe(true);
     second.child.kill('SIGINT');
     expect(await second.ended).toEqual([0, null]);
@@ -124,7 +124,7 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     const worker = box.start(`worker ${queue} --game pig.ts --workers 1`);
     await until(() => expect(worker.output).toContain('Working for'));
     box.write('pig.ts', box.read('pig.ts').replace(before, after));
-    const { status, stdout, stderr } = box.run(`simulate pig.ts --games 5 ${queue}`);
+    const { status, stdout, stderr } = await box.run(`simulate pig.ts --games 5 ${queue}`);
     expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('of pig differ from yours')]);
   });
 
@@ -148,13 +148,13 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     });
     const { queue } = await startRedis(box);
     box.start(`worker ${queue} --game pig.ts --game stalls.ts --workers 1`);
-    const stalled = box.run(`simulate pig.ts --with-game stalls.ts --games 1 --step-timeout 0.3 ${queue}`);
+    const stalled = await box.run(`simulate pig.ts --with-game stalls.ts --games 1 --step-timeout 0.3 ${queue}`);
     expect([stalled.status, stalled.stderr]).toEqual([
       1,
       expect.stringContaining('in game 0, a rule or a bot did not'),
     ]);
     const run = 'simulate pig.ts --games 20 --seed s';
-    expect(box.run(`${run} ${queue}`).stdout).toBe(box.run(run).stdout);
+    expect((await box.run(`${run} ${queue}`)).stdout).toBe((await box.run(run)).stdout);
   });
 
   test('a queue with no worker in its database says so, and gives up', async () => {
@@ -169,7 +169,9 @@ describe.runIf(needs('redis-server'))('the queue', () => {
   });
 
   test('an absent Redis is named, without its password', async () => {
-    const { status, stderr } = sandboxWithPig().run(`${RUN} --queue redis://:secret@127.0.0.1:${await freePort()}`);
+    const { status, stderr } = await sandboxWithPig().run(
+      `${RUN} --queue redis://:secret@127.0.0.1:${await freePort()}`,
+    );
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^cannot reach Redis at 127.0.0.1:\d+ /)]);
     expect(stderr).not.toContain('secret');
   });

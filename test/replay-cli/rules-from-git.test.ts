@@ -10,7 +10,7 @@ const game = (start, points = 'points') => `${start}
     evolve: { went: (draft) => void (draft.done = true) },
   };`;
 
-const CHECK = 'turnlog check g.ts --against HEAD --runs 1 --workers 1';
+const CHECK = 'check g.ts --against HEAD --runs 1 --workers 1';
 const READ = "import { readFileSync } from 'node:fs';";
 
 /** A repository with these files committed, after `prepare` has run. */
@@ -31,32 +31,34 @@ describe.runIf(needs('git'))('rules from git', () => {
     ['by an installed package', game("import read from 'reader'; const points = read('data/a.json');")],
     ['by a pattern', game("const { default: points } = await import(`./data/${'A'.toLowerCase()}.json`);")],
     ['as text', game("import points from './data/a.json' with { type: 'text' };")],
-  ])('a data file that is read %s is the one of the revision', (_how, source) => {
+  ])('a data file that is read %s is the one of the revision', async (_how, source) => {
     const box = repository({
       'g.ts': source,
       'data/a.json': '1',
       'node_modules/reader/index.js': "module.exports = (file) => require('fs').readFileSync(file);",
     });
-    expect(box.shell(CHECK)).toMatchObject({ status: 0, stderr: '' });
+    expect(await box.run(CHECK)).toMatchObject({ status: 0, stderr: '' });
     box.write('data/a.json', '2');
-    expect(box.shell(CHECK)).toMatchObject(DIFFERS);
+    expect(await box.run(CHECK)).toMatchObject(DIFFERS);
   });
 
-  test('a folder has the files that it had', () => {
+  test('a folder has the files that it had', async () => {
     const box = repository({ 'g.ts': game("import fs from 'fs';", "fs.readdirSync('data').length"), 'data/a': '' });
-    expect(box.shell(`touch data/b; ${CHECK}`)).toMatchObject(DIFFERS);
+    box.write('data/b', '');
+    expect(await box.run(CHECK)).toMatchObject(DIFFERS);
   });
 
   test.each([
     ['ln -s one/g.ts g.ts', 'ln -sf two/g.ts g.ts', 'g.ts'],
     ['ln -s $PWD/one/g.ts g.ts', 'ln -sf two/g.ts g.ts', 'g.ts'],
     ['ln -s one now', 'ln -sfn two now', 'now/g.ts'],
-  ])('a link leads where it led: %s', (before, after, module) => {
+  ])('a link leads where it led: %s', async (before, after, module) => {
     const box = repository({ 'one/g.ts': game('', '1'), 'two/g.ts': game('', '2') }, before);
-    expect(box.shell(`${after}; ${CHECK.replace('g.ts', module)}`)).toMatchObject(DIFFERS);
+    box.shell(after);
+    expect(await box.run(CHECK.replace('g.ts', module))).toMatchObject(DIFFERS);
   });
 
-  test('an alias leads where it led, to a file that is now gone', () => {
+  test('an alias leads where it led, to a file that is now gone', async () => {
     const paths = (folder) => JSON.stringify({ compilerOptions: { paths: { '@rules/*': [`./${folder}/*`] } } });
     const box = repository({
       'g.ts': game("import { points } from '@rules/points';"),
@@ -66,7 +68,8 @@ describe.runIf(needs('git'))('rules from git', () => {
     });
     box.write('base.json', paths('new'));
     box.write('new/points.ts', 'export const points = 2;');
-    expect(box.shell(`rm -r old; ${CHECK}`)).toMatchObject(DIFFERS);
+    box.shell('rm -r old');
+    expect(await box.run(CHECK)).toMatchObject(DIFFERS);
   });
 
   test.each([
@@ -77,15 +80,15 @@ describe.runIf(needs('git'))('rules from git', () => {
       "import { createRequire } from 'node:module'; const points = createRequire(import.meta.url)('./a.json');",
       /g.ts:1: node:module would read the files of today/,
     ],
-  ])('what git cannot know is refused: %s', (start, cause) => {
+  ])('what git cannot know is refused: %s', async (start, cause) => {
     const box = repository({ 'g.ts': game(start), 'a.json': '1', 'ignored.json': '1' });
-    expect(box.shell(CHECK)).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
+    expect(await box.run(CHECK)).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
   });
 
-  test('a module that is a link out of the repository is refused', () => {
+  test('a module that is a link out of the repository is refused', async () => {
     const outside = sandbox({ 'g.ts': game('', '1') });
     const box = repository({}, `ln -s ${outside.path('g.ts')} g.ts`);
-    expect(box.shell(CHECK)).toMatchObject({ status: 2, stderr: expect.stringContaining('a link that leaves') });
+    expect(await box.run(CHECK)).toMatchObject({ status: 2, stderr: expect.stringContaining('a link that leaves') });
   });
 
   test('they are found from a hook of a linked worktree, with the game in a subfolder', () => {
@@ -93,10 +96,12 @@ describe.runIf(needs('git'))('rules from git', () => {
     box.shell('git worktree add -q ignored-tree');
     box.write('ignored-tree/games/g.ts', game('', '2'));
     const asInHook = 'export GIT_DIR=$PWD/.git/worktrees/ignored-tree; export GIT_INDEX_FILE=$GIT_DIR/index';
-    expect(box.shell(`${asInHook}; cd ignored-tree; ${CHECK.replace('g.ts', 'games/g.ts')}`)).toMatchObject(DIFFERS);
+    expect(box.shell(`${asInHook}; cd ignored-tree; turnlog ${CHECK.replace('g.ts', 'games/g.ts')}`)).toMatchObject(
+      DIFFERS,
+    );
   });
 
-  test('a filter is run only for a file that the rules need', () => {
+  test('a filter is run only for a file that the rules need', async () => {
     const box = repository({
       'g.ts': game("import points from './a.json';"),
       'a.json': '1',
@@ -105,7 +110,7 @@ describe.runIf(needs('git'))('rules from git', () => {
     });
     box.shell(`git config filter.broken.smudge false; git config filter.broken.required true
       git config filter.works.smudge 'tr 1 2'; echo 2 > a.json`);
-    expect(box.shell(CHECK)).toMatchObject({ status: 0, stderr: '' });
+    expect(await box.run(CHECK)).toMatchObject({ status: 0, stderr: '' });
   });
 
   test('a partial clone fetches only what the rules need', () => {
@@ -116,7 +121,7 @@ describe.runIf(needs('git'))('rules from git', () => {
     const inClone = (command) => box.shell(`cd ignored-clone; unset GIT_NO_LAZY_FETCH; ${command}`);
     const missing = () => inClone('git rev-list --objects --missing=print HEAD').stdout.match(/^\?/gm).length;
     expect(missing()).toBe(3);
-    expect(inClone(CHECK.replace('HEAD', 'HEAD~1'))).toMatchObject(DIFFERS);
+    expect(inClone(`turnlog ${CHECK.replace('HEAD', 'HEAD~1')}`)).toMatchObject(DIFFERS);
     expect(missing()).toBe(2);
   });
 });

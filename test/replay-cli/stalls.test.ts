@@ -16,7 +16,7 @@ test.each(['check pig.ts --seed 1', 'check pig.ts --seed 2 --workers 3', 'explor
   '%s gives the step that stalls, its line, and a record that stalls there',
   async (command) => {
     const box = sandbox({ 'pig.ts': STALLS_ON_A_SIX });
-    const { status, stdout, stderr } = box.run(`${command} --step-timeout 0.5 --json`);
+    const { status, stdout, stderr } = await box.run(`${command} --step-timeout 0.5 --json`);
     const [failure, ...others] = JSON.parse(stdout).failures;
     expect([status, others, stderr]).toEqual([1, [], expect.not.stringContaining('Unexpected')]);
     expect(failure.message).toMatch(/decide did not return.*The replay stalls too/);
@@ -26,55 +26,57 @@ test.each(['check pig.ts --seed 1', 'check pig.ts --seed 2 --workers 3', 'explor
     expect(failure.steps).toBe(2);
 
     const replay = `replay ${failure.record} --game pig.ts`;
-    expect(box.run(`${replay} --to ${failure.steps - 1}`).status).toBe(0);
+    expect((await box.run(`${replay} --to ${failure.steps - 1}`)).status).toBe(0);
     expect(await Promise.race([box.start(replay).ended, sleep(1500, 'still running')])).toBe('still running');
   },
 );
 
-test('explore counts the games that are shorter than the one that stalls', () => {
-  const report = sandbox({ 'pig.ts': STALLS_ON_A_SIX }).json('explore pig.ts --step-timeout 0.5');
+test('explore counts the games that are shorter than the one that stalls', async () => {
+  const report = await sandbox({ 'pig.ts': STALLS_ON_A_SIX }).json('explore pig.ts --step-timeout 0.5');
   expect(report).toMatchObject({ complete: false, stoppedBy: 'stepTimeout', failures: [{ steps: 2 }] });
   expect(report.statesByDepth).toHaveLength(2);
 });
 
-test('a loop that keeps emitting is a stall too', () => {
+test('a loop that keeps emitting is a stall too', async () => {
   const slowly = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);';
   const decide = `decide(_state, _decision, { emit }) { for (;;) { emit({ type: 'went' }); ${slowly} } }`;
-  const { failures } = sandbox({ 'g.mjs': gameWith(decide) }).json('check g.mjs --step-timeout 0.3');
+  const { failures } = await sandbox({ 'g.mjs': gameWith(decide) }).json('check g.mjs --step-timeout 0.3');
   expect(failures).toMatchObject([{ law: 'Every rule returns', steps: 1 }]);
 });
 
-test('a bot that stalls is named, and its record is not said to stall', () => {
+test('a bot that stalls is named, and its record is not said to stall', async () => {
   const box = sandbox({
     'g.mjs': gameWith(''),
     'bot.mjs': "export default function ponder({ made }) { while (made === 2); return 'go'; }",
   });
-  const [failure] = box.json('check g.mjs --bot 0=bot.mjs --step-timeout 0.3').failures;
+  const [failure] = (await box.json('check g.mjs --bot 0=bot.mjs --step-timeout 0.3')).failures;
   expect(failure).toMatchObject({ steps: 3, message: expect.stringMatching(/ponder did not return.*does not stall/) });
 });
 
-test('a failure is kept when shrinking it runs into a stall', () => {
+test('a failure is kept when shrinking it runs into a stall', async () => {
   const decide = `decide(_state, _decision, { emit }) { while (globalThis.broke); emit({ type: 'went' }); }`;
   const invariants = `invariants: { short: ({ made }) => made < 2 || !(globalThis.broke = true) }`;
-  const { failures } = sandbox({ 'g.mjs': gameWith(`${decide}, ${invariants}`) }).json(
+  const { failures } = await sandbox({ 'g.mjs': gameWith(`${decide}, ${invariants}`) }).json(
     'check g.mjs --workers 1 --step-timeout 0.3',
   );
   expect(failures.map(({ law }) => law)).toEqual(['Every rule returns', 'short']);
 });
 
-test('simulate names the game and the line that stall', () => {
-  const { status, stderr } = sandbox({ 'pig.ts': STALLS_ON_A_SIX }).run('simulate pig.ts --seed s --step-timeout 0.5');
+test('simulate names the game and the line that stall', async () => {
+  const { status, stderr } = await sandbox({ 'pig.ts': STALLS_ON_A_SIX }).run(
+    'simulate pig.ts --seed s --step-timeout 0.5',
+  );
   expect([status, stderr]).toEqual([1, expect.stringMatching(/in game 0, .*\n +at .*pig.ts:\d+.*--seed s\/0/s)]);
 });
 
 test.each([
   [2000, 0],
   [20_000, 1],
-])('a rule that recurses %i deep has one verdict in every command', (depth, status) => {
+])('a rule that recurses %i deep has one verdict in every command', async (depth, status) => {
   const recursing = (levels) => `const down = (n) => (n === 0 ? 0 : 1 + down(n - 1));
     ${gameWith(`decide(_state, _decision, { emit }) { down(${levels}); emit({ type: 'went' }); }`)}`;
   const box = sandbox({ 'g.mjs': recursing(depth), 'shallow.mjs': recursing(1) });
-  for (const file of ['a', 'b']) box.run(`play shallow.mjs --auto --out games/${file}.jsonl`);
+  for (const file of ['a', 'b']) await box.run(`play shallow.mjs --auto --out games/${file}.jsonl`);
   const commands = [
     'play g.mjs --auto --out g.jsonl',
     'check g.mjs --runs 1',
@@ -83,5 +85,7 @@ test.each([
     'verify games --game g.mjs --workers 1',
     'verify games --game g.mjs --workers 2',
   ];
-  expect(commands.map((command) => box.run(command).status)).toEqual(commands.map(() => status));
+  expect(await Promise.all(commands.map(async (command) => (await box.run(command)).status))).toEqual(
+    commands.map(() => status),
+  );
 });

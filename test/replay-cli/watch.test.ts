@@ -11,9 +11,9 @@ const RULES = counterWith(
   "import { FACTOR } from './factor.mjs';",
 );
 
-function boxWithRecord() {
+async function boxWithRecord() {
   const box = sandbox({ 'game.mjs': RULES, 'factor.mjs': 'export const FACTOR = 1;', 'old.mjs': counterWith() });
-  box.run('play game.mjs --out a.jsonl', '1\n1\n1\n');
+  await box.run('play game.mjs --out a.jsonl', '1\n1\n1\n');
   return box;
 }
 
@@ -22,7 +22,7 @@ test.each([
   ['verify a.jsonl --game game.mjs', 'step 1'],
   ['diff a.jsonl --game old.mjs --with-game game.mjs', 'first differ at step 1'],
 ])('%s --watch runs again when an import changes, also after a syntax error', async (command, found) => {
-  const box = boxWithRecord();
+  const box = await boxWithRecord();
   const running = box.start(`${command} --watch`);
   await until(() => expect(running.output).toContain('Exit status 0'));
   box.write('factor.mjs', 'export const FACTOR = ;');
@@ -31,15 +31,15 @@ test.each([
   await until(() => expect(running.output).toMatch(new RegExp(`${found}[^]*Exit status 1`)));
 });
 
-test('--watch needs a module', () => {
-  expect(sandbox().run('check monopoly --watch')).toMatchObject({
+test('--watch needs a module', async () => {
+  expect(await sandbox().run('check monopoly --watch')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('rules of your own'),
   });
 });
 
 test.runIf(needs('chromium'))('the page keeps its step, and shows the game under the new rules', async () => {
-  const box = boxWithRecord();
+  const box = await boxWithRecord();
   const page = await openPage(await served(box, ['a.jsonl', '--game', 'game.mjs', '--watch']));
   await page.getByLabel('Scrub').fill('2');
   await shows(page, 'Total 2');

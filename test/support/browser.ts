@@ -50,7 +50,8 @@ export async function served(box, args = []) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
-export const shows = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const shows = (page, text) =>
+  expect(page.getByText(text).filter({ visible: true }).first().waitFor()).resolves.toBeUndefined();
 
 export async function menu(page, title, item) {
   await press(page, title);
@@ -72,8 +73,8 @@ export async function saveTo(page, box, name) {
 }
 
 /** The page that the command exports with these arguments. */
-export function exported(box, args, { file = 'page.html', hash = '', ...options } = {}) {
-  const { status, stderr } = box.run(`web ${args} --out ${file}`.trim().replaceAll('  ', ' '));
+export async function exported(box, args, { file = 'page.html', hash = '', ...options } = {}) {
+  const { status, stderr } = await box.run(`web ${args} --out ${file}`.trim().replaceAll('  ', ' '));
   expect(status, stderr).toBe(0);
   return openPage(`file://${box.path(file)}${hash}`, options);
 }

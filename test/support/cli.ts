@@ -1,11 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
@@ -35,28 +35,41 @@ export function needs(program) {
 }
 
 /** Runs the built command in this process, and gives what `spawnSync` would. */
-async function callIn(cwd, args) {
-  const { argv, exitCode } = process;
+async function runHere(cwd, args, input) {
+  const { main } = await import(pathToFileURL(join(ROOT, 'dist/cli/program.js')).href);
   const home = process.cwd();
+  const methodsOfConsole = { ...console };
   const output = { stdout: '', stderr: '' };
-  const spies = Object.keys(output).map((name) =>
-    vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
-      output[name] += text;
-      done?.();
-      return true;
-    }),
-  );
-  Object.assign(process, { argv: [process.execPath, MAIN, ...args], exitCode: 0 });
+  const stdin = Readable.from([Buffer.from(input)], { objectMode: false });
+  const spies = [
+    vi.spyOn(process, 'stdin', 'get').mockReturnValue(stdin),
+    vi.spyOn(crypto, 'getRandomValues').mockImplementation((array) => array.fill(7)),
+    ...Object.keys(output).map((name) =>
+      vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
+        output[name] += text;
+        done?.();
+        return true;
+      }),
+    ),
+  ];
   process.chdir(cwd);
   try {
-    // Under a new URL the entry point runs again, while all that it imports stays loaded.
-    await import(`${pathToFileURL(MAIN).href}?${randomUUID()}`);
-    return { status: process.exitCode, ...output };
+    return { status: await main(args), ...output };
   } finally {
     process.chdir(home);
-    Object.assign(process, { argv, exitCode });
+    // The command sends what a game logs to standard error.
+    Object.assign(console, methodsOfConsole);
     for (const spy of spies) spy.mockRestore();
   }
+}
+
+let lastRun = Promise.resolve();
+
+/** A process has one folder and one output, so its commands take turns. */
+function runInTurn(cwd, args, input = '') {
+  const run = lastRun.then(() => runHere(cwd, args, input));
+  lastRun = run.catch(() => {});
+  return run;
 }
 
 /** An empty folder outside the project, with these files, in which the built command can be run. */
@@ -76,11 +89,11 @@ export function sandbox(files = {}) {
       mkdirSync(dirname(box.path(file)), { recursive: true });
       writeFileSync(box.path(file), content);
     },
-    run: (command, input?) => exec(process.execPath, [...SEEDED, ...words(command)], input),
-    json: (command) => JSON.parse(box.run([...words(command), '--json']).stdout),
-    /** Like `run` with no new process. It is not for a command that loads a module, reads input or picks a seed. */
-    call: (command) => callIn(cwd, words(command)),
-    callJson: async (command) => JSON.parse((await box.call([...words(command), '--json'])).stdout),
+    /** Runs the command in the test's own process. */
+    run: (command, input?) => runInTurn(cwd, words(command), input),
+    json: async (command) => JSON.parse((await box.run([...words(command), '--json'])).stdout),
+    /** Runs it in a new process: for a game that exits, changes a global, promises a move or prints from a thread. */
+    spawn: (command, input?) => exec(process.execPath, [...SEEDED, ...words(command)], input),
     shell: (script) => exec('bash', ['-c', `turnlog() { ${IN_SHELL} "$@"; }; ${script}`]),
     /** Starts the command and leaves it running, with its standard input open. */
     start(command, { seeded = true } = {}) {
@@ -101,10 +114,7 @@ export function sandbox(files = {}) {
         screen,
         keys: (...keys) => void tmux('send-keys', ...keys),
         close: () => void tmux('kill-server'),
-        shows: (wanted) =>
-          until(() => {
-            if (!screen().includes(wanted)) throw new Error(`"${wanted}" is not on the screen:\n${screen()}`);
-          }),
+        shows: (wanted) => until(() => expect(screen()).toContain(wanted)),
       };
     },
   };

@@ -114,7 +114,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
 
     box.write('a.jsonl', await stored(page, 'goofspiel'));
     expect(box.read('a.jsonl')).toContain('undoneStep');
-    expect(box.json('verify a.jsonl --game game.ts').records).toMatchObject([{ status: 'ok' }]);
+    expect((await box.json('verify a.jsonl --game game.ts')).records).toMatchObject([{ status: 'ok' }]);
     const viewer = await openPage(await served(box, ['a.jsonl', '--game', 'game.ts']));
     await viewer.getByLabel('Scrub').fill('2');
     await shows(viewer, 'Bob decides: 5');
@@ -152,7 +152,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await page.getByRole('group', { name: 'Optional moves' }).getByRole('button', { name: 'resign' }).click();
     await shows(page, 'Ann wins.');
     box.write('b.jsonl', await stored(page, 'deck-builder'));
-    expect(box.json('verify b.jsonl --game game.ts').records).toMatchObject([{ status: 'ok', finished: true }]);
+    expect((await box.json('verify b.jsonl --game game.ts')).records).toMatchObject([{ status: 'ok', finished: true }]);
     await page.getByRole('link', { name: 'turnlog' }).click();
     await picking(page, box.path('b.jsonl'), () => press(page, 'Open a record…'));
     await page.getByLabel('Scrub').fill('2');
@@ -170,6 +170,6 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await press(page, 'Undo');
     expect(await page.locator('main').innerText()).toBe(before);
     box.write('b.jsonl', await stored(page, 'monopoly'));
-    expect((await box.callJson('verify b.jsonl')).records).toMatchObject([{ status: 'ok' }]);
+    expect((await box.json('verify b.jsonl')).records).toMatchObject([{ status: 'ok' }]);
   });
 });

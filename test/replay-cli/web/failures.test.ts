@@ -71,7 +71,7 @@ test('there is a fault here for every built-in law', () => {
 describe.runIf(needs('chromium'))('no failure is hidden', () => {
   test.each(FAULTS)('$law (%#)', async ({ law, parts, above, flags = '', shown = /./, command }) => {
     const box = sandbox({ 'game.mjs': counterWith(parts, above), 'old.mjs': counterWith() });
-    const { failures } = box.json(
+    const { failures } = await box.json(
       `${command ?? 'check game.mjs --runs 30 --max-steps 20'} --workers 1 ${flags}`.trim(),
     );
     const { record, steps } = failures.find((failure) => failure.law === law);
@@ -97,7 +97,9 @@ describe.runIf(needs('chromium'))('no failure is hidden', () => {
     await shows(page, "A browser has nothing of Node's");
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save the failed record')]);
     await download.saveAs(box.path('a.jsonl'));
-    expect(box.json('verify a.jsonl --game game.mjs').records).toMatchObject([{ steps: 3, onceBroke: LAWS.noThrow }]);
+    expect((await box.json('verify a.jsonl --game game.mjs')).records).toMatchObject([
+      { steps: 3, onceBroke: LAWS.noThrow },
+    ]);
   });
 
   test('all that differs can be opened, and an event log stands beside a record', async () => {
@@ -116,7 +118,7 @@ describe.runIf(needs('chromium'))('no failure is hidden', () => {
     expect(await page.locator('.difference code:visible').count()).toBe(example.match(/3433|"rent":22/g).length);
     await shows(page, 'a.jsonl (first) and a.jsonl (second)');
 
-    const log = (await box.call('replay a.jsonl --json')).stdout.replace('"price":222', '"price":223');
+    const log = (await box.run('replay a.jsonl --json')).stdout.replace('"price":222', '"price":223');
     await drop(page, ['a.jsonl', example], ['theirs.jsonl', log]);
     await shows(page, '≠ price=223');
     expect(await page.getByLabel('Seen by').isDisabled()).toBe(true);
@@ -129,7 +131,7 @@ describe.runIf(needs('chromium'))('no failure is hidden', () => {
 
   test('the report of a simulation names its variant, and says why games failed', async () => {
     const box = sandbox({ 'game.mjs': counterWith(), 'new.mjs': counterWith(adding("throw new Error('boom')")) });
-    box.run('simulate game.mjs --with-game new.mjs --games 1 --workers 1 --html report.html');
+    await box.run('simulate game.mjs --with-game new.mjs --games 1 --workers 1 --html report.html');
     const page = await openPage(`file://${box.path('report.html')}`);
     expect(await page.locator('main').innerText()).toMatch(/1 game,[^]*boom[^]*--with-game new\.mjs/);
   });

@@ -45,7 +45,7 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
     }
     await shows(page, 'You have won!');
     await saveTo(page, box, 'won');
-    expect([ordersIn(box.read('won.jsonl')), (await box.callJson('verify won.jsonl')).records[0].status]).toEqual([
+    expect([ordersIn(box.read('won.jsonl')), (await box.json('verify won.jsonl')).records[0].status]).toEqual([
       orders,
       'ok',
     ]);
@@ -101,7 +101,7 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
 
     await menu(page, 'Program', 'Load');
     await picking(page, box.path('bad.jsonl'), () => press(page, 'Leave it'));
-    await shows(page, box.run('verify bad.jsonl').stderr.trim());
+    await shows(page, (await box.run('verify bad.jsonl')).stderr.trim());
     await press(page, 'OK');
     expect(await figureOf(page, 'Turn')).toBe('1');
 

@@ -10,7 +10,7 @@ describe.runIf(needs('chromium'))("a simulation's page", () => {
       'bold.mjs': "export default (_view, _legal, { draw }) => draw(0, 5) ? 'roll' : 'hold';",
     });
     const flags = '--games 200 --with goal=200 --bot 0=./bold.mjs --bot 1=random --count held.points --workers 1';
-    box.run(`simulate pig.ts ${flags} --html report.html`);
+    await box.run(`simulate pig.ts ${flags} --html report.html`);
     const page = await openPage(`file://${box.path('report.html')}`, { viewport: { width: 360, height: 700 } });
     const text = await page.locator('main').innerText();
     expect(text).toMatch(/Ann: bold\.mjs\sBob: random\s.*"goal": 100[^]*"goal": 200/);
@@ -24,7 +24,7 @@ describe.runIf(needs('chromium'))("a simulation's page", () => {
 
   test('does not say that an event never came, when no game could be counted', async () => {
     const box = sandboxWithPig({ 'faulty.mjs': "export default () => 'fly';" });
-    box.run(
+    await box.run(
       'simulate pig.ts --games 3 --bot 0=./faulty.mjs --with goal=5 --count held.points --workers 1 --html report.html',
     );
     const text = await (await openPage(`file://${box.path('report.html')}`)).locator('main').innerText();

@@ -26,13 +26,13 @@ describe.runIf(needs('chromium'))('who plays', () => {
     await other.reload();
     expect(await other.getByLabel('Bob').inputValue()).toBe('random');
 
-    box.run(`resume a.jsonl ${GAME}`, 'pass\n');
+    await box.run(`resume a.jsonl ${GAME}`, 'pass\n');
     expect(unwrap(load(peek, box.read('a.jsonl'))).match.state.kept).toHaveLength(2);
   });
 
   test('a seat whose bot is missing is asked for, and shows nothing of its own until then', async () => {
     const box = sandbox({ 'mine.mjs': 'export default (view, legal) => legal[0];' });
-    box.run(`play ${GAME.slice(7)} --seed 1 --bot 1=./mine.mjs --max-steps 3 --out a.jsonl`, 'pass\n');
+    await box.run(`play ${GAME.slice(7)} --seed 1 --bot 1=./mine.mjs --max-steps 3 --out a.jsonl`, 'pass\n');
     const page = await exported(box, GAME);
     await loadInto(page, box.path('a.jsonl'));
     await shows(page, 'Bob (seat 1) is played by the bot of "mine.mjs"');
@@ -59,6 +59,6 @@ test.runIf(needs('chromium'))('a new game has a long seed, and is the same game 
   const [header] = jsonLines(box.read('page.jsonl'));
   expect(header).toMatchObject({ turnlog: 3, chance: 'chacha20', seed: expect.stringMatching(/^[\da-f]{32}$/) });
   expect(verify(peek, box.read('page.jsonl'))).toMatchObject({ status: 'ok', finished: true });
-  box.run(`play ${GAME.slice(7)} --seed ${header.seed} --bot 0=random --bot 1=random --out node.jsonl`);
+  await box.run(`play ${GAME.slice(7)} --seed ${header.seed} --bot 0=random --bot 1=random --out node.jsonl`);
   expect(box.read('node.jsonl')).toBe(box.read('page.jsonl'));
 });

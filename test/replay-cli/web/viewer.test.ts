@@ -42,7 +42,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await press(page, 'buy');
     await shows(page, `${MARKUP} wins.`);
     await saveTo(page, box, 'game');
-    expect((await box.callJson('verify game.jsonl')).records).toMatchObject([{ status: 'ok', finished: true }]);
+    expect((await box.json('verify game.jsonl')).records).toMatchObject([{ status: 'ok', finished: true }]);
     expect([await page.locator('canvas').count(), await page.locator('img').count()]).toEqual([1, 0]);
   });
 
@@ -60,7 +60,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await press(page, 'Play on from here');
     await press(page, 'pass');
     await saveTo(page, box, 'b');
-    expect((await box.callJson('diff a.jsonl b.jsonl')).first).toMatchObject({ step: 16, cause: 'decision' });
+    expect((await box.json('diff a.jsonl b.jsonl')).first).toMatchObject({ step: 16, cause: 'decision' });
 
     await page.getByRole('link', { name: 'turnlog' }).click();
     await picking(page, [box.path('a.jsonl'), box.path('b.jsonl')], () => press(page, 'Open a record…'));
@@ -91,8 +91,8 @@ describe.runIf(needs('chromium'))('in the browser', () => {
   test("an exported file shows a user's game with no server, one seat's view too", async () => {
     const rules = projectFile('docs/examples/kuhn-poker.ts').replace("'Ann'", JSON.stringify(MARKUP));
     const box = sandbox({ 'kuhn.ts': rules, draws: '2 2' });
-    box.run('play kuhn.ts --draws draws --out g.jsonl', 'bet\n');
-    expect(box.run('web g.jsonl --game kuhn.ts --out bug.html').status).toBe(0);
+    await box.run('play kuhn.ts --draws draws --out g.jsonl', 'bet\n');
+    expect((await box.run('web g.jsonl --game kuhn.ts --out bug.html')).status).toBe(0);
     expect(box.read('bug.html')).not.toContain(box.cwd);
     const page = await openPage(`file://${box.path('bug.html')}`);
     await press(page, 'Step forward');
@@ -110,8 +110,8 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     const box = sandboxWithPig({
       'setup.json': JSON.stringify({ names: [MARKUP, 'Bob'] }),
     });
-    box.run('simulate pig.ts --setup setup.json --games 20 --with goal=50 --keep kept --html report.html');
-    box.run('web kept/00.jsonl --game pig.ts --out game.html');
+    await box.run('simulate pig.ts --setup setup.json --games 20 --with goal=50 --keep kept --html report.html');
+    await box.run('web kept/00.jsonl --game pig.ts --out game.html');
     for (const file of ['report.html', 'game.html']) {
       const page = await openPage(`file://${box.path(file)}`);
       expect([(await page.locator('main').innerText()).includes(MARKUP), await page.locator('img').count()]).toEqual([

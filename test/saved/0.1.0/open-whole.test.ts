@@ -57,9 +57,9 @@ test.each([
   expect(verify(peek, saved(name))).toMatchObject({ onceBroke: law });
 });
 
-test('the command resumes a record in place', () => {
+test('the command resumes a record in place', async () => {
   const box = sandbox({ 'a.jsonl': saved('library-new-version-waiting.jsonl') });
-  const { status, stderr } = box.run(`resume a.jsonl --auto --game ${ROOT}${FOLDER}/auction.ts`);
+  const { status, stderr } = await box.run(`resume a.jsonl --auto --game ${ROOT}${FOLDER}/auction.ts`);
   expect(status, stderr).toBe(0);
   expect(verify(auction, box.read('a.jsonl'))).toMatchObject({ status: 'ok', steps: 13, finished: true });
 });

@@ -59,7 +59,7 @@ const ADVICE: Readonly<Record<string, string>> = {
 
 async function buildOrRefuse(file: string, options: BuildOptions): Promise<BuildResult> {
   try {
-    return await build({ ...SHARED_OPTIONS, ...options });
+    return await build({ ...SHARED_OPTIONS, absWorkingDir: process.cwd(), ...options });
   } catch (error) {
     const { id = '', text = String(error), location } = (error as Partial<BuildFailure>).errors?.[0] ?? {};
     const message = ADVICE[id] ? `${text}. ${ADVICE[id]}` : text;
@@ -98,7 +98,6 @@ function hashOfInputs({ inputs }: Metafile): string {
 export async function bundleForNode(file: string, plugins: readonly Plugin[] = []): Promise<Bundle> {
   const { outputFiles, metafile } = await buildOrRefuse(file, {
     entryPoints: [resolve(file)],
-    absWorkingDir: process.cwd(),
     target: `node${process.versions.node}`,
     metafile: true,
     sourcemap: 'inline',

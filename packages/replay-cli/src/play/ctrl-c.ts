@@ -13,14 +13,16 @@ export class CtrlC {
   readonly #shared: Shared = { stopSwitch: newFlag(), pressed: newFlag(), heeded: newFlag(), readsKeys: newFlag() };
   #thread: Worker | undefined;
 
+  readonly #heed = (): void => {
+    Atomics.store(this.#shared.pressed, 0, 1);
+    Atomics.store(this.#shared.heeded, 0, 1);
+    this.#interruption.abort();
+  };
+
   /** From now on Ctrl-C aborts `signal`, and no longer ends the process. */
   async listen(): Promise<void> {
     // This listener comes before the thread and stays, since a first one would take the signal back from the thread.
-    process.on('SIGINT', () => {
-      Atomics.store(this.#shared.pressed, 0, 1);
-      Atomics.store(this.#shared.heeded, 0, 1);
-      this.#interruption.abort();
-    });
+    process.on('SIGINT', this.#heed);
     if (process.stdin.isTTY)
       process.stdin.on('keypress', (_typed, key: Key) => key.ctrl && key.name === 'c' && process.emit('SIGINT'));
     this.#thread = new Worker(new URL('ctrl-c-thread.js', import.meta.url), { workerData: this.#shared, execArgv: [] });
@@ -39,7 +41,10 @@ export class CtrlC {
     return result instanceof Stopped ? 'interrupted' : result;
   }
 
+  /** Stops listening, unless Ctrl-C has come: npm may still pass it on a second time. */
   async close(): Promise<void> {
+    if (this.signal.aborted) return;
     await this.#thread?.terminate();
+    process.off('SIGINT', this.#heed);
   }
 }

@@ -139,14 +139,13 @@ async function sayHowItEnded(
   );
 }
 
-/** Plays on in `session`. Once the flags are found good, `store` puts the session's text in a file, which it leaves open. */
-export async function playInTerminal(
+async function playAndSave(
   session: Session,
   store: (text: string) => Promise<OutputFile>,
   flags: PlayFlags,
+  ctrlC: CtrlC,
   draws?: Draws,
 ): Promise<void> {
-  const ctrlC = new CtrlC();
   const { game, match } = session.recording;
   session.recording = seatPlayers(session.recording, await playersFromFlags(game, match.seats.length, flags));
   let players = await playersOf(session, flags, ctrlC);
@@ -171,5 +170,19 @@ export async function playInTerminal(
   await sayHowItEnded(ending, session.recording, file.file, flags, players);
   // A bot's timer or connection would keep the process alive. Ctrl-C may have come before its first promise.
   if (players.bots.havePromised || ending === 'interrupted') process.exit();
-  await ctrlC.close();
+}
+
+/** Plays on in `session`. Once the flags are found good, `store` puts the session's text in a file, which it leaves open. */
+export async function playInTerminal(
+  session: Session,
+  store: (text: string) => Promise<OutputFile>,
+  flags: PlayFlags,
+  draws?: Draws,
+): Promise<void> {
+  const ctrlC = new CtrlC();
+  try {
+    await playAndSave(session, store, flags, ctrlC, draws);
+  } finally {
+    await ctrlC.close();
+  }
 }

@@ -9,6 +9,11 @@ export const STANDARD_INPUT = '-';
 
 let inputIsRead = false;
 
+/** From now on, standard input may be read once more. */
+export function forgetInput(): void {
+  inputIsRead = false;
+}
+
 /** A failure of the file system, as a problem in the system's own words. */
 export function fileProblem(doing: string, file: string, error: unknown): Problem {
   const { errno, message } = error as NodeJS.ErrnoException;
