@@ -1,8 +1,8 @@
 /** Reads a map file. The lines become a setup here, and the setup's schema judges it. */
 import { left, right } from 'fp-ts/lib/Either.js';
+import type * as z from 'zod/mini';
 import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
 import { LIMITS, type Setup, setupSchema, TEAM_SIZE, TOO_LARGE } from './setup.js';
-import * as v from 'valibot';
 
 interface Place {
   readonly line: number;
@@ -109,8 +109,8 @@ function readHeading(reading: Reading, text: string, line: number): boolean {
 }
 
 /** The schema's complaint, at its place in the file. */
-function locate({ places }: Reading, issue: v.BaseIssue<unknown>): Problem {
-  const keys = (issue.path ?? []).map(({ key }) => String(key));
+function locate({ places }: Reading, issue: z.core.$ZodIssue): Problem {
+  const keys = issue.path.map(String);
   const cause = /^(must|is) /.test(issue.message) ? `${keys.at(-1)} ${issue.message}` : issue.message;
   const row = keys[0] === 'map' && places.get(`map.${keys[1]}`);
   if (row) return fault(cause, { ...row, column: row.column + Number(keys[2] ?? 0) });
@@ -144,8 +144,8 @@ export function parseMap(whole: string): OrProblem<Setup> {
     );
   if (problems.length > 0) return left({ kind: 'several', problems });
 
-  const parsed = v.safeParse(setupSchema, setup);
+  const parsed = setupSchema.safeParse(setup);
   return parsed.success
-    ? right(parsed.output)
-    : left({ kind: 'several', problems: parsed.issues.map((issue) => locate(reading, issue)) });
+    ? right(parsed.data)
+    : left({ kind: 'several', problems: parsed.error.issues.map((issue) => locate(reading, issue)) });
 }

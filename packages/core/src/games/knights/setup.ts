@@ -1,5 +1,5 @@
-import * as v from 'valibot';
-import { keyFault, oneLine, oneOf, uncheckedList, wholeNumber } from '../setup-validators.js';
+import * as z from 'zod/mini';
+import { kindFault, listOf, objectOf, oneLine, wants, wholeNumber } from '../setup-validators.js';
 
 /** The most that a map may have. */
 export const LIMITS = { side: 2000, amount: 1_000_000 } as const;
@@ -37,7 +37,7 @@ export interface Setup {
 /** A setup as it may be given: `cells` and `options` have defaults. */
 export type SetupInput = Omit<Setup, 'cells' | 'options'> & { cells?: Setup['cells']; options?: Partial<Options> };
 
-type Fault = readonly [path: readonly (string | number)[], cause: string];
+type Fault = readonly [path: (string | number)[], cause: string];
 
 const MOST_FAULTS = 100;
 
@@ -83,80 +83,56 @@ function* faultsOf(setup: Setup): Generator<Fault> {
 
 const amount = wholeNumber(0, LIMITS.amount);
 const positive = wholeNumber(1, LIMITS.amount);
-const option = (first: boolean): v.OptionalSchema<v.GenericSchema<boolean>, boolean> =>
-  v.optional(v.boolean('must be true or false.'), first);
+const option = (name: keyof Options): z.ZodMiniPrefault<z.ZodMiniBoolean<boolean>> =>
+  z.prefault(z.boolean(wants('true or false')), DEFAULT_OPTIONS[name]);
 
-const knight = v.variant(
+const knight = z.discriminatedUnion(
   'kind',
   [
-    v.strictObject({ kind: v.picklist(['ordinary', 'jumper']) }, keyFault),
-    v.strictObject({ kind: v.picklist(['eater', 'builder']), load: amount, max: amount }, keyFault),
+    objectOf({ kind: z.enum(['ordinary', 'jumper']) }),
+    objectOf({ kind: z.enum(['eater', 'builder']), load: amount, max: amount }),
   ],
-  oneOf,
+  kindFault,
 );
 
-const declared = v.variant(
+const declared = z.discriminatedUnion(
   'kind',
   [
-    v.strictObject({ kind: v.literal('teleport'), x: amount, y: amount }, keyFault),
-    v.strictObject({ kind: v.picklist(['dentist', 'brickyard']), capacity: positive, every: positive }, keyFault),
+    objectOf({ kind: z.literal('teleport'), x: amount, y: amount }),
+    objectOf({ kind: z.enum(['dentist', 'brickyard']), capacity: positive, every: positive }),
   ],
-  oneOf,
+  kindFault,
 );
+
+const cellsByLetter = z.record(z.string().check(z.regex(/^[a-z]$/)), declared, {
+  error: ({ code }) => (code === 'invalid_key' ? 'a cell is named by one lower-case letter.' : 'must be an object.'),
+});
 
 /** What is said of a map past the limit. */
 export const TOO_LARGE = `the map is too large: the limit is ${LIMITS.side} × ${LIMITS.side} cells.`;
 
+const mapRow = z.string(wants('a string')).check(z.refine(({ length }) => length <= LIMITS.side, TOO_LARGE));
+
 /** The schema of a whole setup. Map files are checked by it too. */
-export const setupSchema: v.GenericSchema<SetupInput, Setup> = v.pipe(
-  v.strictObject(
-    {
-      name: v.optional(oneLine),
-      need: wholeNumber(1, TEAM_SIZE),
-      knights: v.pipe(
-        uncheckedList<KnightSetup>('must be a list.'),
-        v.length(TEAM_SIZE, ({ received }) => `there must be five knights, not ${received}.`),
-        v.array(knight),
-      ),
-      cells: v.optional(
-        v.record(
-          v.pipe(v.string(), v.regex(/^[a-z]$/, 'a cell is named by one lower-case letter.')),
-          declared,
-          'must be an object.',
-        ),
-        {},
-      ),
-      map: v.pipe(
-        uncheckedList<string>('must be a list of rows.'),
-        v.minLength(1, 'the map has no rows.'),
-        v.maxLength(LIMITS.side, TOO_LARGE),
-        v.array(v.pipe(v.string('must be a string.'), v.maxLength(LIMITS.side, TOO_LARGE))),
-      ),
-      options: v.optional(
-        v.strictObject(
-          {
-            'show-renewals': option(DEFAULT_OPTIONS['show-renewals']),
-            'show-production': option(DEFAULT_OPTIONS['show-production']),
-            'short-jump': option(DEFAULT_OPTIONS['short-jump']),
-          },
-          keyFault,
-        ),
-        {},
-      ),
-    },
-    keyFault,
+export const setupSchema: z.ZodMiniType<Setup, SetupInput> = objectOf({
+  name: z.optional(oneLine),
+  need: wholeNumber(1, TEAM_SIZE),
+  knights: listOf(knight, TEAM_SIZE, TEAM_SIZE, (length) => `there must be five knights, not ${length}.`),
+  cells: z.prefault(cellsByLetter, {}),
+  map: listOf(mapRow, 1, LIMITS.side, (length) => (length === 0 ? 'the map has no rows.' : TOO_LARGE)),
+  options: z.prefault(
+    objectOf({
+      'show-renewals': option('show-renewals'),
+      'show-production': option('show-production'),
+      'short-jump': option('short-jump'),
+    }),
+    {},
   ),
-  v.rawCheck(({ dataset, addIssue }) => {
-    if (
-      !dataset.typed ||
-      dataset.value.map.length === 0 ||
-      Object.keys(dataset.value.cells).some((key) => !/^[a-z]$/.test(key))
-    )
-      return;
+}).check(
+  z.superRefine((setup, context) => {
     let found = 0;
-    for (const [keys, message] of faultsOf(dataset.value)) {
-      const path = keys.map((key) => ({ type: 'unknown', origin: 'value', input: undefined, key, value: undefined }));
-      addIssue({ message, path: path as [v.UnknownPathItem, ...v.UnknownPathItem[]] });
+    for (const [path, message] of faultsOf(setup)) {
+      context.addIssue({ code: 'custom', path, message });
       if (++found > MOST_FAULTS) return;
     }
   }),

@@ -1,15 +1,15 @@
 /** Reads `tiles.config` and `players.config`. Nothing is skipped or guessed, and all faults are reported at once. */
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
+import type * as z from 'zod/mini';
 import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
 import { doubtAboutLine, type Form, formNamed, parseEntry } from './config-entry.js';
 import { type Field, type Fields, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
-import * as v from 'valibot';
 
 interface Config<Entry> {
   readonly what: string;
   readonly forms: readonly Form[];
-  readonly schema: v.GenericSchema<Entry>;
+  readonly schema: z.ZodMiniType<Entry>;
   readonly fewest: number;
   readonly most: number;
 }
@@ -111,10 +111,10 @@ function* parseLine<Entry>(
       yield left(fault(`${form.word}: ${entry.left}`));
       continue;
     }
-    const { success, output, issues = [] } = v.safeParse(schema, entry.right);
-    if (success) yield right(output);
-    for (const issue of issues) {
-      const key = v.getDotPath(issue);
+    const { success, data, error } = schema.safeParse(entry.right);
+    if (success) yield right(data);
+    for (const issue of error?.issues ?? []) {
+      const key = issue.path.join('.');
       yield left(fault(`${form.word}${key ? `: ${key.toUpperCase()}` : ''} ${issue.message}`));
     }
   }

@@ -1,5 +1,5 @@
-import * as v from 'valibot';
-import { keyFault, oneLine as name, oneOf, uncheckedList, wholeNumber } from '../setup-validators.js';
+import * as z from 'zod/mini';
+import { anyOf, kindFault, listOf, objectOf, oneLine as name, wants, wholeNumber } from '../setup-validators.js';
 
 /** The most that a setup may ask for. They keep every sum of money exact. */
 export const LIMITS = { amount: 1_000_000_000, tiles: 10_000, players: 1000, turns: 1_000_000 } as const;
@@ -35,51 +35,31 @@ export type SetupInput = Omit<Setup, 'maxTurns'> & { maxTurns?: number };
 const amount = wholeNumber(0, LIMITS.amount);
 
 /** The schema of one tile. */
-export const tileSchema: v.GenericSchema<Tile> = v.pipe(
-  v.variant(
-    'kind',
-    [
-      v.strictObject({ kind: v.literal('plain'), name }, keyFault),
-      v.strictObject({ kind: v.literal('tax'), name, tax: amount }, keyFault),
-      v.strictObject({ kind: v.literal('ownable'), name, price: amount, rent: amount }, keyFault),
-      v.strictObject({ kind: v.literal('gain'), name, gain: amount }, keyFault),
-      v.strictObject(
-        { kind: v.literal('luck'), name, chance: wholeNumber(0, 100), min: amount, max: amount },
-        keyFault,
-      ),
-      v.strictObject({ kind: v.literal('jail'), name, turns: amount }, keyFault),
-    ],
-    oneOf,
-  ),
-  v.check((tile) => tile.kind !== 'luck' || tile.min <= tile.max, 'has its min above its max.'),
+export const tileSchema: z.ZodMiniType<Tile, Tile> = z.discriminatedUnion(
+  'kind',
+  [
+    objectOf({ kind: z.literal('plain'), name }),
+    objectOf({ kind: z.literal('tax'), name, tax: amount }),
+    objectOf({ kind: z.literal('ownable'), name, price: amount, rent: amount }),
+    objectOf({ kind: z.literal('gain'), name, gain: amount }),
+    objectOf({ kind: z.literal('luck'), name, chance: wholeNumber(0, 100), min: amount, max: amount }).check(
+      z.refine(({ min, max }) => min <= max, 'has its min above its max.'),
+    ),
+    objectOf({ kind: z.literal('jail'), name, turns: amount }),
+  ],
+  kindFault,
 );
 
 /** The schema of one player. */
-export const playerSchema: v.GenericSchema<Player> = v.strictObject(
-  {
-    kind: v.picklist(PLAYER_KINDS, oneOf),
-    name,
-    money: wholeNumber(1, LIMITS.amount),
-  },
-  keyFault,
-);
-
-function listOf<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.GenericSchema<Item[]> {
-  const message = ({ received }: { received: string }): string => `must list from ${min} to ${max}, not ${received}.`;
-  return v.pipe(
-    uncheckedList<Item>('must be a list.'),
-    v.minLength(min, message),
-    v.maxLength(max, message),
-    v.array(item),
-  );
-}
+export const playerSchema: z.ZodMiniType<Player, Player> = objectOf({
+  kind: z.enum(PLAYER_KINDS, wants(anyOf(PLAYER_KINDS))),
+  name,
+  money: wholeNumber(1, LIMITS.amount),
+});
 
 /** The schema of a whole setup. */
-export const setupSchema: v.GenericSchema<SetupInput, Setup> = v.strictObject(
-  {
-    tiles: listOf(tileSchema, 1, LIMITS.tiles),
-    players: listOf(playerSchema, 2, LIMITS.players),
-    maxTurns: v.optional(wholeNumber(1, LIMITS.turns), 10_000),
-  },
-  keyFault,
-);
+export const setupSchema: z.ZodMiniType<Setup, SetupInput> = objectOf({
+  tiles: listOf(tileSchema, 1, LIMITS.tiles),
+  players: listOf(playerSchema, 2, LIMITS.players),
+  maxTurns: z.prefault(wholeNumber(1, LIMITS.turns), 10_000),
+});
