@@ -34,6 +34,7 @@ test('a handler may return what it has assigned, even a copy of the state', () =
 
 test.each([
   [{ invariants: {}, invariant: {} }, '"invariant" is not a part of a game. Did you mean "invariants"?'],
+  [{ secret: true }, 'Did you mean "secrets"?'],
   [{ property: {} }, 'Did you mean "properties"?'],
   [{ invariants: () => false }, '"invariants" must be of type object.'],
   [{ previous: [counter()] }, 'a game in "previous" has version 1 too.'],

@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { DeepReadonly } from '../json/json.js';
 import type { Draw, Drawn } from './chance.js';
-import type { Asks, Choice, Next, WrittenNext } from './choice.js';
+import type { Asks, Choice, WrittenNext } from './choice.js';
 import type { Keys } from './key-bindings.js';
 import type FastCheck from 'fast-check';
 import type { BuildElement, PictureChild } from './picture.js';
@@ -52,11 +52,8 @@ export interface Seat {
   readonly bot?: string | undefined;
 }
 
-/** What a rule works with. It can count on `ask` and `askAll` if the game's types have an `answer`. */
-export type Context<T extends GameTypes = GameTypes> = BasicContext<T> &
-  ('answer' extends keyof T ? Asks : Partial<Asks>);
-
-interface BasicContext<T extends GameTypes> {
+/** What a rule works with. */
+export interface Context<T extends GameTypes = GameTypes> extends Asks {
   readonly setup: SetupOf<T>;
   /** Applies the event at once and returns the state, which is live. */
   readonly emit: (event: DeepReadonly<T['event']>) => StateOf<T>;
@@ -111,12 +108,12 @@ export interface Origin<T extends GameTypes = GameTypes> {
 export interface AnyGame {
   readonly name: string;
   readonly version: number;
-  readonly next: (state: never, setup: never) => Next;
+  readonly next: (state: never, setup: never) => WrittenNext;
 }
 
 type EventNamed<Event, Type> = Event extends { type: infer Types } ? (Type extends Types ? Event : never) : never;
 
-interface Rules<T extends GameTypes, WhatNext, AnyBot> {
+interface Rules<T extends GameTypes, AnyBot> {
   /** Never set: it lets the compiler find a game's types. */
   readonly types?: T;
   readonly name: string;
@@ -127,7 +124,7 @@ interface Rules<T extends GameTypes, WhatNext, AnyBot> {
   readonly seats: (setup: SetupOf<T>) => readonly Seat[];
   readonly initial: (setup: SetupOf<T>) => StateOf<T>;
   /** The one place that says what may happen now. */
-  readonly next: (state: StateOf<T>, setup: SetupOf<T>) => WhatNext;
+  readonly next: (state: StateOf<T>, setup: SetupOf<T>) => WrittenNext<T['decision']>;
   /** The rule for a choice. It only ever gets a decision that `next` allowed. To `ask`, make it a generator. */
   readonly decide: (
     state: StateOf<T>,
@@ -230,11 +227,9 @@ type SetupKeptSecret<T> = T extends { secretSetup: true } ? { readonly secretSet
 type SecretParts<T extends GameTypes> = Partial<Secrets<T>> & SecretsComeInPairs<T> & SetupKeptSecret<T>;
 
 /** A game's rules, as pure functions. */
-export type Game<T extends GameTypes = GameTypes> = Rules<T, Next<T['decision']>, Bot<T>> & SecretParts<T>;
+export type Game<T extends GameTypes = GameTypes> = Rules<T, Bot<T>> & SecretParts<T>;
 
 /** Gives a game's functions their types. A module's default export is its game. */
-export function defineGame<T extends GameTypes>(
-  game: (Rules<T, WrittenNext<T['decision']>, AsyncBot<T>> & SecretParts<T>) | Game<T>,
-): Game<T> {
+export function defineGame<T extends GameTypes>(game: Rules<T, AsyncBot<T>> & SecretParts<T>): Game<T> {
   return game as Game<T>;
 }

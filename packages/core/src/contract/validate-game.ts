@@ -42,9 +42,6 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   mend: 'function',
 };
 
-/** A game may have keys of its own that look like these, such as a table of `upgrades`. Only one of the part's type is a slip. */
-const COMMON_WORDS = 'undoable sometimes secrets metrics upgrade rewrite picture'.split(' ');
-
 /** A misspelling of one letter after the first, or of three in a long word: "property" for "properties". */
 const isMisspelling = (key: string, part: string): boolean =>
   key[0]?.toLowerCase() === part[0] && leven(key.toLowerCase(), part.toLowerCase()) <= (part.length >= 10 ? 3 : 1);
@@ -70,10 +67,8 @@ export function faultOfGame(value: unknown): string | undefined {
   const unknown = Object.keys(value).filter((key) => !Object.hasOwn(PARTS, key));
   for (const [part, type] of Object.entries(PARTS)) {
     const given: unknown = Reflect.get(value, part);
-    const isAlike = (key: string): boolean => !COMMON_WORDS.includes(part) || typeof Reflect.get(value, key) === type;
     const misspelling =
-      (given === undefined || !REQUIRED.includes(part)) &&
-      unknown.find((key) => isMisspelling(key, part) && isAlike(key));
+      (given === undefined || !REQUIRED.includes(part)) && unknown.find((key) => isMisspelling(key, part));
     if (misspelling) return `"${misspelling}" is not a part of a game. Did you mean "${part}"?`;
     if (given === undefined && REQUIRED.includes(part)) return `it needs "${part}" (${type}).`;
     if (given !== undefined && type && typeof given !== type) return `"${part}" must be of type ${type}.`;
