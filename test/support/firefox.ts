@@ -80,12 +80,12 @@ export async function openTab({ send, faults }, url, { touch = false, ...viewpor
     evaluate,
     reload: () => send('browsingContext.reload', { context, wait: 'complete' }),
     shows: (text) => eventually(async () => expect(await evaluate(() => document.body.innerText)).toContain(text)),
-    key(name) {
+    key: (name) => {
       const actions = ['keyDown', 'keyUp'].map((type) => ({ type, value: KEYS[name] }));
       return perform({ type: 'key', id: 'keyboard', actions });
     },
     /** Clicks or taps the middle of the element at this XPath. */
-    async hit(xpath) {
+    hit: async (xpath) => {
       // Two quick taps on one spot would be a double tap.
       if (touch) await new Promise((resolve) => setTimeout(resolve, 400));
       const middle = await eventually(() => evaluate(scrollToMiddleOf, xpath));

@@ -45,7 +45,7 @@ const FAULTS = [
   {
     law: LAWS.runnersAgree,
     parts:
-      'evolve: { added(draft, { by }) { draft.total += by; if (draft.a) draft.a.push(1); else draft.a = draft.b = []; } },',
+      'inPlace: true, evolve: { added(draft, { by }) { draft.total += by; if (draft.a) draft.a.push(1); else draft.a = draft.b = []; } },',
   },
   {
     law: LAWS.saving,

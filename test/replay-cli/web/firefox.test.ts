@@ -22,7 +22,7 @@ describe.runIf(needs('firefox-esr'))('in Firefox', () => {
       'kuhn.ts': projectFile('docs/examples/kuhn-poker.ts'),
       'a.jsonl': projectFile('logs/monopoly/example.jsonl'),
     });
-    box.run('web a.jsonl --game kuhn.ts --out page.html');
+    await box.run('web a.jsonl --game kuhn.ts --out page.html');
     const { evaluate, hit, key, reload, shows } = await openTab(firefox, `file://${box.path('page.html')}`, screen);
     const press = (text) => hit(`//button[normalize-space()="${text}"]`);
     const goTo = (hash) => evaluate((name) => (location.hash = name), hash);
