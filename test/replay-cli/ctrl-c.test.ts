@@ -25,7 +25,7 @@ test('play leaves, with its steps saved, if a bot loops after its first await', 
   const running = box.start('play g.mjs --bot 0=mine --out g.jsonl');
   await running.ended;
   expect(running.output).toContain('Go on from its record');
-  expect((await box.run('resume g.jsonl --game g.mjs')).stdout).toContain('Saved 1 step ');
+  expect((await box.run('resume g.jsonl --game g.mjs --bot 0=person')).stdout).toContain('Saved 1 step ');
 });
 
 describe.runIf(needs('tmux'))('on a terminal', () => {

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { transform } from 'esbuild';
 
 const ROOT = new URL('../..', import.meta.url);
+const BUILT = new URL('dist/', ROOT).href;
 const { paths } = JSON.parse(readFileSync(new URL('tsconfig.json', ROOT), 'utf8')).compilerOptions;
 
 const isSource = (url = '') => /^file:.*\.ts(\?|$)/.test(url) && !url.includes('/node_modules/');
@@ -18,13 +19,12 @@ function mapped(specifier) {
   return undefined;
 }
 
-/** Maps the package's own names, and `./x.js` to `./x.ts`. */
+/** Maps the package's own names, and `./x.js` to `./x.ts`. The built command gets what it would in a process of its own. */
 export function resolve(specifier, context, next) {
-  if (!context.parentURL?.startsWith(ROOT.href) || context.parentURL.includes('/node_modules/'))
+  const { parentURL = '' } = context;
+  if (!parentURL.startsWith(ROOT.href) || parentURL.startsWith(BUILT) || parentURL.includes('/node_modules/'))
     return next(specifier, context);
-  const file = specifier.startsWith('.')
-    ? new URL(specifier.replace(/\.js$/, '.ts'), context.parentURL)
-    : mapped(specifier);
+  const file = specifier.startsWith('.') ? new URL(specifier.replace(/\.js$/, '.ts'), parentURL) : mapped(specifier);
   return next(file && existsSync(file) ? file.href : specifier, context);
 }
 
