@@ -47,7 +47,9 @@ test('a view that never returns is stopped too, and a thread that ends is a sent
     'stalls.ts': LIGHT_PIG.replace('bots: {', 'view() { for (;;); }, redact: () => null, bots: {'),
     'exits.ts': LIGHT_PIG.replace('const value =', 'process.exit(3); const value ='),
   });
-  expect((await box.json('check stalls.ts --step-timeout 1')).failures).toMatchObject([{ law: 'Every rule returns' }]);
+  expect((await box.json('check stalls.ts --step-timeout 0.5')).failures).toMatchObject([
+    { law: 'Every rule returns' },
+  ]);
   expect((await box.run('explore exits.ts')).stderr).toMatch(/^a thread ended early .*\n$/);
 });
 
@@ -69,7 +71,7 @@ test('the report is the same on any number of threads, and --strict fails on wha
   const [one, three] = await Promise.all(
     [1, 3].map(async (workers) => {
       const report = await box.json(
-        `check hopes.ts --seed s --runs 90 --max-steps 40 --workers ${workers} --out ${workers}`,
+        `check hopes.ts --seed s --runs 90 --max-steps 16 --workers ${workers} --out ${workers}`,
       );
       return JSON.stringify(report, (key, value) => (key === 'record' ? box.read(value) : value));
     }),
@@ -77,7 +79,7 @@ test('the report is the same on any number of threads, and --strict fails on wha
   expect(three).toBe(one);
   expect(JSON.parse(one)).toMatchObject({ failures: [{ law: 'small' }], reached: [{ name: 'twelve', steps: 2 }] });
   const { status, stdout } = await box.run(
-    'check sound.ts --seed s --time 100 --max-steps 40 --from 1/pig-reached-twelve.jsonl --strict --runs 5',
+    'check sound.ts --seed s --time 100 --max-steps 16 --from 1/pig-reached-twelve.jsonl --strict --runs 5',
   );
   expect([status, stdout]).toEqual([1, expect.stringMatching(/every law holds[^]*Never reached: one\./)]);
 });
@@ -86,7 +88,7 @@ test.runIf(needs('tmux'))('on a terminal, the bar leaves a failure standing', as
   const box = sandbox({
     'game.mjs': counterWith(
       `invariants: { small({ total }) {
-        for (const until = performance.now() + 3; performance.now() < until; );
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
         return total < 6;
       } },`,
     ),

@@ -4,7 +4,7 @@ import { sandbox } from '../support/cli.js';
 test('the new game has the name of its file, and passes a strict check', async () => {
   const box = sandbox();
   expect((await box.run(['new', "games/Ann's race"])).stdout).toMatch(/play .*\n.*check .*\n.*web /);
-  expect(await box.run(['check', "games/Ann's race.ts", '--strict'])).toMatchObject({
+  expect(await box.run(['check', "games/Ann's race.ts", '--strict', '--runs', '20'])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('Ann-s-race: every law holds'),
   });

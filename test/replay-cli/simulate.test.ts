@@ -50,7 +50,7 @@ test.each([
   ['explore pig.ts', /FAILED: Every rule returns \(3 steps\)/],
   ['simulate pig.ts --seed s', /Repeat it with: turnlog play pig.ts --auto --seed s\/0/],
 ])('%s stops a rule that does not return', async (command, message) => {
-  const { status, stdout, stderr } = await sandbox({ 'pig.ts': stalling }).run(`${command} --step-timeout 1`);
+  const { status, stdout, stderr } = await sandbox({ 'pig.ts': stalling }).run(`${command} --step-timeout 0.5`);
   expect([status, stdout + stderr]).toEqual([1, expect.stringMatching(message)]);
 });
 

@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { syncBuiltinESMExports } from 'node:module';
+import os from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -44,6 +45,8 @@ async function runHere(cwd, args, input) {
   const spies = [
     vi.spyOn(process, 'stdin', 'get').mockReturnValue(stdin),
     vi.spyOn(crypto, 'getRandomValues').mockImplementation((array) => array.fill(7)),
+    // Other tests keep the cores busy, and each thread would compile the same code again. `--workers` still counts.
+    vi.spyOn(os, 'availableParallelism').mockReturnValue(1),
     ...Object.keys(output).map((name) =>
       vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
         output[name] += text;
@@ -52,6 +55,7 @@ async function runHere(cwd, args, input) {
       }),
     ),
   ];
+  syncBuiltinESMExports();
   process.chdir(cwd);
   try {
     return { status: await main(args), ...output };
@@ -60,6 +64,7 @@ async function runHere(cwd, args, input) {
     // The command sends what a game logs to standard error.
     Object.assign(console, methodsOfConsole);
     for (const spy of spies) spy.mockRestore();
+    syncBuiltinESMExports();
   }
 }
 
@@ -74,7 +79,7 @@ function runInTurn(cwd, args, input = '') {
 
 /** An empty folder outside the project, with these files, in which the built command can be run. */
 export function sandbox(files = {}) {
-  const cwd = mkdtempSync(join(tmpdir(), 'turnlog-'));
+  const cwd = mkdtempSync(join(os.tmpdir(), 'turnlog-'));
   onTestFinished(() => rmSync(cwd, { recursive: true, force: true }));
   const exec = (program, args, input = '') =>
     spawnSync(program, args, { cwd, env, input, encoding: 'utf8', maxBuffer: Infinity });

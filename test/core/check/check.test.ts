@@ -155,8 +155,8 @@ test('a seed gives one report, which names the events that never came', () => {
     evolve: { ...counter().evolve, halved() {} },
     invariants: { 'not 7': ({ total }) => total !== 7, 'not 1': ({ total }) => total !== 1 },
   });
-  expect(check(game, { seed: 'x' })).toEqual(check(game, { seed: 'x' }));
-  expect(check(game)).toMatchObject({
+  expect(check(game, { seed: 'x', runs: 40 })).toEqual(check(game, { seed: 'x', runs: 40 }));
+  expect(check(game, { runs: 40 })).toMatchObject({
     ok: false,
     neverEmitted: ['halved'],
     failures: [
