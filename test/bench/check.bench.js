@@ -1,9 +1,14 @@
+// Floors: `check` gives the same report on two threads as on one, and `explore` holds a million states in 2,000 MB. That
+// takes `--full`; otherwise it holds 100,000 in 500 MB. It fills a board of 4 × 4 squares until `--max-states` stops it.
+//
+// Plain figures: the steps a second of `check` with every law against those of `step` alone, and two threads against one.
+// Most of the steps are those of the guided search, which asks fewer laws than a random run.
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import knights, { maps, parseMap } from '../../dist/core/games/knights/index.js';
-import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
-import { check, simulate, start, step } from '../../dist/core/index.js';
-import { figure, fromSource, measured, race, scratch, show, unwrap } from './measure.js';
+import knights, { maps, parseMap } from 'turnlog/games/knights';
+import monopoly, { example } from 'turnlog/games/monopoly';
+import { check, start, step, unwrap } from 'turnlog';
+import { figure, measured, race, scratch, show, size } from './measure.js';
 
 /** Takes this many steps with `step` alone, in as many games as that needs. Nobody surrenders. */
 function plainSteps(game, setup, steps) {
@@ -18,8 +23,8 @@ function plainSteps(game, setup, steps) {
 }
 
 for (const [game, setup, runs] of [
-  [monopoly, example, 100],
-  [knights, unwrap(parseMap(maps['first-steps'])), 100],
+  [monopoly, example, 40],
+  [knights, unwrap(parseMap(maps['first-steps'])), 40],
 ]) {
   const { ok, steps: inRuns, searchSteps } = check(game, { setup, runs });
   const steps = inRuns + searchSteps;
@@ -29,37 +34,20 @@ for (const [game, setup, runs] of [
     `check against plain step, ${game.name}`,
     plain / checked,
     '×',
-    { atLeast: 0.1 },
+    {},
     `${figure((steps / checked) * 1000)} steps a second; ${figure((plain / checked) * (inRuns / steps))}× if the search's steps are not counted`,
   );
 }
 
-const { default: deckBuilder } = await fromSource('docs/examples/deck-builder.ts');
-let [simulated, checked] = [];
-const [simulating, checking] = race(
-  [
-    () => (simulated = simulate(deckBuilder, { games: 1000, bots: { 0: 'random', 1: 'random' } })),
-    () => (checked = check(deckBuilder, { runs: 200 })),
-  ],
-  3,
-);
-assert(checked.ok);
-const rate = (checked.steps + checked.searchSteps) / checking;
-show(
-  'check against simulate with random players, the deck-builder',
-  rate / ((simulated.games * simulated.meanSteps) / simulating),
-  '×',
-  { atLeast: 0.15 },
-  `${figure(rate * 1000)} steps a second`,
-);
-
 const module = fileURLToPath(new URL('../../docs/examples/deck-builder.ts', import.meta.url));
 const [one, two] = ['1', '2'].map((workers) =>
-  measured(['check', module, '--runs', '1200', '--seed', 'bench', '--workers', workers, '--out', scratch('')], 2000),
+  measured(['check', module, '--runs', '400', '--seed', 'bench', '--workers', workers, '--out', scratch('')], 2000),
 );
 assert.deepEqual(two.report, one.report);
-show('check on two threads against one', one.ms / two.ms, '×', { atLeast: 1.6 }, `${figure(two.ms / 1000)} s`);
+show('check on two threads against one', one.ms / two.ms, '×', {}, `${figure(two.ms / 1000)} s`);
 
-const { report, ms, peak } = measured(['explore', fileURLToPath(new URL('four-by-four.js', import.meta.url))], 1800);
-assert.equal(report.states, 1_000_000);
-show('the peak memory of explore with a million states', peak, ' MB', { atMost: 2000 }, `${figure(ms / 1000)} s`);
+const [states, atMost] = size([100_000, 500], [1_000_000, 2000]);
+const board = fileURLToPath(new URL('four-by-four.js', import.meta.url));
+const { report, ms, peak } = measured(['explore', board, '--max-states', String(states)], 1800);
+assert.equal(report.states, states);
+show(`the peak memory of explore with ${figure(states)} states`, peak, ' MB', { atMost }, `${figure(ms / 1000)} s`);

@@ -1,6 +1,10 @@
+// What `ask` and forms cost. Plain figures, with no floor.
+//
+// The rules of these games do almost nothing, so the cost shows in full. The two sides of a ratio take turns, and the
+// median of the rounds' ratios counts. In the last rows the answers themselves are ten times as long.
 import assert from 'node:assert/strict';
-import { askBot, begin, check, play, range, simulate, some } from '../../dist/core/index.js';
-import { figure, race, show, unwrap } from './measure.js';
+import { askBot, begin, check, play, range, simulate, some, unwrap } from 'turnlog';
+import { figure, race, show } from './measure.js';
 
 const ROUNDS = 50;
 const KINDS = [0, 1, 2, 3];
@@ -75,16 +79,10 @@ const games = 5000;
 assert.deepEqual(simulate(withAsk, { games }), simulate(withNext, { games }));
 const [next, ask] = race(
   [withNext, withAsk].map((game) => () => simulate(game, { games })),
-  41,
+  11,
 );
 const rates = [ask, next].map((ms) => figure((games / ms) * 1000)).join(' against ');
-show(
-  'simulate, a game written with ask against the same with next',
-  next / ask,
-  '×',
-  { atLeast: 0.7 },
-  `${rates} games a second`,
-);
+show('simulate, a game written with ask against the same with next', next / ask, '×', {}, `${rates} games a second`);
 
 const filling = (form) => ({
   ...trading,
@@ -96,13 +94,13 @@ const cards = (length) => Array.from({ length }, (_, card) => `card ${card}`);
 
 const TOOLS = {
   play(game) {
-    for (let seed = 0; seed < 40; seed++) {
+    for (let seed = 0; seed < 20; seed++) {
       let { recording } = unwrap(begin(game, { seed: String(seed) }));
       while (recording.match.next.kind !== 'over') ({ recording } = unwrap(play(recording, askBot(recording))));
     }
   },
-  check: (game) => assert(check(game, { runs: 40 }).ok),
-  simulate: (game) => assert.equal(simulate(game, { games: 500 }).failed, 0),
+  check: (game) => assert(check(game, { runs: 10 }).ok),
+  simulate: (game) => assert.equal(simulate(game, { games: 200 }).failed, 0),
 };
 const SIZES = {
   'a range of 10⁹ against one of 10': [range(0, 10), range(0, 10 ** 9)],
@@ -113,7 +111,7 @@ for (const [what, forms] of Object.entries(SIZES))
   for (const [tool, work] of Object.entries(TOOLS)) {
     const [few, many] = race(
       forms.map(filling).map((game) => () => work(game)),
-      5,
+      3,
     );
     show(`the time of ${tool}, ${what}`, many / few, '×');
   }

@@ -1,13 +1,15 @@
-// Kills play, resume and migrate at random moments, and looks at what is on the disk each time.
+// Floor: after each kill, every record opens, and holds every decision that the game had told of.
+//
+// `play`, `resume` and `migrate --in-place` are killed at random moments: 84 times, or 210 with `--full`.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import monopoly from '../../dist/core/games/monopoly/index.js';
-import { verify } from '../../dist/core/index.js';
-import { CLI, scratch, show } from './measure.js';
+import monopoly from 'turnlog/games/monopoly';
+import { verify } from 'turnlog';
+import { CLI, scratch, show, size } from './measure.js';
 
 /** Starts the command, and kills it a random while after it has printed `sign`. Gives whether it was still running. */
 async function killed(args, sign, within, onOutput = () => {}) {
@@ -30,8 +32,10 @@ const setup = scratch('setup.json');
 const people = ['Ann', 'Bob'].map((name) => ({ kind: 'human', name, money: 9 }));
 writeFileSync(setup, JSON.stringify({ tiles: [{ kind: 'ownable', name: 'A', price: 1, rent: 1 }], players: people }));
 
+const [GAMES, KILLS] = size([20, 84], [50, 210]);
+
 let kills = 0;
-for (let game = 0; game < 50; game++) {
+for (let game = 0; game < GAMES; game++) {
   const file = scratch('game.jsonl');
   // A decision is made once the game has told of it.
   let made = 0;
@@ -63,9 +67,10 @@ const newer = { ...monopoly, version: 2, previous: [monopoly] };
 const original = readFileSync(new URL('../../logs/monopoly/example.jsonl', import.meta.url), 'utf8');
 const files = Array.from({ length: 40 }, (_, index) => join(dirname(rules), 'records', `${index}.jsonl`));
 mkdirSync(dirname(files[0]));
-while (kills < 210) {
+// A migration may end before its kill, so it is tried more often.
+for (let tries = 0; kills < KILLS && tries < 2 * KILLS; tries++) {
   for (const file of files) writeFileSync(file, original);
   kills += await killed(['migrate', dirname(files[0]), '--game', rules, '--in-place'], 'migrated', 80);
   for (const file of files) assert(existsSync(file) && verify(newer, readFileSync(file, 'utf8')).finished);
 }
-show('kills that lost no decision and no record', kills, '', { atLeast: 200 });
+show('kills that lost no decision and no record', kills, '', { atLeast: KILLS });

@@ -1,9 +1,11 @@
+// Floor: a step on a map of 2,000 × 2,000 cells takes at most twice as long as one on 20 × 20, in a heap of 500 MB.
+//
+// One knight makes the same 30 moves over unseen floor on each map, and again on the large one after a long walk. The
+// maps take turns for 301 rounds, and the median of the rounds' ratios counts.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import knights from '../../dist/core/games/knights/index.js';
-import { start, step } from '../../dist/core/index.js';
-import { figure, race, show, unwrap } from './measure.js';
+import knights from 'turnlog/games/knights';
+import { start, step, unwrap } from 'turnlog';
+import { figure, inOwnProcesses, race, show } from './measure.js';
 
 const times = (count, order) => Array(count).fill(`1 ${order}`);
 
@@ -40,8 +42,4 @@ function compare() {
   show(`the same with ${figure(seen)} cells seen`, onExplored / onSmall, '×', { atMost: 2 });
 }
 
-if (process.argv[2] === 'limited') compare();
-else {
-  const args = ['--max-old-space-size=500', fileURLToPath(import.meta.url), 'limited'];
-  process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;
-}
+await inOwnProcesses({ compare }, ['--max-old-space-size=500']);

@@ -7,10 +7,8 @@ import { build } from 'esbuild';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-export function unwrap(result) {
-  if (result._tag === 'Left') throw new Error(JSON.stringify(result.left));
-  return result.right;
-}
+/** The size of a search for faults: the second with `--full`. */
+export const size = (usual, full) => (process.argv.includes('--full') ? full : usual);
 
 export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -35,13 +33,13 @@ export function race(contenders, rounds = 7) {
 
 export const figure = (number) => number.toLocaleString('en', { maximumFractionDigits: number < 100 ? 2 : 0 });
 
-/** Prints a figure beside its target, if it has one. A missed target fails the run. */
+/** Prints a figure beside its floor, if it has one. A missed floor fails the run. */
 export function show(what, value, unit, { atLeast, atMost } = {}, detail = '') {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
-  const target = atLeast === undefined ? atMost !== undefined && `at most ${atMost}` : `at least ${atLeast}`;
-  const verdict = target ? (met ? 'met' : 'MISSED') : '';
+  const floor = atLeast === undefined ? atMost !== undefined && `at most ${atMost}` : `at least ${atLeast}`;
+  const verdict = floor ? (met ? 'holds' : 'MISSED') : '';
   console.log(
-    `${verdict.padEnd(7)}${what}: ${figure(value)}${unit}${target ? ` (${target})` : ''}${detail && `; ${detail}`}`,
+    `${verdict.padEnd(7)}${what}: ${figure(value)}${unit}${floor ? ` (${floor})` : ''}${detail && `; ${detail}`}`,
   );
   if (!met) process.exitCode = 1;
 }
@@ -78,10 +76,38 @@ export function measured(args, heap, options) {
   return { report: JSON.parse(output), ms, peak };
 }
 
+/** Runs each part in a process of its own, so that V8 does not tune the engine for one game and time it on another. */
+export async function inOwnProcesses(parts, nodeFlags = []) {
+  const [, script, asked] = process.argv;
+  if (Object.hasOwn(parts, asked)) return parts[asked]();
+  for (const part of Object.keys(parts))
+    if (spawnSync(process.execPath, [...nodeFlags, script, part], { stdio: 'inherit' }).status !== 0)
+      process.exitCode = 1;
+}
+
 /** Imports a source file by its path in the project, for what the built package does not export. */
-export async function fromSource(path) {
+export async function fromSource(path, plugins = []) {
   const outfile = scratch('bundle.mjs');
   const entryPoints = [fileURLToPath(new URL(`../../${path}`, import.meta.url))];
-  await build({ entryPoints, outfile, bundle: true, format: 'esm', platform: 'node', mainFields: ['module', 'main'] });
+  await build({
+    entryPoints,
+    outfile,
+    plugins,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+  });
   return import(pathToFileURL(outfile).href);
+}
+
+const builtTurnlog = {
+  name: 'built-turnlog',
+  setup: (builder) =>
+    builder.onResolve({ filter: /^turnlog/ }, ({ path }) => ({ path: import.meta.resolve(path), external: true })),
+};
+
+/** A game that is written in TypeScript. Like a user's, it imports the built package. */
+export async function importGame(path) {
+  return (await fromSource(path, [builtTurnlog])).default;
 }

@@ -2,13 +2,13 @@
 // Its draws and decisions are handed to it, so that it plays our very games and pays for no generator and no bot.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
-import monopoly, { example } from '../../dist/core/games/monopoly/index.js';
-import { askBot, begin, play } from '../../dist/core/index.js';
-import { unwrap } from './measure.js';
+import { example } from 'turnlog/games/monopoly';
 
-const { CreateGameReducer, InitializeGame, ProcessGameConfig } = createRequire(import.meta.url)(
-  'boardgame.io/internal',
-);
+// boardgame.io skips its own checks in production.
+process.env.NODE_ENV = 'production';
+const { CreateGameReducer, InitializeGame, ProcessGameConfig } = createRequire(
+  new URL('peer/package.json', import.meta.url),
+)('boardgame.io/internal');
 const { tiles, players, maxTurns } = example;
 
 function pay(player, due) {
@@ -74,7 +74,7 @@ const game = ProcessGameConfig({
 
 const reducer = CreateGameReducer({ game });
 
-/** Plays one of `sampleGames` on boardgame.io, and checks that it ends as it did here. */
+/** Plays one of `playedGames` on boardgame.io, and checks that it ends as it did here. */
 export function playOnPeer({ steps, state: ours }) {
   let state = InitializeGame({ game, numPlayers: players.length });
   for (const { decision, draws } of steps) {
@@ -84,18 +84,4 @@ export function playOnPeer({ steps, state: ours }) {
   assert.equal(state.ctx.gameover.winner, ours.winner);
   assert.equal(state.G.turns, ours.turns);
   assert.equal(String(state.G.players.map(({ money }) => money)), String(ours.players.map(({ money }) => money)));
-}
-
-/** The example game played by bots, with the seeds `bench/0`, `bench/1` and so on. */
-export function sampleGames(count) {
-  return Array.from({ length: count }, (_, index) => {
-    const seed = `bench/${index}`;
-    let { recording, steps } = unwrap(begin(monopoly, { setup: example, seed }));
-    while (recording.match.next.kind === 'choice') {
-      const played = unwrap(play(recording, askBot(recording)));
-      recording = played.recording;
-      steps = [...steps, ...played.steps];
-    }
-    return { seed, steps, recording, state: recording.match.state };
-  });
 }

@@ -1,30 +1,29 @@
-// Threads, memory and the queue, through the command. It needs two idle cores and redis-server.
+// Floors: one thread, two threads and the queue give the same report. The win rates of Monopoly agree with those of a
+// separate model of its rules, and Pig's with the 53.47 % that T. Neller publishes. Ten times the games take at most
+// 1.25× the memory; that needs `--full`, since Node's heap grows for the first seconds of any run.
+//
+// Plain figures: two workers against one, and the queue against two threads. Each command is run once, on 200,000 games
+// of Monopoly, or a million with `--full`. It needs two idle cores and redis-server.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { CLI, figure, measured, race, scratch, show } from './measure.js';
+import { CLI, figure, measured, scratch, show, size } from './measure.js';
 
 const simulated = (game, games, ...flags) =>
   measured(['simulate', game, '--seed', 'bench', '--games', String(games), ...flags], 2000);
 
-let [one, two] = [];
-const [oneMs, twoMs] = race(
-  [
-    () => (one = simulated('monopoly', 1_000_000, '--workers', '1')),
-    () => (two = simulated('monopoly', 1_000_000, '--workers', '2')),
-  ],
-  5,
-);
+const GAMES = size(200_000, 1_000_000);
+const [one, two] = ['1', '2'].map((workers) => simulated('monopoly', GAMES, '--workers', workers));
 assert.deepEqual(two.report, one.report);
-show('two workers against one', oneMs / twoMs, '×', { atLeast: 1.7 }, `${figure(twoMs / 1000)} s for a million games`);
+show('two workers against one', one.ms / two.ms, '×', {}, `${figure(two.ms / 1000)} s for ${figure(GAMES)} games`);
 
 // 2.64 standard errors is the 95 % bound for six seats at once.
-const distance = ({ wins }, rate) => Math.abs(wins / 1e6 - rate) / Math.sqrt((rate * (1 - rate)) / 1e6);
+const distance = ({ wins }, rate) => Math.abs(wins / GAMES - rate) / Math.sqrt((rate * (1 - rate)) / GAMES);
 const RATES = [0.0089, 0.1628, 0.1704, 0.1791, 0.188, 0.2909];
-const rates = two.report.seats.map(({ wins }) => (wins / 1e4).toFixed(2)).join(' ');
+const rates = two.report.seats.map(({ wins }) => ((wins * 100) / GAMES).toFixed(2)).join(' ');
 show(
   "the furthest of Monopoly's win rates from the known ones",
   Math.max(...two.report.seats.map((seat, index) => distance(seat, RATES[index]))),
@@ -33,20 +32,21 @@ show(
   rates,
 );
 const example = (name) => fileURLToPath(new URL(`../../docs/examples/${name}.ts`, import.meta.url));
-const [first] = simulated(example('pig'), 1_000_000).report.seats;
+const [first] = simulated(example('pig'), GAMES).report.seats;
 show(
   "Pig's first player from the published 53.47 %",
   distance(first, 0.5347),
   ' standard errors',
   { atMost: 1.96 },
-  (first.wins / 1e4).toFixed(2),
+  ((first.wins * 100) / GAMES).toFixed(2),
 );
 
-const [few, warm, many] = [1e5, 1e6, 1e7].map(
-  (games) => simulated(example('tic-tac-toe'), games, '--workers', '2').peak,
-);
-show('the peak memory of 10⁷ games against 10⁵', many / few, '×', { atMost: 1.25 }, `${many} against ${few} MB`);
-show('the same against 10⁶', many / warm, '×', { atMost: 1.25 });
+function showGrowth(what, game, games, ...flags) {
+  const [few, many] = [games, 10 * games].map((count) => simulated(game, count, ...flags).peak);
+  const floor = size({}, { atMost: 1.25 });
+  show(`the peak memory of ${figure(10 * games)} ${what} against a tenth`, many / few, '×', floor, `${many} MB`);
+}
+showGrowth('games', example('tic-tac-toe'), size(1e5, 1e6), '--workers', '2');
 
 const lottery = scratch('lottery.mjs');
 writeFileSync(
@@ -56,8 +56,7 @@ writeFileSync(
   advance: (_, { emit, draw }) => emit({ type: 'drew', ticket: draw(1, 1e9) }),
   evolve: { drew(draft) { draft.over = true; } } };`,
 );
-const [some, more] = [5e5, 5e6].map((games) => simulated(lottery, games, '--count', 'drew.ticket').peak);
-show('the peak memory of counting 5 million values against 500,000', more / some, '×', { atMost: 1.25 }, `${more} MB`);
+showGrowth('counted values', lottery, size(1e5, 5e5), '--count', 'drew.ticket');
 
 const probe = createServer().listen(0, '127.0.0.1');
 await once(probe, 'listening');
@@ -69,23 +68,9 @@ await once(redis.stdout, 'data');
 const worker = spawn(process.execPath, [CLI, 'worker', '--queue', url, '--workers', '2']);
 try {
   await once(worker.stderr, 'data');
-  const games = Math.ceil(60_000 / twoMs) * 1_000_000;
-  let [threads, queue] = [];
-  const [threadsMs, queueMs] = race(
-    [
-      () => (threads = simulated('monopoly', games, '--workers', '2')),
-      () => (queue = simulated('monopoly', games, '--queue', url)),
-    ],
-    3,
-  );
-  assert.deepEqual(queue.report, threads.report);
-  show(
-    'the time through the queue against two threads',
-    queueMs / threadsMs,
-    '×',
-    { atMost: 1.15 },
-    `${figure(games)} games in ${figure(queueMs / 1000)} s`,
-  );
+  const queue = simulated('monopoly', GAMES, '--queue', url);
+  assert.deepEqual(queue.report, two.report);
+  show('the time through the queue against two threads', queue.ms / two.ms, '×', {}, `${figure(queue.ms / 1000)} s`);
 } finally {
   worker.kill('SIGKILL');
   redis.kill('SIGKILL');

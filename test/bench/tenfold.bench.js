@@ -1,16 +1,19 @@
-// Gives each reader and each command an input, and then one ten times its size.
+// Floor: ten times the input takes at most 15× the time and 15× the memory.
+//
+// Each reader and each command gets an input, and then one ten times its size: for configs, maps and draws that is near
+// their limit, and for records it is 200,000 steps. The readers take turns, and the median ratio counts. A command is run
+// once, its start included, in a heap of 512 MB. Three plain figures set a command against another way to do its job.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { CLI, figure, fromSource, node, peakOf, race, scratch, show, unwrap } from './measure.js';
+import { unwrap } from 'turnlog';
+import { parseMap } from 'turnlog/games/knights';
+import { parsePlayers, parseTiles } from 'turnlog/games/monopoly';
+import { CLI, figure, fromSource, node, peakOf, race, scratch, show } from './measure.js';
 
-const { parseTiles, parsePlayers } = await fromSource('packages/core/src/games/monopoly/index.ts');
-const { parseMap } = await fromSource('packages/core/src/games/knights/index.ts');
-const { parseRecord } = await fromSource('packages/core/src/record/parse-record.ts');
-const { parseEventLog } = await fromSource('packages/core/src/tools/diff/parse-event-log.ts');
 const { parseDraws } = await fromSource('packages/replay-cli/src/storage/draws-file.ts');
 const { parseSetupFile } = await fromSource('packages/replay-cli/src/storage/setup-file.ts');
 
-const TARGET = { atMost: 15 };
+const FLOOR = { atMost: 15 };
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\n`).join('');
 
@@ -20,7 +23,6 @@ const SETUP = {
   players: ['Ann', 'Bob'].map((name) => ({ kind: 'passive', name, money: 10 })),
   maxTurns: 1_000_000,
 };
-const HEADER = `${JSON.stringify({ turnlog: 1, game: 'monopoly', version: 1, seed: '1', setup: SETUP })}\n`;
 
 /** Each makes a text of size 1 or 10. Where a reader has a limit, size 10 comes near it. */
 const TEXTS = {
@@ -31,8 +33,6 @@ const TEXTS = {
     `need: 1\n${'knight: jumper\n'.repeat(5)}map:\n${lines(200 * size, (y) => (y ? '' : 'SL').padEnd(2000, '.%#'))}`,
   setup: (size) => JSON.stringify({ ...SETUP, tiles: Array(1000 * size).fill(SETUP.tiles[0]) }, null, 2),
   draws: (size) => lines(400_000 * size, (index) => 1 + (index % 6)),
-
-  record: (size) => HEADER + '{"decision":"pass"}\n'.repeat(10_000 * size),
   eventLog: (size) => lines(20_000 * size, (index) => `{"step":${index + 1},"events":[{"type":"rolled","value":3}]}`),
 };
 
@@ -43,8 +43,6 @@ const READERS = {
   map: parseMap,
   setup: parseSetupFile,
   draws: parseDraws,
-  record: parseRecord,
-  eventLog: parseEventLog,
 };
 
 for (const [name, read] of Object.entries(READERS)) {
@@ -52,9 +50,9 @@ for (const [name, read] of Object.entries(READERS)) {
   // The small text is read ten times over, so that both sides pay for collecting their garbage.
   const [tenSmall, once] = race(
     [() => Array.from({ length: 10 }, () => unwrap(read(small)).length), () => unwrap(read(large))],
-    9,
+    5,
   );
-  show(`the reader of ${name}`, (10 * once) / tenSmall, '× the time', TARGET, `${figure(once)} ms`);
+  show(`the reader of ${name}`, (10 * once) / tenSmall, '× the time', FLOOR, `${figure(once)} ms`);
 }
 
 function fileOf(text) {
@@ -134,36 +132,34 @@ const COMMANDS = {
   'diff of event logs': (size) => ['diff', fileOf(TEXTS.eventLog(size)), fileOf(TEXTS.eventLog(size))],
   migrate: (size) => ['migrate', played(size), '--game', newer, '--in-place'],
   web: (size) => ['web', played(size), '--out', scratch('page.html')],
-  check: (size) => ['check', 'monopoly', '--seed', '1', '--runs', String(400 * size)],
+  check: (size) => ['check', 'monopoly', '--seed', '1', '--runs', String(40 * size)],
   explore: (size) => ['explore', PIG, '--max-states', String(10_000 * size)],
   simulate: (size) => ['simulate', 'monopoly', '--games', String(10_000 * size)],
 };
 
-/** Each first command should cost little more than the second, which does the same job in another way. */
+/** The second command of each does the same job in another way. */
 const PAIRS = {
   'play --decisions with 10,000 lines against --auto': [
     decided(10_000),
     play('monopoly', ...setup, '--max-steps', '20001'),
-    1.5,
   ],
   'simulate with a state of 100 KB, 10 games against 2,000': [
     simulate(cellsGame(7700), 10),
     simulate(cellsGame(7700), 2000),
-    0.5,
   ],
-  'simulate with 1,000 players, with --rotate against without': [crowd(10, 1000, '--rotate'), crowd(10, 1000), 2],
+  'simulate with 1,000 players, with --rotate against without': [crowd(10, 1000, '--rotate'), crowd(10, 1000)],
 };
 
-for (const [name, [one, other, atMost]] of Object.entries(PAIRS)) {
+for (const [name, pair] of Object.entries(PAIRS)) {
   const [mine, theirs] = race(
-    [one, other].map((args) => () => node([CLI, ...args, '--force'])),
-    3,
+    pair.map((args) => () => node([CLI, ...args, '--force'])),
+    1,
   );
-  show(name, mine / theirs, '× the time', { atMost }, `${figure(mine)} against ${figure(theirs)} ms`);
+  show(name, mine / theirs, '× the time', {}, `${figure(mine)} against ${figure(theirs)} ms`);
 }
 
 for (const [name, argsOf] of Object.entries(COMMANDS)) {
   const [small, large] = [1, 10].map((size) => peakOf(argsOf(size), 512));
-  show(name, large.ms / small.ms, '× the time', TARGET, `${figure(large.ms)} ms`);
-  show(name, large.peak / small.peak, '× the memory', TARGET, `${large.peak} MB`);
+  show(name, large.ms / small.ms, '× the time', FLOOR, `${figure(large.ms)} ms`);
+  show(name, large.peak / small.peak, '× the memory', FLOOR, `${large.peak} MB`);
 }

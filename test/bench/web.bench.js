@@ -1,4 +1,7 @@
-// It needs chromium.
+// Floors: an exported game is at most 520 KB. A move on a map of 2,000 × 2,000 cells is drawn in at most twice the time of
+// one on 20 × 20, and a jump in a record of 100,000 steps in at most 3× the time of one in a record of 1,000.
+//
+// It times Chromium, which must be installed, from the key or the slider to the new layout, storing the game included.
 import { execSync } from 'node:child_process';
 import { statSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
