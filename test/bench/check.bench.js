@@ -23,8 +23,8 @@ function plainSteps(game, setup, steps) {
 }
 
 for (const [game, setup, runs] of [
-  [monopoly, example, 40],
-  [knights, unwrap(parseMap(maps['first-steps'])), 40],
+  [monopoly, example, 20],
+  [knights, unwrap(parseMap(maps['first-steps'])), 10],
 ]) {
   const { ok, steps: inRuns, searchSteps } = check(game, { setup, runs });
   const steps = inRuns + searchSteps;

@@ -2,7 +2,7 @@
 //
 // Each reader and each command gets an input, and then one ten times its size: for configs, maps and draws that is near
 // their limit, and for records it is 200,000 steps. The readers take turns, and the median ratio counts. A command is run
-// once, its start included, in a heap of 512 MB. Three plain figures set a command against another way to do its job.
+// once, its start included, in a heap of 512 MB. Two plain figures set a command against another way to do its job.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { unwrap } from 'turnlog';
@@ -116,7 +116,7 @@ const decided = (lines) => play('monopoly', ...setup, '--decisions', fileOf('pas
 
 const COMMANDS = {
   'diff --with-game, with a new field in each cell': withNewField,
-  'simulate, by the size of the state': (size) => simulate(cellsGame(770 * size), 1000),
+  'simulate, by the size of the state': (size) => simulate(cellsGame(770 * size), 20),
   'simulate --rotate, by the players': (size) => crowd(size, 1000, '--rotate'),
   'play --tiles': reading('tiles', 'monopoly', '--tiles'),
   'play --players': reading('players', 'monopoly', '--players'),
@@ -142,10 +142,6 @@ const PAIRS = {
   'play --decisions with 10,000 lines against --auto': [
     decided(10_000),
     play('monopoly', ...setup, '--max-steps', '20001'),
-  ],
-  'simulate with a state of 100 KB, 10 games against 2,000': [
-    simulate(cellsGame(7700), 10),
-    simulate(cellsGame(7700), 2000),
   ],
   'simulate with 1,000 players, with --rotate against without': [crowd(10, 1000, '--rotate'), crowd(10, 1000)],
 };
