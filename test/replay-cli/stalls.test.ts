@@ -31,6 +31,13 @@ test.each(['check pig.ts --seed 1', 'check pig.ts --seed 2 --workers 3', 'explor
   },
 );
 
+test('after a stall, check gives no count of steps and no gaps, since it lacks those of that run', async () => {
+  const { stdout } = await sandbox({ 'pig.ts': STALLS_ON_A_SIX }).run('check pig.ts --seed 1 --step-timeout 0.3');
+  expect(stdout.trimEnd().split('\n').at(-1)).toBe(
+    'pig: 1 law broken. The check ended at the call that did not return, so more may be broken (--seed 1).',
+  );
+});
+
 test('explore counts the games that are shorter than the one that stalls', async () => {
   const report = await sandbox({ 'pig.ts': STALLS_ON_A_SIX }).json('explore pig.ts --step-timeout 0.5');
   expect(report).toMatchObject({ complete: false, stoppedBy: 'stepTimeout', failures: [{ steps: 2 }] });

@@ -1,4 +1,4 @@
-import { type CheckReport, count, type Game } from '#core';
+import { type CheckReport, count, type Game, LAWS } from '#core';
 import { flagsAsTyped } from './flags.js';
 
 /** The end of what `check` prints. Each failure has been printed already, when it was found. */
@@ -21,7 +21,7 @@ function gapsIn(game: Game, report: CheckReport, maxSteps: number): string[] {
   ].filter((line) => typeof line === 'string');
 }
 
-/** The verdict and the gaps, one a line. A check that has bailed out has gaps that mean nothing. */
+/** The verdict and the gaps, one a line. A check that has bailed out, or was ended by a rule that hangs, has gaps that mean nothing. */
 export function formatVerdict(
   game: Game,
   report: CheckReport,
@@ -33,8 +33,14 @@ export function formatVerdict(
 ): string[] {
   const { ok, failures, runs, steps, seed } = report;
   const verdict = ok ? 'every law holds' : `${count(failures.length, 'law')} broken`;
+  const repeat = flagsAsTyped({ seed }).trim();
+  // The steps and events of the run that hung were never counted.
+  if (failures.some(({ law }) => law === LAWS.returns))
+    return [
+      `${game.name}: ${verdict}. The check ended at the call that did not return, so more may be broken (${repeat}).`,
+    ];
   return [
-    `${game.name}: ${interrupted ? 'stopped early; so far, ' : ''}${verdict} in ${count(runs, 'run')} of ${count(steps, 'step')} in all (${flagsAsTyped({ seed }).trim()}).`,
+    `${game.name}: ${interrupted ? 'stopped early; so far, ' : ''}${verdict} in ${count(runs, 'run')} of ${count(steps, 'step')} in all (${repeat}).`,
     ...(bail && !ok ? [] : gapsIn(game, report, maxSteps)),
   ];
 }
