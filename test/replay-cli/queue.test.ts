@@ -128,6 +128,39 @@ describe.runIf(needs('redis-server'))('the queue', () => {
     expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('of pig differ from yours')]);
   });
 
+  describe('with rules that read a data file', () => {
+    const READ = "readFileSync(new URL('data.txt', import.meta.url), 'utf8');";
+
+    async function workerOn(edit) {
+      const box = sandboxWithPig();
+      box.write('data.txt', 'one');
+      box.write('pig.ts', `import { readFileSync } from 'node:fs';\n${edit(box.read('pig.ts'))}`);
+      const { queue } = await startRedis(box);
+      const worker = box.start(`worker ${queue} --game pig.ts --workers 1`);
+      await until(() => expect(worker.output).toContain('Working for'));
+      return { box, simulate: () => box.spawn(`simulate pig.ts --games 5 ${queue}`) };
+    }
+
+    test('a worker is refused once that file differs', async () => {
+      const { box, simulate } = await workerOn((source) => `${source}\n${READ}`);
+      expect(simulate().status).toBe(0);
+      box.write('data.txt', 'two');
+      expect(simulate()).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('differ from') });
+    });
+
+    test('a worker is refused whose thread has read another text than the worker did', async () => {
+      const onThread = `import { isMainThread } from 'node:worker_threads'; if (!isMainThread) ${READ}`;
+      const { simulate } = await workerOn((source) => `${source}\n${onThread}`);
+      expect(simulate()).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('has changed') });
+    });
+
+    test('reading it during a game is refused', async () => {
+      const { simulate } = await workerOn((source) => source.replace(/emit\(\{ type: 'rolled'.*/, `$& ${READ}`));
+      const stderr = expect.stringContaining('data.txt during a game');
+      expect(simulate()).toMatchObject({ status: 2, stdout: '', stderr });
+    });
+  });
+
   test('a worker with another build of turnlog is refused', async () => {
     const box = sandboxWithPig();
     const { queue } = await startRedis(box);

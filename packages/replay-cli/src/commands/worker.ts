@@ -43,7 +43,7 @@ async function work(flags: Flags): Promise<void> {
         throw new Error(
           `its rules or bots for version ${version} of ${game} differ from yours. Start it again, with your files as --game MODULE.`,
         );
-      return { source, version, setup };
+      return { source, version, setup, rules };
     });
     return pool.run('batch', { ...job, scenarios }, { stepTimeout });
   }

@@ -14,6 +14,7 @@ import {
   type Plugin,
 } from 'esbuild';
 import { badInput, formatProblem, refuseInput } from '#core';
+import { notingFsSource } from './data-files.js';
 import { leavePackages, supplyImports } from './packages.js';
 
 /** A module as Node will run it. */
@@ -37,6 +38,17 @@ const keepLocations: Plugin = {
     });
   },
 };
+
+/** Gives the module a node:fs that notes what it reads. */
+const noteReads = (module: string): Plugin => ({
+  name: 'note-reads',
+  setup(builder) {
+    const namespace = 'noting-fs';
+    builder.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
+    builder.onResolve({ filter: /^(node:)?fs(\/promises)?$/ }, ({ path }) => ({ path, namespace }));
+    builder.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: notingFsSource(module, path) }));
+  },
+});
 
 /** What the command, `--watch` and the page have in common. A package gives the file that it gives to Node. */
 export const SHARED_OPTIONS = {
@@ -115,7 +127,7 @@ export async function bundleForNode(file: string, plugins: readonly Plugin[] = [
       __dirname: 'turnlogLocation.dirname',
     },
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [supplyImports, ...plugins, leavePackages, keepLocations],
+    plugins: [supplyImports, ...plugins, noteReads(file), leavePackages, keepLocations],
   });
   return { code: outputFiles![0]!.text, fingerprint: hashOfInputs(metafile!) };
 }

@@ -1,5 +1,6 @@
 /** Loads the user's own modules: TypeScript or JavaScript, anywhere on disk. */
 import { Console } from 'node:console';
+import { createHash } from 'node:crypto';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -9,6 +10,7 @@ import { getEnvironmentData, isMainThread, setEnvironmentData } from 'node:worke
 import { refuseInput, unwrap } from '#core';
 import { readText, tryTo } from '../storage/read-file.js';
 import type { Bundle } from './bundle.js';
+import { type DataFiles, noteDataFiles } from './data-files.js';
 import { defaultExportOf } from './default-export.js';
 
 /** Whether this names a module, rather than a bundled game or a bot. */
@@ -21,6 +23,7 @@ export interface LoadedModule extends Bundle {
   /** Its name in V8's coverage, and for `findSourceMap` of node:module. Each thread has its own. */
   readonly url: string;
   readonly exports: unknown;
+  readonly dataFiles: DataFiles;
 }
 
 const loaded = new Map<string, Promise<LoadedModule>>();
@@ -48,9 +51,20 @@ export async function importDefault(file: string): Promise<unknown> {
   return defaultExportOf((await loadModule(file)).exports);
 }
 
-/** A hash of a module and its imports as they were loaded. It is the same wherever the same files lie. */
+/**
+ * A hash of a module, its imports and its data files, as this thread loaded them. It is the same wherever the same files lie.
+ * If the module has read a file since, no hash stands for it, and the command ends.
+ */
 export async function fingerprintOf(file: string): Promise<string> {
-  return (await loadModule(file)).fingerprint;
+  const { fingerprint, dataFiles } = await loadModule(file);
+  if (dataFiles.readLate !== undefined)
+    refuseInput(
+      `the rules read ${dataFiles.readLate} during a game, so it is not known that every machine has the same. Read it at the top of the module.`,
+      { file },
+    );
+  return createHash('sha256')
+    .update(JSON.stringify([fingerprint, dataFiles.digests]))
+    .digest('hex');
 }
 
 /** Makes this process ready for a user's code. */
@@ -72,7 +86,10 @@ async function loadAnew(file: string): Promise<LoadedModule> {
   const url = pathToFileURL(path).href;
   try {
     writeFileSync(path, bundle.code);
-    return { ...bundle, url, exports: await import(url) };
+    const dataFiles = noteDataFiles(file);
+    const exports: unknown = await import(url);
+    dataFiles.isLoaded = true;
+    return { ...bundle, url, exports, dataFiles };
   } catch (error) {
     const cause = (error instanceof Error ? error.message : String(error)).replaceAll(path, file);
     return refuseInput(`cannot load this module: ${cause.replaceAll(/\s*\n\s*/g, ' ')}`, { file });

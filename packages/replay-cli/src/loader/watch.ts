@@ -1,12 +1,16 @@
-/** `--watch`: doing a command's work again whenever the user's modules change. */
+/** `--watch`: doing a command's work again whenever the user's modules or their data files change. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { unwatchFile, watchFile } from 'node:fs';
 import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { refuseInput } from '#core';
 import { seedOf } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
+import { ONE_ROUND, PATHS_FD } from './data-files.js';
 import { isModulePath } from './import-module.js';
 
 /** The modules that a command's arguments and flags name. */
@@ -34,8 +38,21 @@ export async function watchModules(modules: readonly string[], run: () => Promis
   await watcher.watch();
 }
 
-/** Set for the process that does the work of one round. */
-const ONE_ROUND = 'TURNLOG_WATCHED';
+/** Calls `onChange` when one of the data files changes whose paths a round sends. It gives the way to stop. */
+function watchDataFiles(paths: Readable, onChange: () => void): () => void {
+  const watched = new Set<string>();
+  const lines = createInterface(paths).on('line', (line) => {
+    const path = JSON.parse(line) as string;
+    if (watched.has(path)) return;
+    watched.add(path);
+    // Node also calls once for a file that is missing, with no time in either.
+    watchFile(path, { interval: 200 }, (now, before) => now.ctimeMs !== before.ctimeMs && onChange());
+  });
+  return () => {
+    lines.removeAllListeners('line');
+    for (const path of watched) unwatchFile(path);
+  };
+}
 
 /** Each round has a process of its own, so that it starts clean, and can be cut short by the next change. */
 function runInRounds(command: Command): Promise<void> {
@@ -44,19 +61,29 @@ function runInRounds(command: Command): Promise<void> {
   const args = process.argv.slice(1).toSpliced(2, 0, ...(needsSeed ? ['--seed', seedOf({})] : []));
   let stop = async (): Promise<void> => {};
   onExit(() => void stop());
-  return watchModules(modulesOf(command), async () => {
+  let starting = Promise.resolve();
+  const again = (): Promise<void> => (starting = starting.then(startRound));
+
+  async function startRound(): Promise<void> {
     await stop();
     warn(`\n── ${timeOfDay()} ──`);
     const env = { ...process.env, [ONE_ROUND]: '1' };
     const round = spawn(process.execPath, [...process.execArgv, ...args], {
       env,
-      stdio: ['ignore', 'inherit', 'inherit'],
+      stdio: ['ignore', 'inherit', 'inherit', 'pipe'],
     });
     const ended = once(round, 'close').then(([status]) => {
       if (!round.killed) warn(`Exit status ${status}. Waiting for a change; Ctrl-C stops.`);
     });
-    stop = () => (round.kill(), ended);
-  });
+    const unwatch = watchDataFiles(round.stdio[PATHS_FD] as Readable, () => void again());
+    stop = () => {
+      unwatch();
+      round.kill();
+      return ended;
+    };
+  }
+
+  return watchModules(modulesOf(command), again);
 }
 
 /** A command's action, which with `--watch` is done again after each change. */

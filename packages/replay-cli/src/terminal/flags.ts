@@ -69,7 +69,7 @@ const SHARED = {
     new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
       .argParser(someSeconds)
       .default(10),
-  watch: () => new Option('--watch', 'run again when the rules, or anything that they import, change'),
+  watch: () => new Option('--watch', 'run again when the rules, or anything that they import or read, change'),
   json: () => new Option('--json', 'print the report as JSON'),
 };
 

@@ -5,6 +5,7 @@ import {
   type GameRange,
   HEARTBEAT,
   parseSetup,
+  refuseInput,
   type Scenario,
   type SimulationPlan,
   unwrap,
@@ -13,11 +14,18 @@ import {
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
 import { usersFrames } from '../terminal/exit.js';
+import { rulesIn } from './fingerprints.js';
 import { runStoppable, Stopped } from './stoppable.js';
 
 /** A batch as plain data. Each scenario's `source` is a bundled game's name or a module on this machine. */
 export interface BatchTask {
-  readonly scenarios: readonly { readonly source: string; readonly version: number; readonly setup: unknown }[];
+  readonly scenarios: readonly {
+    readonly source: string;
+    readonly version: number;
+    readonly setup: unknown;
+    /** For a job from the queue: the fingerprint that the rules must have. */
+    readonly rules?: string;
+  }[];
   readonly bot: readonly string[] | undefined;
   readonly plan: SimulationPlan;
   readonly range: GameRange;
@@ -48,6 +56,10 @@ export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<
     batchPlayer(scenarios, bots, task.plan, heartbeat)(task.range),
   );
   heartbeat[HEARTBEAT.watched] = 0;
+  // Each thread reads the data files for itself, so it may have met other ones than the worker did at its start.
+  for (const { source, rules } of task.scenarios)
+    if (rules !== undefined && rules !== (await rulesIn(source)))
+      refuseInput('a file that its rules read has changed since it started. Start it again.', { file: source });
   if (!(batch instanceof Stopped)) return { batch };
   const [step = 0, game = 0, variant] = heartbeat;
   return { stalled: { step, game, variant: variant === 1, stack: usersFrames(batch.stack).join('\n') } };
