@@ -19,7 +19,12 @@ test.each(ROOTS)('each bundled game has its folder in %s', (root) => {
 });
 
 test('no sentence of the core names a flag of the command', () => {
-  expect(sources.filter((file) => file.startsWith('core/') && / --[a-z]{3}/.test(codeOf(file)))).toEqual([]);
+  const flags = new Set(projectFile('test/package/public.txt').match(/--[a-z-]+/g));
+  const named = sources
+    .filter((file) => file.startsWith('core/'))
+    .flatMap((file) => (codeOf(file).match(/--[a-z-]+/g) ?? []).map((word) => [file, word]));
+  expect(flags).toContain('--seed');
+  expect(named.filter(([, word]) => flags.has(word))).toEqual([]);
 });
 
 test('the dependencies are what the built package loads', () => {
