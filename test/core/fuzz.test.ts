@@ -7,5 +7,5 @@ test.each(Object.keys(READERS))('%s: damaged input is read or refused', (name) =
 });
 
 test('an infinite number, which no event could be aligned with, is refused', () => {
-  expect(parseEventLog('{"type":"finished","winner":1e999}')).toMatchObject({ left: { kind: 'badInput', line: 1 } });
+  expect(() => parseEventLog('{"type":"finished","winner":1e999}')).toThrow(/1: a number on this line is too large/);
 });

@@ -68,7 +68,6 @@ describe('explore', () => {
 
   test('tells apart states whose keys are in another order, if the rules do', () => {
     expect(explore({ ...joinOrder, invariants: {} })).toMatchObject({
-      keyOrder: 'kept',
       outcomes: [
         { winners: [0], games: 1 },
         { winners: [1], games: 1 },
@@ -82,17 +81,8 @@ describe('explore', () => {
     expect(explore(picking(5, () => [], { invariants })).failures).toMatchObject([{ law: 'rare', steps: 5 }]);
   });
 
-  test('merges them if the rules do not, and says when it could not try every order', () => {
-    expect(explore(picking(4, (keys) => [keys.length % 2]))).toMatchObject({
-      states: 16,
-      games: 24,
-      keyOrder: 'ignored',
-    });
-    expect(explore(picking(8, (keys) => [keys.length % 2]))).toMatchObject({
-      states: 256,
-      games: 40_320,
-      keyOrder: 'sampled',
-    });
+  test('counts each order of keys as a state of its own', () => {
+    expect(explore(picking(4, (keys) => [keys.length % 2]))).toMatchObject({ states: 1 + 4 + 12 + 24 + 24, games: 24 });
   });
 
   test('notices an order that matters only deep in a large set', () => {
@@ -100,7 +90,7 @@ describe('explore', () => {
       picking(8, (keys) => [Number(keys[0] === 'a')]),
       { maxStates: 300 },
     );
-    expect(report).toMatchObject({ keyOrder: 'kept', complete: false });
+    expect(report).toMatchObject({ complete: false });
   });
 
   test('tells how far it has come within a depth, also while it finds no new state', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BUNDLED_NAMES } from '#core';
+import { BUNDLED_NAMES } from '#core/games';
 import { ROOT, sandboxWithPig } from '../support/cli.js';
 import { jsonLines, projectFile } from '../support/play.js';
 

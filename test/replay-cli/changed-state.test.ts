@@ -42,9 +42,9 @@ test('resume refuses it, names migrate, and leaves it as it is', async () => {
 });
 
 test('verify --strict passes a mended failure, unless other steps lack a digest', async () => {
-  const { append, recording } = unwrap(begin(monopoly, { setup: example, seed: '42' }));
-  const faulty = { ...recording, game: { ...monopoly, decide: () => [][0].name } };
-  const { record } = play(faulty, { seat: 0, decision: 'pass' }).left;
+  const faulty = { ...monopoly, decide: () => [][0].name };
+  const { append, recording } = unwrap(begin(faulty, { setup: example, seed: '42' }));
+  const { record } = play(recording, { seat: 0, decision: 'pass' }).left;
   const header = append.slice(0, append.indexOf('\n') + 1);
   const box = sandbox({ 'mended.jsonl': record, 'bare.jsonl': record.replace(append, header) });
   expect((await box.run('verify mended.jsonl --strict')).status).toBe(0);

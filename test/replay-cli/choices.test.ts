@@ -118,7 +118,12 @@ describe.runIf(needs('tmux'))('on a terminal', () => {
     await answer(terminal, ['(n)', '0'], ['The answer must be a whole number', '77'], ['(to)', '1']);
     await answer(terminal, ['#1) 3', '1'], ['1) a b', '3 c, a b']);
     await terminal.shows('or undo');
-    expect(jsonLines(box.read('g.jsonl'))[1].decision).toEqual({ n: 77, to: 1, give: [1], order: ['d', 'c', 'a b'] });
+    expect(jsonLines(box.read('g.jsonl')).find((line) => line.decision).decision).toEqual({
+      n: 77,
+      to: 1,
+      give: [1],
+      order: ['d', 'c', 'a b'],
+    });
   });
 
   test('the menu has undo and the moves of others', async () => {

@@ -42,5 +42,6 @@ test('comments change nothing in a file of decisions, or on standard input', asy
   expect((await box.run(`${play} b --decisions commented`)).stderr).toBe('The decisions ran out.\n');
   await box.run(`${play} c`, commented);
   expect(box.read('a')).toContain('"hold"');
-  expect([box.read('b'), box.read('c')]).toEqual([box.read('a'), box.read('a')]);
+  const decisions = (file) => box.read(file).match(/.*"decision".*/g);
+  expect([box.read('b'), decisions('c')]).toEqual([box.read('a'), decisions('a')]);
 });

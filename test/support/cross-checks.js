@@ -14,8 +14,8 @@ import {
   unwrap,
   verify,
 } from '../../packages/core/src/index.ts';
-import { openText } from '../../packages/core/src/session/open-record.ts';
-import { Timeline } from '../../packages/core/src/session/timeline.ts';
+import { openText } from '../../packages/core/src/replay/open-record.ts';
+import { Timeline } from '../../packages/core/src/replay/timeline.ts';
 import { bruteForce, followByHand, gameOf, recipes, SETUP } from './random-games.js';
 
 /** Lets the bots play on. Gives the record, the last match that was reached, and whether the game failed. */
@@ -90,7 +90,7 @@ export const CROSS_CHECKS = {
       assert.equal(verify(gameOf(recipe), text).status, hasFailure ? 'failed' : 'ok');
       const loaded = unwrap(load(gameOf(recipe), text, hasFailure ? { to: match.step } : {}));
       assert.deepEqual(loaded.match.state, match.state);
-      assert.deepEqual(new Timeline(unwrap(openText(gameOf(recipe), text))).at(match.step).match.state, match.state);
+      assert.deepEqual(new Timeline(openText(gameOf(recipe), text)).matchAt(match.step).state, match.state);
       if (failed) return;
       const [resumed, straight] = [playOn(loaded), played(recipe, { seed })];
       assert.deepEqual([resumed.match.state, resumed.failed], [straight.match.state, straight.failed]);

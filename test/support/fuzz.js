@@ -1,13 +1,12 @@
 // A seeded mutation fuzzer for every reader. The tests and the benchmarks both use it.
 import assert from 'node:assert/strict';
-import { openText } from '../../packages/core/src/session/open-record.ts';
+import { openText } from '../../packages/core/src/replay/open-record.ts';
 import { parseMove } from '../../packages/core/src/engine/options-as-text.ts';
-import { unwrap, ProblemError } from '../../packages/core/src/problem/problem-error.ts';
-import { FastRunner } from '../../packages/core/src/engine/fast-runner.ts';
+import { catchProblem, unwrap, ProblemError } from '../../packages/core/src/problem/problem-error.ts';
 import knights, { parseMap } from '../../packages/core/src/games/knights/index.ts';
 import monopoly, { parsePlayers, parseTiles } from '../../packages/core/src/games/monopoly/index.ts';
 import { begin, diff, formatProblem, load, migrate, play, save, verify } from '../../packages/core/src/index.ts';
-import { replayStrict } from '../../packages/core/src/session/replay-strict.ts';
+import { replayChecked } from '../../packages/core/src/replay/replay-checked.ts';
 import { parseDraws } from '../../packages/replay-cli/src/storage/draws-file.ts';
 import { parseSetupFile } from '../../packages/replay-cli/src/storage/setup-file.ts';
 
@@ -66,8 +65,7 @@ function shortRecord(game, options) {
 }
 
 function stepsOf(game, text) {
-  const opened = openText(game, text).right;
-  return Array.from(replayStrict(opened, new FastRunner(game).from(opened.start), LIMITS), unwrap);
+  return Array.from(replayChecked(openText(game, text), LIMITS), ({ step }) => step);
 }
 
 /** A refusal must be put into words without a crash. */
@@ -121,7 +119,13 @@ export const READERS = {
     '{"to":[1,2]}',
     (text) =>
       worded(
-        parseMove({}, { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text),
+        catchProblem(() =>
+          parseMove(
+            {},
+            { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } },
+            text,
+          ),
+        ),
       ),
   ],
   ...readersOfGame('seeded', monopoly, { setup: SETUP, seed: '1' }),

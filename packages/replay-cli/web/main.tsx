@@ -1,5 +1,5 @@
 import { type ComponentChildren, type JSX, render } from 'preact';
-import type { Game } from '#core';
+import type { Game } from '#core/contract';
 import { GAME_MODULE } from '../src/server/page-data.js';
 import { App } from './app.js';
 import { allGames } from './games/all-games.js';

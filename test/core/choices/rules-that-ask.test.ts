@@ -58,7 +58,8 @@ test('a sealed bid is told to no other seat, though the game has no view', () =>
     replayAll(goofspiel, save(progress.recording), { seat }),
   ];
   for (const seat of [0, 2, null]) expect(knownTo(low, seat)).toEqual(knownTo(high, seat));
-  expect(() => stepsFor({ ...high, steps: structuredClone(high.steps) }, 0)).toThrow(/not copies/);
+  expect(stepsFor({ ...high, steps: structuredClone(high.steps) }, 0)).toEqual(stepsFor(high, 0));
+  expect(() => stepsFor({ ...high, steps: low.steps }, 0)).toThrow(/came with this recording/);
   expect(stepsFor(high, 1)).toMatchObject([{ seat: 1, decision: 3 }]);
   const [one, other] = [1, 3].map((decision) =>
     unwrap(bid(unwrap(begin(goofspiel, { setup: low.recording.match.setup, seed: 's' })).recording, 1, decision)),

@@ -101,10 +101,15 @@ test('a move that was meant for the position before an undo is refused, even whe
 });
 
 test('stepsFor tells a seat what a replay for that seat does', () => {
-  const { recording, steps, append } = playOut(deckBuilder, { seed: 's', setup: CARDS });
+  const calls = [unwrap(begin(deckBuilder, { seed: 's', setup: CARDS }))];
+  let { recording } = calls[0];
+  while (recording.match.next.kind !== 'over') {
+    calls.push(unwrap(play(recording, askBot(recording))));
+    ({ recording } = calls.at(-1));
+  }
   for (const seat of [0, 1, null])
-    expect(stepsFor({ recording, steps }, seat)).toEqual(
-      replayAll(deckBuilder, append, { seat }).map(({ view: _view, ...told }) => told),
+    expect(calls.flatMap((progress) => stepsFor(progress, seat))).toEqual(
+      replayAll(deckBuilder, save(recording), { seat }).map(({ view: _view, ...told }) => told),
     );
   expect(() => viewFor(recording, undefined)).toThrow(/a seat is a number, or null/);
 });

@@ -5,8 +5,7 @@ import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { canonical, copy } from '../../../packages/core/src/json/json.js';
 import { parseMove } from '../../../packages/core/src/engine/options-as-text.js';
-import { FastRunner } from '../../../packages/core/src/engine/fast-runner.js';
-import { PureRunner } from '../../../packages/core/src/engine/match.js';
+import { catchProblem } from '../../../packages/core/src/problem/problem-error.js';
 import { counter } from '../../support/games.js';
 import { problemOf, unwrap } from '../../support/play.js';
 
@@ -53,10 +52,7 @@ test.each([
   expect(formatProblem(problemOf(step(counter(parts), first(counter(parts)), ONE)))).toMatch(message);
 });
 
-test.each([
-  ['in pure steps', (game, match) => new PureRunner(game, match)],
-  ['in place', (game, match) => new FastRunner(game, 'inPlace').from(match)],
-])('an emitted event never changes, and the state is live %s', (_name, runnerOf) => {
+test('an emitted event never changes, and the state is live', () => {
   const game = counter({
     initial: (setup) => ({ total: 0, deck: setup.deck }),
     decide(state, _by, { emit }) {
@@ -66,14 +62,14 @@ test.each([
     evolve: { stacked: (draft, event) => (draft.deck = event.deck), drew: (draft) => draft.deck.pop() },
   });
   const setup = { deck: [1, 2, 3] };
-  const runner = runnerOf(game, first(game, { setup }));
-  expect(unwrap(runner.take(ONE)).events).toEqual([
+  const { events, match } = unwrap(step(game, first(game, { setup }), ONE));
+  expect(events).toEqual([
     { type: 'stacked', deck: [1, 2, 3] },
     { type: 'drew', left: 3 },
     { type: 'drew', left: 2 },
   ]);
-  expect(runner.position.state.deck).toEqual([1]);
-  expect(Object.isFrozen(runner.position.state.deck)).toBe(runner instanceof PureRunner);
+  expect(match.state.deck).toEqual([1]);
+  expect(Object.isFrozen(match.state.deck)).toBe(true);
   expect(Object.isFrozen(setup)).toBe(false);
 });
 
@@ -95,10 +91,12 @@ test('copy and canonical keep any JSON value', () => {
 
 test('a typed label is matched exactly first, then loosely, and never guessed', () => {
   const typed = (text) =>
-    parseMove(
-      counter(),
-      { step: 0, next: { kind: 'choice', seat: 0, legal: ['bxc4', 'Bxc4', '2 up', { x: 1, y: 2 }] } },
-      text,
+    catchProblem(() =>
+      parseMove(
+        counter(),
+        { step: 0, next: { kind: 'choice', seat: 0, legal: ['bxc4', 'Bxc4', '2 up', { x: 1, y: 2 }] } },
+        text,
+      ),
     );
   expect(['Bxc4', ' 2\u00A0 UP;;', '"2 up"', '{"y":2, "x":1}'].map((text) => unwrap(typed(text)).decision)).toEqual([
     'Bxc4',

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { load, migrate, save, verify } from 'turnlog';
 import { expect, test } from 'vitest';
 import pig from '../../../docs/examples/pig.js';
-import { openText } from '../../../packages/core/src/session/open-record.js';
-import { Timeline } from '../../../packages/core/src/session/timeline.js';
+import { openText } from '../../../packages/core/src/replay/open-record.js';
+import { Timeline } from '../../../packages/core/src/replay/timeline.js';
 import { counter } from '../../support/games.js';
 import { jsonLines, playOn, playOut, replayAll, toText, unwrap } from '../../support/play.js';
 
@@ -126,11 +126,11 @@ test('a line with the key "newVersion" in format 1 is kept, and never becomes a 
 test('a timeline gives, in any order, what a replay gives in turn', () => {
   const text = save(playOut(pig, { seed: 's', setup: { goal: 600 } }).recording);
   const replayed = replayAll(pig, text);
-  const timeline = new Timeline(unwrap(openText(pig, text)));
+  const timeline = new Timeline(openText(pig, text));
   expect(timeline.length).toBeGreaterThan(300);
   fc.assert(
     fc.property(fc.integer({ min: 1, max: timeline.length }), (at) => {
-      const { step, match } = timeline.at(at);
+      const { step, after: match } = timeline.transitionAt(at);
       expect({ ...step, state: match.state }).toEqual(replayed[at - 1]);
     }),
     { examples: [[128], [129], [timeline.length]] },

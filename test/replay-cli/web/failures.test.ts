@@ -1,6 +1,6 @@
 // An exported failure, opened with no server, shows the law, the cause and the failing step.
 import { afterAll, describe, expect, test } from 'vitest';
-import { LAWS } from '../../../packages/core/src/laws/laws.js';
+import { LAWS } from '../../../packages/core/src/problem/law-names.js';
 import { closeBrowser, counterWith, drop, exported, openPage, press, shows } from '../../support/browser.js';
 import { needs, sandbox } from '../../support/cli.js';
 import { projectFile } from '../../support/play.js';

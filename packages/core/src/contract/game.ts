@@ -1,9 +1,9 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type FastCheck from 'fast-check';
 import type { DeepReadonly } from '../json/json.js';
 import type { Draw, Drawn } from './chance.js';
 import type { Asks, Choice, WrittenNext } from './choice.js';
 import type { Keys } from './key-bindings.js';
-import type FastCheck from 'fast-check';
 import type { BuildElement, PictureChild } from './picture.js';
 
 /** The types of one game. All of them are plain JSON. */
@@ -230,6 +230,6 @@ type SecretParts<T extends GameTypes> = Partial<Secrets<T>> & SecretsComeInPairs
 export type Game<T extends GameTypes = GameTypes> = Rules<T, Bot<T>> & SecretParts<T>;
 
 /** Gives a game's functions their types. A module's default export is its game. */
-export function defineGame<T extends GameTypes>(game: Rules<T, AsyncBot<T>> & SecretParts<T>): Game<T> {
+export function defineGame<T extends GameTypes>(game: (Rules<T, AsyncBot<T>> & SecretParts<T>) | Game<T>): Game<T> {
   return game as Game<T>;
 }

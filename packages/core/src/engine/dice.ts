@@ -22,9 +22,13 @@ export interface Scripted {
   readonly used: number;
 }
 
-/** Chance while steps are being taken. Its callers have checked the range with `checkRange`. */
-export interface Dice {
+/** Where a rule's draws come from. Its callers have checked the range with `checkRange`. */
+export interface DrawSource {
   draw(min: number, max: number, stream: string): number;
+}
+
+/** Chance while steps are being taken. */
+export interface Dice extends DrawSource {
   save(): Chance;
 }
 

@@ -1,20 +1,18 @@
 /**
  * The fast form of a step, for play in bulk. It makes no match, and keeps a waiting rule's generator. Before reporting a
- * fault that this runner has met, meet it in pure steps too: only they say what a step means.
+ * fault that this runner has met, meet it in `takeStep` too: only that says what a step means.
  */
-import { left, right } from 'fp-ts/lib/Either.js';
+
+import { isDraft } from 'immer';
 import type { Choice, Next } from '../contract/choice.js';
-import type { Game, Seat } from '../contract/game.js';
-import { copy, freeze } from '../json/json.js';
-import { problemAt } from '../problem/problem-error.js';
-import type { OrProblem } from '../problem/problem.js';
-import { acceptMove, askNext, faultOfChoice, type Move } from './choices.js';
-import { type Dice, diceOf } from './dice.js';
+import type { Game } from '../contract/game.js';
+import { copy, freeze, frozenCopy } from '../json/json.js';
+import { askNext, faultOfChoice } from './choices.js';
+import type { DrawSource } from './dice.js';
 import { immer } from './immer.js';
-import { CHANCE, type Match } from './match.js';
+import type { Match } from './match.js';
 import type { WaitingRule } from './question.js';
-import { RuleCaller, type Trace } from './rule-caller.js';
-import { logStep, type Position, type Runner, type Step } from './runner.js';
+import { RuleCaller } from './rule-caller.js';
 
 /** Makes the moves of `playOut`. */
 export interface Decider {
@@ -24,56 +22,36 @@ export interface Decider {
   decide(choice: Choice, step: number): unknown;
 }
 
-/** How a rule gets the state that it changes, and how that becomes the state that everybody else reads. */
-interface Mode {
-  open(state: unknown): unknown;
-  close(draft: unknown): unknown;
-  /** A part of a draft, for readers outside the rule. */
-  show<Value>(part: Value): Value;
-}
-
-const frozenCopy = <Value>(value: Value): Value => freeze(copy<Value>(value));
-const itself = <Value>(value: Value): Value => value;
-
-const MODES = {
-  /** Each rule changes a fresh copy, and all else reads frozen data, as in a pure step. */
-  copies: { open: copy, close: freeze, show: frozenCopy },
-  /** One state is changed all through the game. Only for a game that says `inPlace`. */
-  inPlace: { open: itself, close: itself, show: itself },
-  /** As slow as pure steps, and fails exactly where they do. */
-  drafts: {
-    open: (state) => immer.createDraft(state as object),
-    close: (draft) => freeze(immer.finishDraft(draft as object)),
-    show: frozenCopy,
-  },
-} satisfies Record<string, Mode>;
+/**
+ * How a rule gets the state that it changes.
+ * - `copies`: a fresh copy, and all else reads frozen data, as in `takeStep`.
+ * - `inPlace`: one state all through the game. Only for a game that says so.
+ * - `drafts`: immer's, which is as slow as `takeStep`, and fails exactly where that does.
+ */
+export type RunnerMode = 'copies' | 'inPlace' | 'drafts';
 
 /** Plays games of one set of rules, one after another. After a failed step, start it again. */
-export class FastRunner implements Runner {
-  /** The steps taken. `playOut` also counts the one under way. */
+export class FastRunner {
+  /** The steps taken, with the one under way. */
   step = 0;
   next!: Next;
   readonly #game: Game;
-  readonly #mode: Mode;
+  readonly #mode: RunnerMode;
   readonly #caller: RuleCaller;
-  #seats: readonly Seat[] = [];
+  #seats = 0;
   /** The state in which the last rule ended. */
   #state: unknown;
 
-  constructor(game: Game, mode: keyof typeof MODES = game.inPlace ? 'inPlace' : 'copies') {
+  constructor(game: Game, mode: RunnerMode = game.inPlace ? 'inPlace' : 'copies') {
     this.#game = game;
-    this.#mode = MODES[mode];
+    this.#mode = mode;
     this.#caller = new RuleCaller(game);
   }
 
   /** The state now. In place it is only lent. */
   get state(): unknown {
-    return this.isInRule ? this.#mode.show(this.#caller.state) : this.#state;
-  }
-
-  get position(): Position {
-    const { state, step, next } = this;
-    return { setup: this.#caller.context.setup, seats: this.#seats, state, step, next };
+    if (!this.isInRule) return this.#state;
+    return this.#mode === 'inPlace' ? this.#caller.state : frozenCopy(this.#caller.state);
   }
 
   /** Whether a rule waits for an answer. */
@@ -81,30 +59,23 @@ export class FastRunner implements Runner {
     return this.#caller.next !== undefined;
   }
 
-  /** Starts from this match, which must not be in a rule. */
-  from(match: Match, dice: Pick<Dice, 'draw'> = diceOf(match[CHANCE])): this {
-    this.start(match.state, match, dice);
-    this.step = match.step;
-    return this;
-  }
-
   /** Starts a game from a copy of this state. With `rule`, that rule began there, and is run to where it waits. */
   start(
     state: unknown,
-    { setup, seats }: Pick<Position, 'setup' | 'seats'>,
-    dice: Pick<Dice, 'draw'>,
+    { setup, seats }: Pick<Match, 'setup' | 'seats'>,
+    dice: DrawSource,
     rule?: Pick<WaitingRule, 'moves' | 'draws'>,
   ): void {
     const caller = this.#caller;
     caller.reset();
     caller.context.setup = setup;
     caller.dice = dice;
-    caller.trace = caller.onEvent = undefined;
-    this.#seats = seats;
+    caller.onEvent = undefined;
+    this.#seats = seats.length;
     this.step = 0;
-    this.#state = this.#mode === MODES.inPlace ? copy(state) : frozenCopy(state);
+    this.#endRule(copy(state));
     if (rule) {
-      caller.state = this.#mode.open(this.#state);
+      this.#beginRule();
       caller.repeat(rule.moves, rule.draws);
     }
     this.#askNext();
@@ -115,48 +86,47 @@ export class FastRunner implements Runner {
     this.#caller.onEvent = onEvent;
   }
 
-  /** One step, with its line of the event log. */
-  take(asked?: Move): OrProblem<Step> {
-    try {
-      const move = acceptMove(this, asked);
-      const trace: Trace = (this.#caller.trace = { drawn: [], events: [] });
-      this.#takeStep(move?.seat, move?.decision);
-      this.step++;
-      return right(logStep(move, trace, this));
-    } catch (error) {
-      return left(problemAt(this.step + 1, error));
-    }
+  /** Takes a seat's decision, which must be legal, or with no seat an automatic step. */
+  takeStep(seat?: number, decision?: unknown): void {
+    const caller = this.#caller;
+    if (!this.isInRule) this.#beginRule();
+    caller.call(seat, typeof decision === 'object' ? frozenCopy(decision) : decision);
+    if (!this.isInRule) this.#endRule(caller.state);
+    this.#askNext();
   }
 
   /** The loop of simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number. */
-  playOut(decider: Decider, maxSteps: number, heartbeat: Int32Array): void {
-    for (let { next } = this; next.kind !== 'over' && this.step < maxSteps; { next } = this) {
+  playOut(decider: Decider, to: number, heartbeat: Int32Array): void {
+    for (let { next } = this; next.kind !== 'over' && this.step < to; { next } = this) {
       heartbeat[0] = ++this.step;
       if (next.kind === 'auto') {
-        this.#takeStep(undefined, undefined);
+        this.takeStep();
         continue;
       }
       // A fault in a choice that nobody makes would go unnoticed.
-      const fault = (next.kind === 'together' || next.optional) && faultOfChoice(next, this.#seats.length);
+      const fault = (next.kind === 'together' || next.optional) && faultOfChoice(next, this.#seats);
       if (fault) throw new Error(fault);
       const choice = next.kind === 'choice' ? next : decider.first(next.choices, this.step);
       const decision = decider.decide(choice, this.step);
       if (decision === undefined) return;
-      this.#takeStep(choice.seat, typeof decision === 'object' ? frozenCopy(decision) : decision);
+      this.takeStep(choice.seat, decision);
     }
   }
 
-  #takeStep(seat: number | undefined, decision: unknown): void {
-    const caller = this.#caller;
-    if (!this.isInRule) caller.state = this.#mode.open(this.#state);
-    caller.call(seat, decision);
-    if (!this.isInRule) this.#state = this.#mode.close(caller.state);
-    this.#askNext();
+  #beginRule(): void {
+    const state = this.#state;
+    if (this.#mode === 'inPlace') this.#caller.state = state;
+    else this.#caller.state = this.#mode === 'copies' ? copy(state) : immer.createDraft(state as object);
+  }
+
+  #endRule(state: unknown): void {
+    if (this.#mode === 'inPlace') this.#state = state;
+    else this.#state = freeze(this.#mode === 'drafts' && isDraft(state) ? immer.finishDraft(state as object) : state);
   }
 
   #askNext(): void {
-    const { next: asked, context } = this.#caller;
-    const next = asked ? this.#mode.show(asked) : askNext(this.#game, this.#state, context.setup);
-    this.next = this.#mode === MODES.inPlace ? next : freeze(next);
+    const { next, context } = this.#caller;
+    if (!next) this.next = askNext(this.#game, this.#state, context.setup);
+    else this.next = this.#mode === 'inPlace' ? next : copy<Next>(next);
   }
 }

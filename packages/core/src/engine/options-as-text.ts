@@ -1,13 +1,12 @@
 /** How people read the options of a choice, and type their answer. */
-import { isLeft, left, right } from 'fp-ts/lib/Either.js';
-import type { Choice } from '../contract/choice.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Choice, Next } from '../contract/choice.js';
 import type { Blank } from '../contract/forms.js';
 import type { Game } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { parseJson } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
-import { callAtStep } from '../problem/problem-error.js';
-import { badInput, type OrProblem } from '../problem/problem.js';
+import { callAtStep, catchProblem, refuse, refuseInput, unwrap } from '../problem/problem-error.js';
 import { checkAnswer, isBlank } from './blanks.js';
 import {
   choicesOf,
@@ -21,7 +20,7 @@ import {
   seatToMove,
 } from './choices.js';
 import { describeForm } from './forms.js';
-import type { Position } from './runner.js';
+import type { Match } from './match.js';
 
 /** An option of one seat. For a form, the label is the JSON to type. */
 export type LabelledOption = Option & { readonly seat: number; readonly label: string; readonly optional: boolean };
@@ -35,7 +34,7 @@ export function labelOf(game: Game, decision: unknown): string {
 /** All that a seat may do now. Default: the first seat that is asked. What the game's `label` throws becomes a `ProblemError`. */
 export function labelledOptions(
   game: Game,
-  { next, step }: Pick<Position, 'next' | 'step'>,
+  { next, step }: Pick<Match, 'next' | 'step'>,
   seat = seatToMove(next),
 ): LabelledOption[] {
   const labelled = (choice: Choice): LabelledOption[] =>
@@ -74,7 +73,7 @@ export function parseAnswer(blank: Blank, typed: string): unknown {
   return loosely(typed) === 'none' && !blank.items.includes('none') ? [] : words.map(itemOf);
 }
 
-function parseFor(game: Game, position: Pick<Position, 'next' | 'step'>, seat: number, typed: string): OrProblem<Move> {
+function parseFor(game: Game, position: Pick<Match, 'next' | 'step'>, seat: number, typed: string): Move {
   const options = labelledOptions(game, position, seat);
   const listed = options.filter(({ form }) => form === undefined);
   const step = position.step + 1;
@@ -87,9 +86,9 @@ function parseFor(game: Game, position: Pick<Position, 'next' | 'step'>, seat: n
   ];
   const json = listed.some(ways[0]!) ? undefined : parseJson(bare);
   const fits = listed.filter(ways.find((way) => listed.some(way)) ?? (() => false));
-  if (fits.length === 1) return right({ seat, decision: fits[0]!.decision });
+  if (fits.length === 1) return { seat, decision: fits[0]!.decision };
   if (fits.length > 1)
-    return left(badInput(`${quote(typed)} could be ${fits.map(({ label }) => quote(label)).join(' or ')}.`, { step }));
+    refuseInput(`${quote(typed)} could be ${fits.map(({ label }) => quote(label)).join(' or ')}.`, { step });
 
   const choices = choicesOf(position.next, seat);
   const readings = [
@@ -99,9 +98,9 @@ function parseFor(game: Game, position: Pick<Position, 'next' | 'step'>, seat: n
   const decision = readings
     .flatMap((one) => choices.map((choice) => findDecision(choice, one)))
     .find((one) => one !== undefined);
-  if (decision !== undefined) return right({ seat, decision });
+  if (decision !== undefined) return { seat, decision };
   const meant = listed.length === options.length ? typed.trim() : (readings[0] ?? typed.trim());
-  return left({ ...illegalIn(choices, meant), legal: listed.map(({ label }) => label), step });
+  return refuse({ ...illegalIn(choices, meant), legal: listed.map(({ label }) => label), step });
 }
 
 /**
@@ -109,22 +108,18 @@ function parseFor(game: Game, position: Pick<Position, 'next' | 'step'>, seat: n
  * spreadsheet's empty cells; then the decision's JSON. It is the move of the first seat that is asked, unless it
  * starts with another's name or number and a colon, as in `Bob: resign`.
  */
-export function parseMove(
-  game: Game,
-  position: Pick<Position, 'next' | 'step' | 'seats'>,
-  typed: string,
-): OrProblem<Move> {
-  const move = parseFor(game, position, seatToMove(position.next)!, typed);
-  const [, who = '', rest] = (isLeft(move) && /^([^:]+):(.*)$/s.exec(typed)) || [];
-  if (rest === undefined) return move;
+export function parseMove(game: Game, position: Pick<Match, 'next' | 'step' | 'seats'>, typed: string): Move {
+  const move = catchProblem(() => parseFor(game, position, seatToMove(position.next)!, typed));
+  const [, who = '', rest] = /^([^:]+):(.*)$/s.exec(typed) ?? [];
+  if (!isLeft(move) || rest === undefined) return unwrap(move);
   const named = [...position.seats.keys()].filter((seat) => loosely(position.seats[seat]!.name) === loosely(who));
   const [seat, twin] = named.length === 0 && /^\s*\d+\s*$/.test(who) ? [Number(who)] : named;
-  if (seat === undefined) return move;
+  if (seat === undefined) refuse(move.left);
   const step = position.step + 1;
   if (twin !== undefined)
-    return left(badInput(`${quote(who)} could be seat ${seat} or seat ${twin}. Give the number.`, { step }));
+    refuseInput(`${quote(who)} could be seat ${seat} or seat ${twin}. Give the number.`, { step });
   if (choicesOf(position.next, seat).length > 0) return parseFor(game, position, seat, rest);
-  return left({
+  return refuse({
     kind: 'wrongSeat',
     seat,
     asked: seatToMove(position.next)!,
@@ -134,7 +129,7 @@ export function parseMove(
 }
 
 /** The questions in words that go with a seat's options: those that the game waits for, or else the `optional` ones. */
-export function promptsFor(next: Position['next'], seat: number, optional: boolean = false): string[] {
+export function promptsFor(next: Next, seat: number, optional: boolean = false): string[] {
   return choicesOf(next, seat)
     .filter((choice) => optionalIn(next).includes(choice) === optional)
     .flatMap(({ prompt }) => prompt || []);

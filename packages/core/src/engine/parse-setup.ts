@@ -1,11 +1,11 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
-import { copy, freeze, sameJson } from '../json/json.js';
+import { frozenCopy, sameJson } from '../json/json.js';
 import { findNonJson, MAX_DEPTH, nestedTooDeep } from '../json/limits.js';
 import type { Path } from '../json/paths.js';
 import { MAX_LINE } from '../json/text-lines.js';
-import { type OrProblem, type Problem, several } from '../problem/problem.js';
+import { callAtStep, refuse, unlessProblem } from '../problem/problem-error.js';
+import { type Problem, several } from '../problem/problem.js';
 
 function badSetup(path: Path, cause: string): Problem {
   return { kind: 'badSetup', path, cause };
@@ -20,23 +20,17 @@ function problemOfIssue({ path = [], message }: StandardSchemaV1.Issue): Problem
 }
 
 /** A frozen copy of the setup, as the game's schema parses it. */
-export function parseSetup(game: Game, input: unknown = {}): OrProblem<unknown> {
+export function parseSetup(game: Game, input: unknown = {}): unknown {
   // One level is kept for the header that holds the setup.
-  if (nestedTooDeep(input, MAX_DEPTH - 1)) return left(badSetup([], `is nested deeper than ${MAX_DEPTH}.`));
-  try {
-    const result = game.setup?.['~standard'].validate(input) ?? { value: input };
-    if (result instanceof Promise) {
-      // zod also answers with a promise when a refinement throws, and then rejects it.
-      result.catch(() => {});
-      return left(
-        badSetup([], "the game's schema threw an error on this setup, or is asynchronous. It must do neither."),
-      );
-    }
-    if ('issues' in result && result.issues) return left(several(result.issues.map(problemOfIssue)));
-    return right(freeze(copy(result.value)));
-  } catch (error) {
-    return left({ kind: 'threw', step: 0, error });
+  if (nestedTooDeep(input, MAX_DEPTH - 1)) refuse(badSetup([], `is nested deeper than ${MAX_DEPTH}.`));
+  const result = callAtStep(0, () => game.setup?.['~standard'].validate(input) ?? { value: input });
+  if (result instanceof Promise) {
+    // zod also answers with a promise when a refinement throws, and then rejects it.
+    result.catch(() => {});
+    refuse(badSetup([], "the game's schema threw an error on this setup, or is asynchronous. It must do neither."));
   }
+  if ('issues' in result && result.issues) refuse(several(result.issues.map(problemOfIssue)));
+  return callAtStep(0, () => frozenCopy(result.value));
 }
 
 /** The path of the first key that `input` has and `parsed` lacks. */
@@ -51,19 +45,16 @@ function droppedKey(input: unknown, parsed: unknown): Path | undefined {
 }
 
 /** Like `parseSetup`, and makes sure that a record would bring this very setup back. */
-export function storableSetup(game: Game, input: unknown): OrProblem<unknown> {
+export function storableSetup(game: Game, input: unknown): unknown {
   const parsed = parseSetup(game, input);
-  if (isLeft(parsed)) return parsed;
-  const nonJson = findNonJson(parsed.right, { skipUndefined: true });
-  if (nonJson) return left(badSetup(nonJson, 'is not plain JSON, so no record could store it.'));
-  const dropped = droppedKey(input, parsed.right);
-  if (dropped) return left(badSetup(dropped, "the game's schema does not know this key. Is it misspelt?"));
-  const text = JSON.stringify(parsed.right);
-  if (text.length > MAX_LINE)
-    return left(badSetup([], `is too long for a record: the limit is ${MAX_LINE} characters.`));
-  const again = parseSetup(game, JSON.parse(text));
-  if (isLeft(again) || !sameJson(again.right, parsed.right)) {
-    return left(badSetup([], "the game's schema must give the same setup when it parses its own result."));
-  }
+  const nonJson = findNonJson(parsed, { skipUndefined: true });
+  if (nonJson) refuse(badSetup(nonJson, 'is not plain JSON, so no record could store it.'));
+  const dropped = droppedKey(input, parsed);
+  if (dropped) refuse(badSetup(dropped, "the game's schema does not know this key. Is it misspelt?"));
+  const text = JSON.stringify(parsed);
+  if (text.length > MAX_LINE) refuse(badSetup([], `is too long for a record: the limit is ${MAX_LINE} characters.`));
+  const again = unlessProblem(() => parseSetup(game, JSON.parse(text)));
+  if (!sameJson(again, parsed))
+    refuse(badSetup([], "the game's schema must give the same setup when it parses its own result."));
   return again;
 }

@@ -6,7 +6,7 @@ import { copy, freeze, type JsonObject } from '../json/json.js';
 import { ProblemError } from '../problem/problem-error.js';
 import { checkHandlerReturned, checkRuleReturned, isGenerator } from './check-return-values.js';
 import { type Move, nextOfChoice, readChoice } from './choices.js';
-import { type Dice, diceOf, scripted } from './dice.js';
+import { diceOf, type DrawSource, scripted } from './dice.js';
 import { checkRange } from './generators.js';
 import { answersOf, nextOf, type Question, type WaitingRule } from './question.js';
 
@@ -34,7 +34,7 @@ const NO_YIELD = '"ask" and "askAll" need yield* in front, in a rule that is a g
 /** Calls `decide` and `advance` on `state`, which they change: an immer draft, or a state that nobody else holds. */
 export class RuleCaller {
   state!: unknown;
-  dice!: Pick<Dice, 'draw'>;
+  dice!: DrawSource;
   /** Without one, nothing is logged. */
   trace: Trace | undefined;
   /** Told of each event, which is only lent. It costs far less than a trace. */
@@ -110,7 +110,8 @@ export class RuleCaller {
   /** Runs a rule again, with its own draws and with nothing logged, to where it waited after these moves. */
   repeat(moves: WaitingRule['moves'], draws: readonly number[]): void {
     const { dice, trace } = this;
-    [this.dice, this.trace] = [diceOf(scripted(draws)), undefined];
+    this.dice = diceOf(scripted(draws));
+    this.trace = undefined;
     const otherwise =
       'the rule went otherwise when it was run again to its question. Look for Math.random, the clock, or a variable in the module';
     for (const move of moves) {
@@ -122,7 +123,8 @@ export class RuleCaller {
       }
       if (!this.next) throw new Error(otherwise);
     }
-    [this.dice, this.trace] = [dice, trace];
+    this.dice = dice;
+    this.trace = trace;
   }
 
   /** Takes a seat's decision, which must be legal, or with no seat an automatic step. */

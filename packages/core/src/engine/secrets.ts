@@ -2,29 +2,38 @@
 import type { Choice, Next } from '../contract/choice.js';
 import type { Game, GameEvent, GameTypes, ToldOf } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
-import { callAtStep } from '../problem/problem-error.js';
-import { badInput, type Problem } from '../problem/problem.js';
+import { callAtStep, refuseInput } from '../problem/problem-error.js';
 import { choicesOf, isSeat, optionalIn, readChoice, seatsAsked } from './choices.js';
-import { foldEvents, type Match, WAITING } from './match.js';
-import type { Position, Step } from './runner.js';
+import { gameOf, type Match, WAITING, withFields } from './match.js';
+import { foldEvents, type Step, type Transition } from './step.js';
+
+/** Whoever is told everything. It has to be written, so a seat that is forgotten shows no secret. */
+export const REFEREE = 'referee';
+
+/** Whom something is shown to: a seat, an onlooker (null), or the referee. */
+export type Audience = number | null | typeof REFEREE;
 
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {
+  /** The numbers that were drawn, in a game with no `view`. */
   readonly draws?: readonly number[];
   /** Set where another seat has answered an `askAll`. No game tells its decision. */
   readonly sealed?: true;
+  /** The events as `redact` tells them. */
   readonly events: readonly ToldOf<T>[];
 }
 
-/** The problem with naming a seat at a table of so many, if there is no such seat. */
-export function unknownSeat(seat: number | null | undefined, seats: number): Problem | undefined {
-  if (typeof seat !== 'number' || isSeat(seat, seats)) return undefined;
-  return badInput(`there is no seat ${seat}: this game has seats 0 to ${seats - 1}.`);
+/** Refuses a seat that a table of so many does not have. */
+export function assertSeat(seat: Audience, seats: number): void {
+  if (typeof seat === 'number' && !isSeat(seat, seats))
+    refuseInput(`there is no seat ${seat}: this game has seats 0 to ${seats - 1}.`);
 }
 
-/** What a seat, or for null an onlooker, may know of the state. */
-export function viewOf(game: Game, { state, setup }: Pick<Position, 'state' | 'setup'>, seat: number | null): unknown {
-  return game.view ? game.view(state, seat, setup) : state;
+/** What the audience may know of the state. Default: the match's own state. */
+export function viewOf(match: Match, audience: Audience, state: unknown = match.state): unknown {
+  const { view } = gameOf(match);
+  if (!view || audience === REFEREE) return state;
+  return callAtStep(match.step, () => view(state, audience, match.setup));
 }
 
 /** The setup as bots, `describe` and `render` get it. */
@@ -32,53 +41,52 @@ export function openSetup(game: Game, setup: unknown): unknown {
   return game.secretSetup ? undefined : setup;
 }
 
-/** What a seat is told of an event that comes in this state: null for nothing. With no seat, all of it. */
+/** What the audience is told of an event that comes in this state: null for nothing. */
 export function tellEvent(
   { redact }: Game,
-  before: Pick<Position, 'state' | 'setup'>,
+  before: Pick<Match, 'state' | 'setup'>,
   event: GameEvent,
-  seat: number | null | undefined,
+  audience: Audience,
 ): GameEvent | null {
-  if (!redact || seat === undefined) return event as GameEvent;
-  const told: GameEvent | null | undefined = redact(event, seat, before);
+  if (!redact || audience === REFEREE) return event;
+  const told: GameEvent | null | undefined = redact(event, audience, before);
   if (told === undefined)
     throw new Error(`"redact" returns nothing for "${event.type}". Return the event, or null to hide it`);
   return copy<GameEvent | null>(told);
 }
 
-function tellEvents(game: Game, before: Match, events: Step['events'], seat: number | null): GameEvent[] {
+function tellEvents(before: Match, events: Step['events'], seat: number | null): GameEvent[] {
   const told: GameEvent[] = [];
-  const { setup } = before;
-  let [state, applied] = [before.state, 0];
+  let known = { match: before, events: 0 };
   for (const [index, event] of events.entries()) {
     // Most `redact` functions never read the state, so the events are applied again only when one does.
     const context = {
-      setup,
+      setup: before.setup,
       get state(): unknown {
-        state = freeze(foldEvents(game, { state, setup }, events.slice(applied, index)));
-        applied = index;
+        const state = freeze(foldEvents(known.match, events.slice(known.events, index)));
+        known = { match: withFields(before, { state }), events: index };
         return state;
       },
     };
-    const masked = tellEvent(game, context, event, seat);
+    const masked = tellEvent(gameOf(before), context, event, seat);
     if (masked) told.push(masked);
   }
   return told;
 }
 
-/** What a seat is told of the step that was taken from `before`. With no seat, all of it. */
-export function tell(game: Game, before: Match, step: Step, seat: number | null | undefined): ToldStep {
-  if (seat === undefined) return step as ToldStep;
-  const sealed = step.seat !== seat && asksSealed(before) && ({ sealed: true } as const);
-  if (!game.redact) {
+/** What the audience is told of a step. */
+export function tell({ before, step }: Pick<Transition, 'before' | 'step'>, audience: Audience): ToldStep {
+  if (audience === REFEREE) return step;
+  const sealed = step.seat !== audience && asksSealed(before) && ({ sealed: true } as const);
+  if (!gameOf(before).redact) {
     const { decision: _decision, ...open } = step;
     return sealed ? { ...open, ...sealed } : step;
   }
-  const events = callAtStep(step.step, () => tellEvents(game, before, step.events, seat));
+  const events = callAtStep(step.step, () => tellEvents(before, step.events, audience));
   return {
     step: step.step,
     ...(step.seat !== undefined && { seat: step.seat }),
-    ...(step.seat === seat && { decision: step.decision }),
+    ...(step.seat === audience && { decision: step.decision }),
     ...sealed,
     events,
     ...(step.outcome && { outcome: step.outcome }),
@@ -103,13 +111,8 @@ export function choicesFor(next: Next, seat: number | null): (Choice & { readonl
 
 /** All that a seat is given in a match: its view, who is asked, and its own choices. */
 export function givenTo(
-  game: Game,
   match: Match,
   seat: number | null,
 ): { view: unknown; waitingFor: number[]; choices: ReturnType<typeof choicesFor> } {
-  return {
-    view: callAtStep(match.step, () => viewOf(game, match, seat)),
-    waitingFor: seatsAsked(match.next),
-    choices: choicesFor(match.next, seat),
-  };
+  return { view: viewOf(match, seat), waitingFor: seatsAsked(match.next), choices: choicesFor(match.next, seat) };
 }

@@ -40,6 +40,9 @@ export function freeze<T>(value: T): T {
   return Object.freeze(value);
 }
 
+/** A frozen copy, which nobody can change and which shares nothing with the value. */
+export const frozenCopy = <T>(value: T | DeepReadonly<T>): T => freeze(copy<T>(value));
+
 /** Every digest goes through here. Most strings need no escapes, and testing that is quicker than JSON.stringify. */
 function quoted(text: string): string {
   return /^\w*$/.test(text) ? `"${text}"` : JSON.stringify(text);

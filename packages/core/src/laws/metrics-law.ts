@@ -1,15 +1,18 @@
-import { left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '../contract/game.js';
-import type { Position } from '../engine/runner.js';
+import { gameOf, type Match } from '../engine/match.js';
 import { quote } from '../problem/format-problem.js';
-import type { OrProblem } from '../problem/problem.js';
-import { brokenLaw, LAWS } from './laws.js';
+import { brokenLaw, LAWS } from '../problem/law-names.js';
+import { problemOf, refuse } from '../problem/problem-error.js';
+import { type Fault, lastMatchOf, type LawContext, type PlayedGame } from './law.js';
 
 /** A game's `metrics` by name. A list goes by seat. */
 export type Metrics = Readonly<Record<string, number | readonly number[]>>;
 
-/** The metrics of a game's last position, or the problem with the first that throws or is no number. */
-export function metricsOf({ metrics = {} }: Game, { state, setup, seats, step }: Position): OrProblem<Metrics> {
+/** The metrics of a game's last position. It throws the problem with the first that throws or is no number. */
+export function metricsOf(
+  { metrics = {} }: Game,
+  { state, setup, seats, step }: Omit<Match, symbol | 'next'>,
+): Metrics {
   const values: [string, Metrics[string]][] = [];
   for (const [name, measure] of Object.entries(metrics)) {
     let value: unknown;
@@ -17,15 +20,21 @@ export function metricsOf({ metrics = {} }: Game, { state, setup, seats, step }:
       value = measure(state, setup);
     } catch (error) {
       const cause = `the metric ${quote(name)} threw ${String(error)}`;
-      return left({ kind: 'brokeLaw', law: LAWS.metrics, step, cause, error });
+      refuse({ kind: 'brokeLaw', law: LAWS.metrics, step, cause, error });
     }
-    const list = Array.isArray(value) && [...(value as unknown[])];
-    if (list ? list.length !== seats.length || !list.every(Number.isFinite) : !Number.isFinite(value)) {
-      const given = list ? `[${String(list)}]` : typeof value === 'number' ? value : quote(value);
+    const bySeat = Array.isArray(value) && [...(value as unknown[])];
+    if (bySeat ? bySeat.length !== seats.length || !bySeat.every(Number.isFinite) : !Number.isFinite(value)) {
+      const given = bySeat ? `[${String(bySeat)}]` : typeof value === 'number' ? value : quote(value);
       const wanted = `a finite number, or one for each of the ${seats.length} seats`;
-      return left(brokenLaw(LAWS.metrics, step, `the metric ${quote(name)} gave ${given}, and must give ${wanted}.`));
+      refuse(brokenLaw(LAWS.metrics, step, `the metric ${quote(name)} gave ${given}, and must give ${wanted}.`));
     }
-    values.push([name, (list || value) as Metrics[string]]);
+    values.push([name, (bySeat || value) as Metrics[string]]);
   }
-  return right(Object.fromEntries(values));
+  return Object.fromEntries(values);
+}
+
+/** The law "Metrics are numbers". */
+export function badMetrics(played: PlayedGame, { measuresUnfinished }: LawContext): Fault {
+  const last = lastMatchOf(played);
+  return last.next.kind === 'over' || measuresUnfinished ? problemOf(() => metricsOf(gameOf(last), last)) : undefined;
 }

@@ -1,25 +1,18 @@
 /** The law "Secrets are kept": a seat is given the same in a game and its twin, for as long as they differ only in what is hidden from it. */
-import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Game } from '../contract/game.js';
-import { type Dice, diceOf, scripted } from '../engine/dice.js';
+import { diceOf, type DrawSource, scripted } from '../engine/dice.js';
 import { whyFinal } from '../engine/final-steps.js';
-import { type Match, type StepResult, takeStep, WAITING } from '../engine/match.js';
-import type { Trace } from '../engine/rule-caller.js';
-import { moveOf, type Step } from '../engine/runner.js';
+import { gameOf, type Match, WAITING } from '../engine/match.js';
 import { givenTo, tell } from '../engine/secrets.js';
+import { noteStepUnderWay } from '../engine/step-under-way.js';
+import { inputOf, moveOf, type Step, takeStep, type Transition } from '../engine/step.js';
 import { type JsonObject, sameJson } from '../json/json.js';
 import { fieldOf, parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
-import { problemAt } from '../problem/problem-error.js';
+import { LAWS } from '../problem/law-names.js';
+import { problemAt, unlessProblem } from '../problem/problem-error.js';
 import type { Problem, TwinChange } from '../problem/problem.js';
-import { firstDifference, LAWS } from './laws.js';
-import { noteStepUnderWay } from './step-under-way.js';
-
-/** A game that has been played: the start and the match after each step, and those steps. */
-export interface PlayedGame {
-  readonly matches: readonly Match[];
-  readonly steps: readonly Step[];
-}
+import type { Fault, LawContext, PlayedGame } from './law.js';
+import { firstDifference } from './repeating.js';
 
 /** How a twin went. It has `counted` if for some seat it differed in something hidden, and in nothing else. */
 export interface TwinResult {
@@ -39,9 +32,6 @@ const MENDS: Readonly<Record<Told['part'], string>> = {
   next: 'Who is asked, and what they may choose, must not depend on what they cannot know.',
 };
 
-/** A step with the matches on both sides of it. */
-type Taken = StepResult & { readonly before: Match };
-
 /** Whether two values are equal, apart from these paths. Their first `depth` keys have led here. */
 function sameOutside(a: unknown, b: unknown, hidden: readonly Path[], depth: number = 0): boolean {
   if (a === b || hidden.some((path) => path.length === depth)) return true;
@@ -56,14 +46,15 @@ function sameOutside(a: unknown, b: unknown, hidden: readonly Path[], depth: num
 }
 
 /** Whether the seat has no right to tell the two steps apart. How a game ends is open to all. */
-function areAlike({ secrets }: Game, seat: number | null, one: Taken, other: Taken): boolean {
-  const [hidden, hiddenInOther] = [one, other].map(({ match }) => {
-    const paths = secrets!.hidden(match.state, seat, match.setup);
+function areAlike(seat: number | null, one: Transition, other: Transition): boolean {
+  const { secrets } = gameOf(one.before);
+  const [hidden, hiddenInOther] = [one, other].map(({ after }) => {
+    const paths = secrets!.hidden(after.state, seat, after.setup);
     if (Array.isArray(paths) && paths.every((path) => typeof path === 'string')) return paths as string[];
     throw new Error(`"secrets.hidden" must return a list of paths, such as ["deck.*"], and not ${quote(paths)}`);
   });
   const inBoth = hidden!.filter((path) => hiddenInOther!.includes(path)).map(parsePath);
-  const revealed = ({ step }: Taken): unknown => [
+  const revealed = ({ step }: Transition): unknown => [
     step.outcome ?? null,
     step.events.flatMap((event): unknown[] => {
       const told = secrets!.reveals?.(event, seat);
@@ -74,39 +65,41 @@ function areAlike({ secrets }: Game, seat: number | null, one: Taken, other: Tak
           : [];
     }),
   ];
-  return sameOutside(one.match.state, other.match.state, inBoth) && sameJson(revealed(one), revealed(other));
+  return sameOutside(one.after.state, other.after.state, inBoth) && sameJson(revealed(one), revealed(other));
 }
 
 /** The first thing that a seat is given otherwise in two steps, and the part of the game that gives it. */
-function differenceFor(game: Game, seat: number | null, one: Taken, other: Taken): Told | undefined {
-  const [events, otherEvents] = [one, other].map(({ before, step }) => tell(game, before, step, seat).events);
+function differenceFor(seat: number | null, one: Transition, other: Transition): Told | undefined {
+  const [events, otherEvents] = [one, other].map((transition) => tell(transition, seat).events);
   if (!sameJson(events, otherEvents)) {
     const at = [...events!, undefined].findIndex((event, index) => !sameJson(event, otherEvents![index]));
     const { type } = events![at] ?? otherEvents![at]!;
     return { where: `the event ${firstDifference(events![at], otherEvents![at], [type])}`, part: 'redact' };
   }
-  const where = firstDifference(givenTo(game, one.match, seat), givenTo(game, other.match, seat));
+  const where = firstDifference(givenTo(one.after, seat), givenTo(other.after, seat));
   return where === undefined ? undefined : { where, part: where.startsWith('view') ? 'view' : 'next' };
 }
 
-/** The same draws as in the game, but for the one that is changed. Any other difference ends the twin. */
-function diceOfTwin({ step, draws }: Step, change: TwinChange): Dice {
+/** The same draws as in the game, but for the one that is changed. Any other difference ends the twin. Each is noted in `drawn`. */
+function diceOfTwin({ step, draws }: Step, change: TwinChange, drawn: number[]): DrawSource {
   const dice = diceOf(scripted(draws));
-  let drawn = 0;
-  const draw: Dice['draw'] = (min, max, stream) => {
-    const value = dice.draw(min, max, stream);
-    if (step !== change.step || drawn++ !== change.draw || min === max) return value;
-    return min + ((value - min + 1 + (change.by % (max - min))) % (max - min + 1));
+  return {
+    draw(min, max, stream) {
+      const own = dice.draw(min, max, stream);
+      const isChanged = step === change.step && drawn.length === change.draw && min < max;
+      const value = isChanged ? min + ((own - min + 1 + (change.by % (max - min))) % (max - min + 1)) : own;
+      drawn.push(value);
+      return value;
+    },
   };
-  return { draw, save: () => dice.save() };
 }
 
 /** The seat that could take this step back, once the automatic steps after it have been taken. */
-function undoerOf(game: Game, { matches, steps }: PlayedGame, { step: number, seat }: Step): number | undefined {
-  for (let at = number; at <= steps.length; at++) {
-    const match = matches[at]!;
-    if (whyFinal(game, matches[at - 1]!, { match, step: steps[at - 1]! })) return undefined;
-    if (match.next.kind !== 'auto') return seat;
+function undoerOf({ transitions }: PlayedGame, { step, seat }: Step): number | undefined {
+  for (let at = step - 1; at < transitions.length; at++) {
+    const transition = transitions[at]!;
+    if (whyFinal(transition)) return undefined;
+    if (transition.after.next.kind !== 'auto') return seat;
   }
   return undefined;
 }
@@ -127,46 +120,42 @@ function leakTo(
 }
 
 /** Plays the twin of a game for as long as some seat must not be able to tell them apart. */
-export function playTwin(game: Game, played: PlayedGame, change: TwinChange): TwinResult {
-  const steps = played.steps.slice(0, change.step - 1);
-  let before = played.matches[change.step - 1]!;
-  const changer = change.draw === undefined ? played.steps[change.step - 1]!.seat : undefined;
+export function playTwin(played: PlayedGame, change: TwinChange): TwinResult {
+  const rest = played.transitions.slice(change.step - 1);
+  const steps = played.transitions.slice(0, change.step - 1).map(({ step }) => step);
+  let { before } = rest[0]!;
+  const changer = change.draw === undefined ? rest[0]!.step.seat : undefined;
   const watchers = new Set([...before.seats.keys(), null].filter((seat) => seat !== changer));
-  let [counted, differed] = [false, false];
+  let counted = false;
+  let differed = false;
   let undoer: number | undefined;
-  for (const step of played.steps.slice(change.step - 1)) {
-    const move =
-      step.step === change.step && change.draw === undefined
-        ? { seat: changer!, decision: change.decision }
-        : moveOf(step);
-    const trace: Trace = { drawn: [], events: [] };
-    noteStepUnderWay(() => {
-      const earlier = steps.map((taken) => ({ move: moveOf(taken), draws: taken.draws }));
-      const script = [...earlier, { move, draws: trace.drawn.map(({ value }) => value) }];
-      return { setup: before.setup, step: step.step, script };
-    });
-    const taken = takeStep(game, before, move, diceOfTwin(step, change), trace);
+  for (const one of rest) {
+    const { step } = one;
+    const isChanged = step.step === change.step && change.draw === undefined;
+    const move = isChanged ? { seat: changer!, decision: change.decision } : moveOf(step);
+    const draws: number[] = [];
+    const { setup } = before;
+    noteStepUnderWay(() => ({ setup, step: step.step, script: [...steps.map(inputOf), { move, draws }] }));
+    const other = unlessProblem(() => takeStep(before, move, diceOfTwin(step, change, draws)));
     noteStepUnderWay(undefined);
-    if (isLeft(taken)) return { steps, counted };
-    const one = { before: played.matches[step.step - 1]!, match: played.matches[step.step]!, step };
-    const other = { ...taken.right, before };
+    if (!other) break;
     steps.push(other.step);
-    if (step.seat !== undefined) undoer = differed ? undoerOf(game, played, step) : undefined;
-    differed = !sameJson(one.match.state, other.match.state);
+    if (step.seat !== undefined) undoer = differed ? undoerOf(played, step) : undefined;
+    differed = !sameJson(one.after.state, other.after.state);
     try {
       for (const seat of watchers) {
-        const alike = areAlike(game, seat, one, other);
-        const where = (alike || seat === undoer) && differenceFor(game, seat, one, other);
+        const alike = areAlike(seat, one, other);
+        const where = (alike || seat === undoer) && differenceFor(seat, one, other);
         const isSecret = alike && differed;
         counted ||= isSecret;
         if (where && (isSecret || seat === undoer))
-          return { steps, counted, problem: leakTo(seat, one.match, change, where, !isSecret) };
+          return { steps, counted, problem: leakTo(seat, one.after, change, where, !isSecret) };
         if (where || !alike) watchers.delete(seat);
       }
     } catch (error) {
       return { steps, counted, problem: problemAt(step.step, error) };
     }
-    before = other.match;
+    before = other.after;
     // A sealed answer changes the state only when its rule goes on.
     if (watchers.size === 0 || (!differed && !before[WAITING])) break;
   }
@@ -174,7 +163,19 @@ export function playTwin(game: Game, played: PlayedGame, change: TwinChange): Tw
 }
 
 /** Whether this game has the decision or the draw that is to be changed. */
-export function fitsGame({ step, draw }: TwinChange, { steps }: PlayedGame): boolean {
-  const changed = steps[step - 1];
+function fitsGame({ step, draw }: TwinChange, { transitions }: PlayedGame): boolean {
+  const changed = transitions[step - 1]?.step;
   return (draw === undefined ? changed?.seat : changed?.draws[draw]) !== undefined;
+}
+
+/** The problem of the first of the tool's twins that gives a secret away. */
+export function findLeak(played: PlayedGame, { twins, onTwin }: LawContext): Fault {
+  if (!twins || !gameOf(played.start).secrets) return undefined;
+  for (const change of twins(played)) {
+    if (!fitsGame(change, played)) continue;
+    const { counted, problem } = playTwin(played, change);
+    onTwin?.(counted);
+    if (problem) return problem;
+  }
+  return undefined;
 }

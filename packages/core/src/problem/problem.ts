@@ -1,4 +1,4 @@
-import { type Either, isLeft } from 'fp-ts/lib/Either.js';
+import type { Either } from 'fp-ts/lib/Either.js';
 import type { Path } from '../json/paths.js';
 
 /** Where a problem was met, as far as that is known. Lines and columns count from 1. */
@@ -48,10 +48,6 @@ export type Problem = Readonly<Facts> &
 
 /** A value, or the problem that stands in its place. */
 export type OrProblem<Value> = Either<Problem, Value>;
-
-/** The problem, if there is one in place of a value. */
-export const problemOf = (result: OrProblem<unknown>): Problem | undefined =>
-  isLeft(result) ? result.left : undefined;
 
 /** Input that cannot be used. The cause says what is wrong and how to mend it. */
 export function badInput(cause: string, place: Place = {}): Problem {

@@ -1,4 +1,4 @@
-import type { Step } from '../engine/runner.js';
+import type { Step } from '../engine/step.js';
 import { hash } from '../json/hash.js';
 import { canonical } from '../json/json.js';
 import { FORMAT, type Header } from './line-kinds.js';

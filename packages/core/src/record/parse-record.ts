@@ -1,8 +1,8 @@
-import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { JsonObject } from '../json/json.js';
 import { type Line, linesOf } from '../json/text-lines.js';
 import { quote } from '../problem/format-problem.js';
-import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
+import { refuse, refuseInput } from '../problem/problem-error.js';
+import { badInput, type Problem } from '../problem/problem.js';
 import { DIGEST_LENGTH } from './digest.js';
 import { NOT_JSON, parseJsonLine, pastLimits } from './json-lines.js';
 import {
@@ -51,29 +51,26 @@ export interface ParsedRecord {
   misspelling?: Problem | undefined;
 }
 
-function parseHeader(first: Line | undefined): OrProblem<OnLine<Header>> {
-  if (!first) return left(badInput('not a turnlog record: it is empty.'));
+function parseHeader(first: Line | undefined): OnLine<Header> {
+  if (!first) refuseInput('not a turnlog record: it is empty.');
   const { line, text } = first;
   const fields = parseJsonLine(text);
-  if (typeof fields === 'string' && fields !== NOT_JSON) return left(badInput(fields, { line }));
-  if (typeof fields !== 'string' && 'events' in fields)
-    return left(badInput('this is an event log, not a record.', { line }));
+  if (typeof fields === 'string' && fields !== NOT_JSON) refuseInput(fields, { line });
+  if (typeof fields !== 'string' && 'events' in fields) refuseInput('this is an event log, not a record.', { line });
   if (typeof fields === 'string' || !('turnlog' in fields)) {
-    return left(
-      badInput(`not a turnlog record: its first line must be one JSON object, {"turnlog":${FORMAT},…}.`, { line }),
-    );
+    refuseInput(`not a turnlog record: its first line must be one JSON object, {"turnlog":${FORMAT},…}.`, { line });
   }
   const format = fields.turnlog;
-  if (typeof format === 'number' && format > FORMAT_WITH_CHANCE) return left({ kind: 'newerFormat', format, line });
+  if (typeof format === 'number' && format > FORMAT_WITH_CHANCE) refuse({ kind: 'newerFormat', format, line });
   if (format !== FORMAT && format !== FORMAT_WITH_NEW_VERSIONS && format !== FORMAT_WITH_CHANCE)
-    return left(badInput(`unknown record format ${quote(format)}.`, { line }));
+    refuseInput(`unknown record format ${quote(format)}.`, { line });
   const known = recognise(fields);
-  if (typeof known === 'string') return left(badInput(known, { line }));
+  if (typeof known === 'string') refuseInput(known, { line });
   // In an older format the key is somebody's own field.
   const chance = format === FORMAT_WITH_CHANCE ? fields.chance : undefined;
   if (chance !== undefined && (chance !== 'chacha20' || fields.seed === undefined))
-    return left(badInput('"chance" must be "chacha20", in a game that has a "seed".', { line }));
-  return right({ ...(known!.fields as Header), chance, line });
+    refuseInput('"chance" must be "chacha20", in a game that has a "seed".', { line });
+  return { ...(known!.fields as Header), chance, line };
 }
 
 /** Takes the last decision off the record, with the digests from its step on. */
@@ -162,15 +159,14 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
 }
 
 /** Reads a record's text, skipping the lines and fields that it does not know. */
-export function parseRecord(whole: string): OrProblem<ParsedRecord> {
+export function parseRecord(whole: string): ParsedRecord {
   const lines = linesOf(whole);
   const header = parseHeader(lines.next().value as Line | undefined);
-  if (isLeft(header)) return header;
   const tooMuch = pastLimits(whole);
-  if (tooMuch) return left(tooMuch);
+  if (tooMuch) refuse(tooMuch);
 
   const record: ParsedRecord = {
-    header: header.right,
+    header: header,
     draws: [],
     decisions: [],
     checkpoints: [],
@@ -182,19 +178,19 @@ export function parseRecord(whole: string): OrProblem<ParsedRecord> {
     const misspelling = record.misspelling ? undefined : misspeltKeyIn(fields);
     if (misspelling) record.misspelling = badInput(misspelling, { line });
   };
-  noteMisspelling({ ...header.right }, header.right.line);
+  noteMisspelling({ ...header }, header.line);
   for (const { line, text, ended } of lines) {
     const fields = parseJsonLine(text);
-    if (fields === NOT_JSON && !ended) return right(withoutOutdatedStates({ ...record, torn: line }));
+    if (fields === NOT_JSON && !ended) return withoutOutdatedStates({ ...record, torn: line });
     const known = typeof fields === 'string' ? fields : recognise(fields, record.header.turnlog);
     const fault = typeof known === 'object' ? addLine(record, known, line) : known;
-    if (fault) return left(badInput(fault, { line }));
+    if (fault) refuseInput(fault, { line });
     noteMisspelling(fields as JsonObject, line);
     if (known) continue;
     record.seated = parseSeatedLine(fields as JsonObject) ?? record.seated;
     if ('newVersion' in (fields as JsonObject)) record.skippedNewVersion ??= line;
   }
-  return right(withoutOutdatedStates(record));
+  return withoutOutdatedStates(record);
 }
 
 /** What was left out in reading a record, and should be told. */

@@ -1,5 +1,5 @@
 import type { Game, GameTypes } from '../contract/game.js';
-import { verify } from '../session/verify.js';
+import { verify } from '../replay/verify.js';
 import type { CheckOptions } from '../tools/check/check-options.js';
 import { check } from '../tools/check/check.js';
 

@@ -1,12 +1,10 @@
-import { isLeft, right } from 'fp-ts/lib/Either.js';
 import type { Next } from '../contract/choice.js';
 import type { DecisionOf, EventOf, Game, GameEvent, GameTypes, StateOf } from '../contract/game.js';
-import { PureRunner, start, type StartOptions } from '../engine/match.js';
 import { parseMove } from '../engine/options-as-text.js';
-import { refuse, unwrap } from '../problem/problem-error.js';
-import { badInput } from '../problem/problem.js';
-import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.js';
-import { moveOfLine } from '../session/recorded-moves.js';
+import { type MoveSource, playLoop } from '../engine/play-loop.js';
+import { start, type StartOptions } from '../engine/start-and-step.js';
+import { problemIn, refuse, refuseInput, unwrap } from '../problem/problem-error.js';
+import { moveOfLine } from '../replay/play-decisions.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
 export interface Then<T extends GameTypes = GameTypes> {
@@ -30,24 +28,29 @@ export function given<T extends GameTypes>(game: Game<T>, options?: StartOptions
 export function given(game: Game, options: StartOptions = {}): Given {
   return {
     when(...labels) {
-      const runner = new PureRunner(game, unwrap(start(game, options)));
+      let match = unwrap(start(game, options));
       const events: GameEvent[] = [];
-      let [used, decidedAt] = [0, 0];
-      const moves: MoveSource = (match) => {
+      let used = 0;
+      let decidedAt = 0;
+      const moves: MoveSource = (now) => {
         if (used === labels.length) return undefined;
         const label = labels[used++];
-        decidedAt = match.step + 1;
-        return typeof label === 'string'
-          ? parseMove(game, match, label)
-          : right(moveOfLine(match.next, { decision: label }));
+        decidedAt = now.step + 1;
+        return typeof label === 'string' ? parseMove(game, now, label) : moveOfLine(now.next, { decision: label });
       };
-      const stops: StopRule = ({ step }) =>
-        step - decidedAt > MOST_AUTOMATIC_STEPS && badInput(`nobody is asked in ${MOST_AUTOMATIC_STEPS} steps.`);
-      for (const taken of playLoop(runner, moves, stops)) {
-        const drawsEnded = isLeft(taken) && taken.left.kind === 'outOfDraws' && taken.left.step !== decidedAt;
-        if (!drawsEnded || used < labels.length) events.push(...unwrap(taken).events);
+      try {
+        for (const { step, after } of playLoop(match, moves)) {
+          events.push(...step.events);
+          match = after;
+          if (match.next.kind === 'auto' && match.step - decidedAt > MOST_AUTOMATIC_STEPS)
+            refuseInput(`nobody is asked in ${MOST_AUTOMATIC_STEPS} steps.`);
+        }
+      } catch (error) {
+        const { kind, step } = problemIn(error);
+        const drawsEnded = kind === 'outOfDraws' && step !== decidedAt;
+        if (!drawsEnded || used < labels.length) throw error;
       }
-      const { state, next, step } = runner.position;
+      const { state, next, step } = match;
       return used < labels.length ? refuse({ kind: 'gameOver', step: step + 1 }) : { events, state, next };
     },
   };

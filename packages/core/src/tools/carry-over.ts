@@ -1,29 +1,29 @@
 /** A record's decisions under newer rules, by their `rewrite` and `mend`. `migrate` and `diff` share it. */
-import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, Mend, Origin } from '../contract/game.js';
 import { choiceOf } from '../engine/choices.js';
+import { gameOf } from '../engine/match.js';
 import { copy, isJsonObject } from '../json/json.js';
 import { findNonJson } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
-import { refuseInput } from '../problem/problem-error.js';
-import { lastVersionOf, type OpenRecord, runnerOf } from '../session/open-record.js';
-import { playDecisions } from '../session/recorded-moves.js';
-import type { LenientOptions, Recorded } from '../session/replay-lenient.js';
+import { refuseInput, unlessProblem } from '../problem/problem-error.js';
+import { lastVersionOf, type OpenRecord } from '../replay/open-record.js';
+import { type DecisionOptions, playDecisions, type Recorded } from '../replay/play-decisions.js';
 
 type Dated = Recorded & { readonly from: number };
 
 /** Each decision with its seat, and with the version that it was made under. */
 function datedDecisions(opened: OpenRecord): Dated[] {
-  const { decisions } = opened.record;
-  const runner = runnerOf(opened);
+  const { record, start } = opened;
+  const { decisions } = record;
   const dated: Dated[] = [];
-  let from = opened.game.version;
-  const known = opened.coming.length === 0 && decisions.every(({ seat }) => seat !== undefined);
-  for (const taken of known ? [] : playDecisions(runner, opened.record, { to: opened.record.end })) {
-    if (isLeft(taken)) break;
-    if (taken.right.seat !== undefined) dated.push({ ...decisions[dated.length]!, seat: taken.right.seat, from });
-    from = runner.now.game.version;
-  }
+  let from = gameOf(start).version;
+  if (record.newVersions.length > 0 || decisions.some(({ seat }) => seat === undefined))
+    unlessProblem(() => {
+      for (const { step, after } of playDecisions(start, record, { to: record.end })) {
+        if (step.seat !== undefined) dated.push({ ...decisions[dated.length]!, seat: step.seat, from });
+        from = gameOf(after).version;
+      }
+    });
   return [...dated, ...decisions.slice(dated.length).map((line) => ({ ...line, from }))];
 }
 
@@ -54,10 +54,10 @@ function rewritten(rewrite: NonNullable<Game['rewrite']>, lines: readonly Dated[
 }
 
 /** The game's `mend`, guarded: whatever it throws or returns, the record is only stuck. */
-function guarded(mend: NonNullable<Game['mend']>, last: number): LenientOptions['mend'] {
-  return (line, position) => {
-    const { state, step, setup } = position;
-    const next = { kind: 'choice', ...choiceOf(position.next, line?.seat)! } as const;
+function guarded(mend: NonNullable<Game['mend']>, last: number): DecisionOptions['whenUnfit'] {
+  return (line, match) => {
+    const { state, step, setup } = match;
+    const next = { kind: 'choice', ...choiceOf(match.next, line?.seat)! } as const;
     let mended: Mend;
     try {
       mended = mend({
@@ -90,11 +90,11 @@ export function carryOver(
   { rewrite, mend, version }: Game,
   setup: unknown,
   kept: readonly number[] = [],
-): { decisions: readonly Recorded[]; mend: LenientOptions['mend'] } {
+): { decisions: readonly Recorded[]; whenUnfit: DecisionOptions['whenUnfit'] } {
   const dated = datedDecisions(opened);
   const decisions = [...new Set(dated.map(({ from }) => from))].flatMap((from) => {
     const lines = dated.filter((line) => line.from === from);
     return rewrite && from !== version && !kept.includes(from) ? rewritten(rewrite, lines, { from, setup }) : lines;
   });
-  return { decisions, mend: mend && guarded(mend, lastVersionOf(opened).game.version) };
+  return { decisions, whenUnfit: mend && guarded(mend, lastVersionOf(opened).game.version) };
 }

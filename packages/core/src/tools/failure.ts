@@ -1,18 +1,17 @@
 /** A game that broke a law, as the tools report it. */
 import type { Game } from '../contract/game.js';
 import { scripted, seeded } from '../engine/dice.js';
-import { moveOf, type Step } from '../engine/runner.js';
+import { gameOf, type Match, startMatch } from '../engine/match.js';
+import { repeatSteps } from '../engine/play-loop.js';
 import type { ToldStep } from '../engine/secrets.js';
-import { withParts } from '../engine/with-parts.js';
-import type { Attempt } from '../laws/law-checker.js';
-import { lawOf, LAWS, leakOf } from '../laws/laws.js';
+import { inputOf, moveOf, type Step, type StepInput } from '../engine/step.js';
 import { playTwin } from '../laws/secrets-law.js';
+import { describeFailedStep, describeStep } from '../live/story.js';
 import { formatProblem } from '../problem/format-problem.js';
-import type { Problem } from '../problem/problem.js';
+import { lawOf, LAWS, leakOf } from '../problem/law-names.js';
+import type { Leak, Problem } from '../problem/problem.js';
 import { formatFailedEnd, formatRecord } from '../record/write-record.js';
-import type { OpenRecord } from '../session/open-record.js';
-import { describeFailedStep, describeStep } from '../session/story.js';
-import { Timeline } from '../session/timeline.js';
+import { Timeline } from '../replay/timeline.js';
 
 /** A broken law. Later releases may add laws and fields. */
 export interface Failure {
@@ -36,10 +35,8 @@ export interface Failure {
 export interface FailedGame {
   readonly setup: unknown;
   readonly steps: readonly Step[];
-  readonly last?: Attempt | undefined;
+  readonly last?: (StepInput & { readonly step?: Step | undefined }) | undefined;
   readonly problem: Problem;
-  /** The steps of the twin, if a secret was given away. */
-  readonly twin?: readonly Step[];
 }
 
 /** A game that was played to its end, cut off at the step that this problem names. */
@@ -47,6 +44,11 @@ export function failedAt({ setup, steps }: Pick<FailedGame, 'setup' | 'steps'>, 
   const step = steps[problem.step! - 1];
   const last = step && { move: moveOf(step), draws: step.draws, step };
   return { setup, steps: steps.slice(0, Math.max(problem.step! - 1, 0)), last, problem };
+}
+
+/** The steps of a failed game, as what each was given. */
+export function scriptOfFailure({ steps, last }: FailedGame): StepInput[] {
+  return [...steps.map(inputOf), ...(last ? [last] : [])];
 }
 
 /** A short game is told whole, and of a longer one only the last steps. */
@@ -63,7 +65,8 @@ function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): s
 
 /** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
 export function failureOf(game: Game, failed: FailedGame, seed?: string): Failure {
-  const { setup, steps, last, problem, twin } = failed;
+  const { setup, steps, last, problem } = failed;
+  const leak = leakOf(problem);
   const chance =
     seed === undefined ? scripted([...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws)) : seeded(seed);
   let lastSteps: string[];
@@ -71,7 +74,7 @@ export function failureOf(game: Game, failed: FailedGame, seed?: string): Failur
     lastSteps = lastStepsOf(game, failed);
   } catch {
     // The game's words may be the very thing that throws.
-    lastSteps = lastStepsOf(withParts(game, { describe: undefined, label: undefined }), failed);
+    lastSteps = lastStepsOf({ ...game, describe: undefined, label: undefined }, failed);
   }
   const stack = 'error' in problem && problem.error instanceof Error && problem.error.stack;
   return {
@@ -81,7 +84,7 @@ export function failureOf(game: Game, failed: FailedGame, seed?: string): Failur
     message: formatProblem(problem),
     lastSteps,
     ...(stack && { stack }),
-    ...(twin && { twin: scriptedRecord(game, setup, twin), seat: leakOf(problem)!.seat }),
+    ...(leak && { twin: recordOfTwin(startMatch(game, setup), scriptOfFailure(failed), leak), seat: leak.seat }),
   };
 }
 
@@ -97,12 +100,15 @@ export function scriptedRecord(game: Game, setup: unknown, steps: readonly Step[
   return formatRecord(game, setup, scripted(steps.flatMap(({ draws }) => draws)), steps);
 }
 
+function recordOfTwin(start: Match, script: readonly StepInput[], { change }: Leak): string {
+  const { steps } = playTwin({ start, transitions: repeatSteps(start, script) }, change);
+  return scriptedRecord(gameOf(start), start.setup, steps);
+}
+
 /** For a record in which a secret is given away: the seat, and the record of the twin. */
-export function twinOf(opened: OpenRecord, timeline: Timeline): { seat: number | null; record: string } | undefined {
+export function twinOf(timeline: Timeline): { seat: number | null; record: string } | undefined {
   const leak = timeline.problem && leakOf(timeline.problem);
   if (!leak) return undefined;
-  const moments = Array.from({ length: timeline.length + 1 }, (_, step) => timeline.at(step));
-  const played = { matches: moments.map(({ match }) => match), steps: moments.flatMap(({ step }) => step ?? []) };
-  const { steps } = playTwin(opened.game, played, leak.change);
-  return { seat: leak.seat, record: scriptedRecord(opened.game, opened.start.setup, steps) };
+  const script = Array.from({ length: timeline.length }, (_, at) => inputOf(timeline.transitionAt(at + 1)!.step));
+  return { seat: leak.seat, record: recordOfTwin(timeline.matchAt(0), script, leak) };
 }

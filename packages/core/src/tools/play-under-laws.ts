@@ -1,76 +1,92 @@
-/** One game under the laws, with its pure steps kept: for `check`, and for the games of `simulate` that need a record. */
-import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Outcome } from '../contract/choice.js';
+/** One game under the laws, with its steps kept: for `check`, and for the games of `simulate` that need a record. */
 import type { Game } from '../contract/game.js';
-import { type Move, outcomeOf } from '../engine/choices.js';
-import { type Dice, seeded } from '../engine/dice.js';
-import { type Match, startParsed } from '../engine/match.js';
-import { moveOf, type Step } from '../engine/runner.js';
-import { LawChecker, type LawOptions } from '../laws/law-checker.js';
-import { noteStepUnderWay } from '../laws/step-under-way.js';
-import { type MoveSource, playLoop, type StopRule } from '../session/play-loop.js';
-import type { FailedGame } from './failure.js';
+import type { Move } from '../engine/choices.js';
+import { type DrawSource, seeded } from '../engine/dice.js';
+import { type Match, startMatch } from '../engine/match.js';
+import { type MoveSource, playLoop } from '../engine/play-loop.js';
+import { noteStepUnderWay } from '../engine/step-under-way.js';
+import { inputOf, type Step, StepError, type Transition } from '../engine/step.js';
+import { brokenAtStart, brokenByGame, brokenByStep, type Law, type LawContext } from '../laws/law.js';
+import { problemIn } from '../problem/problem-error.js';
+import { failedAt, type FailedGame } from './failure.js';
 
-/** What is played, and how much is asked. */
-export interface CheckedGameOptions extends LawOptions {
+/** A game on one setup, and the laws that it is held to. */
+export interface Subject {
+  readonly game: Game;
+  readonly setup: unknown;
+  readonly laws: readonly Law[];
+}
+
+/** What is played. */
+export interface PlayUnderLaws {
   readonly seed: string;
   readonly moves: MoveSource;
   /** Gives the draws in place of the seed. */
-  readonly draw?: Dice['draw'];
-  readonly maxSteps: number;
+  readonly dice?: DrawSource | undefined;
+  /** The step to stop at. */
+  readonly to: number;
+  /** Which of the laws are asked of this step. Default: all. */
+  readonly lawsFor?: ((laws: readonly Law[], transition: Transition) => readonly Law[]) | undefined;
+  readonly context?: LawContext | undefined;
   /** Called with the start, and with each match after it. */
-  readonly onMatch: (match: Match) => void;
+  readonly onMatch?: ((match: Match) => void) | undefined;
 }
 
 /** The steps of a game, and how it failed if it did. */
 export type CheckedGame =
-  FailedGame | { readonly steps: readonly Step[]; readonly outcome: Outcome | undefined; readonly problem?: undefined };
+  FailedGame | { readonly steps: readonly Step[]; readonly match: Match; readonly problem?: undefined };
 
-function playNotingSteps(game: Game, setup: unknown, options: CheckedGameOptions): CheckedGame {
-  const { draw, moves, maxSteps, onMatch } = options;
+/** Plays until the game ends, the moves run out, the last step is taken, or a law breaks. */
+export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnderLaws): CheckedGame {
+  const { seed, dice, to, lawsFor, context = {}, onMatch } = options;
   const steps: Step[] = [];
-  const chance = seeded(options.seed);
-  let checker: LawChecker | undefined;
+  const transitions: Transition[] = [];
+  const asksWholeGame = laws.some(({ scope }) => scope === 'game');
+  let hasStarted = false;
   /** What the step under way has been given. There is nothing while a seat decides. */
-  let given: { move?: Move; draws: number[] } | undefined;
-  noteStepUnderWay(() => ({
-    setup,
-    step: checker ? steps.length + 1 : 0,
-    script: [...steps.map((step) => ({ move: moveOf(step), draws: step.draws })), ...(given ? [given] : [])],
-    seed: draw ? undefined : options.seed,
-  }));
-  const notingMoves: MoveSource = (match) => {
+  let given: { move?: Move | undefined; draws: number[] } | undefined;
+  const moves: MoveSource = (match) => {
     given = undefined;
-    const move = moves(match);
-    if (move && !isLeft(move)) given = { move: move.right, draws: [] };
+    const move = options.moves(match);
+    given = { move, draws: [] };
     return move;
   };
-  const notingDraw: Dice['draw'] = (min, max, stream) => {
-    const value = draw!(min, max, stream);
+  const draw: DrawSource['draw'] = (min, max, stream) => {
+    const value = dice!.draw(min, max, stream);
     given!.draws.push(value);
     return value;
   };
+  noteStepUnderWay(() => ({
+    setup,
+    step: hasStarted ? steps.length + 1 : 0,
+    script: [...steps.map(inputOf), ...(given ? [given] : [])],
+    seed: dice ? undefined : seed,
+  }));
 
-  const start = startParsed(game, setup, chance);
-  if (isLeft(start)) return { setup, steps, problem: start.left };
-  checker = new LawChecker(game, start.right, options, draw && { draw: notingDraw, save: () => chance });
-  given = { draws: [] };
-  const stops: StopRule = ({ step }) => checker.problem !== undefined || step >= maxSteps;
-  onMatch(start.right);
-  for (const taken of playLoop(checker, notingMoves, stops)) {
-    if (checker.problem) break;
-    if (isLeft(taken)) return { setup, steps, problem: taken.left };
-    steps.push(taken.right);
+  let start: Match;
+  let match: Match;
+  try {
+    match = start = startMatch(game, setup, seeded(seed));
+    const atStart = brokenAtStart(laws, start);
+    if (atStart) return { setup, steps, problem: atStart };
+    hasStarted = true;
     given = { draws: [] };
-    onMatch(checker.position);
+    onMatch?.(start);
+    for (const transition of playLoop(start, moves, to, dice && { draw })) {
+      const { step } = transition;
+      const problem = brokenByStep(lawsFor?.(laws, transition) ?? laws, transition);
+      if (problem) return { setup, steps, last: { ...inputOf(step), step }, problem };
+      steps.push(step);
+      if (asksWholeGame) transitions.push(transition);
+      match = transition.after;
+      given = { draws: [] };
+      onMatch?.(match);
+    }
+  } catch (error) {
+    return { setup, steps, last: error instanceof StepError ? error.input : undefined, problem: problemIn(error) };
+  } finally {
+    noteStepUnderWay(undefined);
   }
-  const { last, problem, position } = checker;
-  return problem ? { setup, steps, last, problem } : { steps, outcome: outcomeOf(position.next) };
-}
-
-/** Plays until the game ends, the moves run out, the last step is taken, or a law breaks. */
-export function playChecked(game: Game, setup: unknown, options: CheckedGameOptions): CheckedGame {
-  const played = playNotingSteps(game, setup, options);
-  noteStepUnderWay(undefined);
-  return played;
+  const problem = brokenByGame(laws, { start, transitions }, context);
+  return problem ? failedAt({ setup, steps }, problem) : { steps, match };
 }

@@ -1,27 +1,14 @@
 import { Command } from 'commander';
-import { isLeft, left } from 'fp-ts/lib/Either.js';
-import {
-  catchProblem,
-  CHECK_DEFAULTS,
-  CheckTally,
-  count,
-  differentGames,
-  type FoundFailure,
-  type Game,
-  gameSoFar,
-  type GameSoFar,
-  LAWS,
-  placed,
-  quote,
-  refuse,
-  refuseInput,
-  unwrap,
-} from '#core';
+import type { Game } from '#core/contract';
+import { count } from '#core/games';
+import { atPlace, LAWS, quote, refuseInput, unwrap } from '#core/problem';
+import { assertSameGame } from '#core/replay';
+import { CHECK_DEFAULTS, CheckTally, type FoundFailure, gameSoFar, type GameSoFar } from '#core/tools/check';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { gameArgument, gameAtRevision, loadGame } from '../games/load-game.js';
 import { findRecords, openFile } from '../games/open-records.js';
 import { formatFailure, replayCommand, type Saved, saveFailures, saveRecord } from '../games/report-failures.js';
-import { hasSetupFlags, type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
+import { hasSetupFlags, type SetupFlags, givenSetup, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
 import { watchable } from '../loader/watch.js';
 import { EXIT } from '../terminal/exit.js';
@@ -55,10 +42,9 @@ const INTERRUPTED = 130;
 async function gamesIn(paths: readonly string[], game: Game): Promise<GameSoFar[]> {
   const games = [];
   for (const file of findRecords(paths)) {
-    const opened = unwrap(await openFile(file, game, {}));
-    const other = differentGames(opened.newest, game);
-    const played = other ? left(other) : catchProblem(() => gameSoFar(opened));
-    games.push(isLeft(played) ? refuse(placed(played.left, { file })) : played.right);
+    const opened = unwrap(await openFile(file, game));
+    atPlace({ file }, () => assertSameGame(opened.newest, game));
+    games.push(atPlace({ file }, () => gameSoFar(opened)));
   }
   return games;
 }
@@ -81,7 +67,7 @@ function diffCommand(record: string, name: string, against: string): string {
 
 async function checkGame(name: string, flags: Flags): Promise<void> {
   const game = await loadGame(name);
-  const setup = game.setups && !hasSetupFlags(flags) ? undefined : await setupFromFlags(game, flags);
+  const setup = game.setups && !hasSetupFlags(flags) ? undefined : ((await givenSetup(game, flags)) ?? {});
   const { maxSteps, bail, stepTimeout, bot, workers, time: seconds } = flags;
   const runs = seconds && command.getOptionValueSource('runs') === 'default' ? Infinity : flags.runs;
   const options = { setup, runs, maxSteps, bail, seed: seedOf(flags) };

@@ -1,17 +1,8 @@
 import { type Command, Option } from 'commander';
-import {
-  count,
-  DEFAULT_CONTEXT,
-  diffGames,
-  type DiffReport,
-  diffVariant,
-  type EventLog,
-  figure,
-  type OpenRecord,
-  refuseInput,
-  sumUp,
-  unwrap,
-} from '#core';
+import { count, figure } from '#core/games';
+import { refuseInput, unwrap } from '#core/problem';
+import type { OpenRecord } from '#core/replay';
+import { DEFAULT_CONTEXT, diffGames, type DiffReport, diffVariant, type EventLog, sumUp } from '#core/tools/diff';
 import { gameAtRevision } from '../games/load-game.js';
 import { isFolder, openFile, openGameFile, recordsIn } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
@@ -57,7 +48,7 @@ async function diffTwo(fileA: string, fileB: string, flags: DiffFlags): Promise<
 
 async function diffOne(file: string, flags: DiffFlags): Promise<void> {
   const { options, game } = await variantOfDiff(flags);
-  const opened = unwrap(await openFile(file, game, flags));
+  const opened = unwrap(await openFile(file, game));
   const { seats } = opened.start;
   await show(diffVariant(opened, options), { name: file, seats }, { name: 'the variant', seats }, flags);
 }

@@ -1,5 +1,8 @@
 import { Command } from 'commander';
-import { count, describeOutcome, type ExploreReport, figure, HEARTBEAT, MAX_BRANCHES, MAX_STATES } from '#core';
+import { count, figure } from '#core/games';
+import { describeOutcome } from '#core/live';
+import { type ExploreReport, MAX_BRANCHES, MAX_STATES } from '#core/tools/explore';
+import { HEARTBEAT } from '#core/tools/simulate';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
@@ -67,10 +70,6 @@ async function exploreGame(name: string, flags: Flags): Promise<void> {
     for (const outcome of report.outcomes)
       await print(`${figure(outcome.games).padStart(12)}  ${describeOutcome(outcome, game.seats(setup))}`);
   }
-  if (report.keyOrder === 'sampled')
-    warn(
-      "States that differ only in the order of an object's keys were taken to be one. That held for the orders that were tried, but there are too many to try all.",
-    );
   if (report.stoppedBy) warn(`Stopped short: ${STOPPED[report.stoppedBy]}`);
 }
 

@@ -1,6 +1,6 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
-import { refuseInput } from '#core';
+import { refuseInput } from '#core/problem';
 import { isFolder, recordsIn } from '../games/open-records.js';
 import { STANDARD_INPUT } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
-import { refuseInput } from '#core';
+import { refuseInput } from '#core/problem';
 import starter from '../../../../docs/examples/starter.ts?raw';
 import { writeWhole } from '../storage/output-file.js';
 import { newCommand, TURNLOG } from '../terminal/flags.js';

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { refuse, Session, startRecording } from '#core';
+import { startRecording } from '#core/live';
+import { catchProblem, refuse } from '#core/problem';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
 import { isModulePath } from '../loader/import-module.js';
@@ -27,7 +28,7 @@ async function play(name: string, flags: Flags): Promise<void> {
     return output;
   }
 
-  const started = startRecording(game, { setup, ...chance });
+  const started = catchProblem(() => startRecording(game, { setup, ...chance }));
   try {
     if (isLeft(started)) {
       if (started.left.record)
@@ -35,7 +36,7 @@ async function play(name: string, flags: Flags): Promise<void> {
       refuse(started.left);
     }
     await playInTerminal(
-      new Session(started.right),
+      { recording: started.right },
       store,
       { ...flags, game: isModulePath(name) ? name : undefined },
       draws,

@@ -1,24 +1,8 @@
 import { Command, Option } from 'commander';
-import { isLeft } from 'fp-ts/lib/Either.js';
-import {
-  describeEvent,
-  describeNewVersion,
-  formatEvent,
-  type OpenRecord,
-  placed,
-  type Problem,
-  quote,
-  refuse,
-  refuseInput,
-  replayOpened,
-  Timeline,
-  type ToldStep,
-  unknownSeat,
-  unwrap,
-  unwrapAt,
-  valueHistory,
-  viewOf,
-} from '#core';
+import { assertSeat, type Audience, gameOf, REFEREE, tell, type ToldStep, viewOf } from '#core/engine';
+import { describeEvent, describeNewVersion, formatEvent } from '#core/live';
+import { atPlace, placed, type Problem, problemIn, quote, refuse, refuseInput, unwrap } from '#core/problem';
+import { type OpenRecord, replayChecked, Timeline, valueHistory, versionsIn } from '#core/replay';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { noLongerFails, report } from '../terminal/exit.js';
@@ -30,7 +14,7 @@ import { stepThrough } from '../terminal/step-through.js';
 
 interface Flags extends SharedFlags {
   readonly to?: number;
-  readonly seat?: number;
+  readonly seat?: Audience;
   readonly state?: boolean;
   readonly only?: readonly string[];
   readonly step?: boolean;
@@ -38,13 +22,13 @@ interface Flags extends SharedFlags {
 }
 
 /** Cuts steps down to the events that `--only` names, and drops those that have none. */
-function filterOf({ game, coming }: OpenRecord, { only, seat }: Flags): (step: ToldStep) => ToldStep | undefined {
+function filterOf(opened: OpenRecord, { only, seat }: Flags): (step: ToldStep) => ToldStep | undefined {
   if (!only) return (step) => step;
   const types = only.flatMap((flag) => flag.split(','));
-  const known = [{ game }, ...coming].flatMap((version) => Object.keys(version.game.evolve));
+  const known = versionsIn(opened).flatMap(({ game }) => Object.keys(game.evolve));
   const name = types.find((type) => !known.includes(type));
   // What a seat is told may have types of its own, which no list names.
-  if (name !== undefined && !(game.redact && seat !== undefined))
+  if (name !== undefined && !(gameOf(opened.start).redact && seat !== undefined))
     refuse({ kind: 'unknownName', what: 'event type', name, known });
   return (step) => {
     const events = step.events.filter(({ type }) => types.includes(type));
@@ -59,11 +43,13 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
     process.exitCode = report(placed(problem, { file }));
     if (problem.kind === 'diverged') warn('From there on, the game is followed as it plays today.');
   };
-  for (const item of valueHistory(opened, path, flags, onDiverged)) {
-    const { change: reason, within } = unwrapAt(item, { file });
+  const history = valueHistory(opened, path, flags.seat ?? REFEREE, flags, onDiverged);
+  for (let item; (item = atPlace({ file }, () => history.next().value));) {
+    const { change: reason, within } = item;
+    const game = gameOf(within);
     const { step, event, before, after, newVersion } = reason;
     const told = event
-      ? `${formatEvent(event)}${within.game.describe ? `  ${describeEvent(within.game, within.match, event)}` : ''}`
+      ? `${formatEvent(event)}${game.describe ? `  ${describeEvent(game, within, event)}` : ''}`
       : newVersion === undefined
         ? '(not told)'
         : describeNewVersion(newVersion);
@@ -73,44 +59,43 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
   if (changes === 0) warn(`${path} never changed.`);
 }
 
-async function walk(file: string, opened: OpenRecord, { to = 0, seat, maxSteps }: Flags): Promise<void> {
+async function walk(file: string, opened: OpenRecord, { to = 0, seat = REFEREE, maxSteps }: Flags): Promise<void> {
   if (!isInteractive()) refuseInput('--step needs a terminal. Without one, use --to N.');
-  const noSeat = unknownSeat(seat, opened.start.seats.length);
-  if (noSeat) refuse(noSeat);
   const timeline = new Timeline(opened, { maxSteps });
   await stepThrough(timeline, to, seat);
   if (timeline.problem) refuse(timeline.problem, { file });
 }
 
 async function replay(file: string, flags: Flags): Promise<void> {
-  const opened = unwrap(await openFile(file, await usersGame(flags), flags));
+  const opened = unwrap(await openFile(file, await usersGame(flags)));
+  assertSeat(flags.seat ?? null, opened.start.seats.length);
   if (flags.step) return walk(file, opened, flags);
   return flags.why === undefined ? tellAll(file, opened, flags) : writeAll(reasons(file, opened, flags.why, flags));
 }
 
 async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<void> {
   const filter = filterOf(opened, flags);
-  let { game, start: match } = opened;
+  const { seat: audience = REFEREE } = flags;
+  let match = opened.start;
   let problem: Problem | undefined;
 
   function* lines(): Generator<string> {
-    for (const replayed of replayOpened(opened, flags)) {
-      if (isLeft(replayed)) {
-        problem = replayed.left;
-        return;
+    try {
+      for (const transition of replayChecked(opened, flags)) {
+        const step = !flags.state && filter(tell(transition, audience));
+        match = transition.after;
+        if (step) yield flags.json ? `${plainLine(JSON.stringify(step))}\n` : formatStep(transition.before, step);
       }
-      const { before } = replayed.right;
-      ({ game, match } = replayed.right);
-      const step = !flags.state && filter(replayed.right.told);
-      if (step) yield flags.json ? `${plainLine(JSON.stringify(step))}\n` : formatStep(before, step);
+    } catch (error) {
+      problem = problemIn(error);
     }
   }
 
   await writeAll(lines());
   const isAllTold = problem?.kind === 'stateChanged' || (problem?.kind === 'diverged' && match.step === flags.to);
   if (problem && !isAllTold) refuse(problem, { file });
-  if (flags.state) await printJson(flags.seat === undefined ? match.state : viewOf(game, match, flags.seat));
-  else if (!flags.json && !flags.only) await write(formatMatch(game, match, flags.seat));
+  if (flags.state) await printJson(viewOf(match, audience));
+  else if (!flags.json && !flags.only) await write(formatMatch(match, audience));
   if (problem) refuse(problem, { file });
   if (opened.record.failed && flags.to === undefined) warn(noLongerFails(opened.record.failed.law));
 }

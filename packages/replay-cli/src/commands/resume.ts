@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { changeDraws, loadOpened, recordedOutcome, refuseInput, Session, unwrap, unwrapAt } from '#core';
+import { changeDraws, loadOpened, takeText } from '#core/live';
+import { atPlace, refuseInput, unwrap } from '#core/problem';
+import { recordedOutcome } from '#core/replay';
 import { usersGame } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
@@ -17,21 +19,20 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
   if (out === undefined) output = await OutputFile.reopen(file);
   else if (existsSync(out)) output = await OutputFile.create(out, flags);
   try {
-    const opened = unwrap(await openFile(file, game, { to: at, maxSteps: flags.maxSteps }));
-    const loaded = unwrapAt(loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }), { file });
+    const opened = unwrap(await openFile(file, game));
+    const loaded = atPlace({ file }, () => loadOpened(opened, opened.text, { to: at, maxSteps: flags.maxSteps }));
     if (at === undefined ? recordedOutcome(opened.record) : loaded.match.next.kind === 'over')
       refuseInput(
         'this game is over, so there is nothing to resume. Branch from an earlier step with --at N --out FILE.',
         { file },
       );
 
-    const session = new Session(loaded);
-    if (out === undefined) session.drain();
+    const session = { recording: out === undefined ? takeText(loaded).rest : loaded };
     // A branch with draws of its own leaves the rest of the old list behind.
     if (draws)
-      session.recording = unwrapAt(changeDraws(session.recording, draws.values, at === undefined ? Infinity : 0), {
-        file,
-      });
+      session.recording = atPlace({ file }, () =>
+        changeDraws(session.recording, draws.values, at === undefined ? Infinity : 0),
+      );
     const store = async (text: string): Promise<OutputFile> => {
       output ??= await OutputFile.create(out!, flags);
       if (out === undefined) {

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { Command, Option } from 'commander';
+import { botsFor } from '#core/bots';
+import { count } from '#core/games';
 import {
-  botsFor,
   addBatch,
-  count,
   emptySums,
   parseCounted,
   reportOf,
@@ -11,7 +11,7 @@ import {
   SIMULATE_DEFAULTS,
   type SimulationPlan,
   usualBots,
-} from '#core';
+} from '#core/tools/simulate';
 import { botNames, botsFromFlags } from '../games/bot-flags.js';
 import { gameArgument, loadGame, variantFromFlags } from '../games/load-game.js';
 import { formatFailure, saveFailures } from '../games/report-failures.js';

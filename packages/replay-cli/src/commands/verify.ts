@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { count, type Verdict } from '#core';
+import { count } from '#core/games';
+import type { Verdict } from '#core/replay';
 import { findRecords } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
 import { EXIT, noLongerFails } from '../terminal/exit.js';

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { unwrap } from '#core';
+import { unwrap } from '#core/problem';
 import { type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
 import { forgetModules } from '../loader/import-module.js';
 import { modulesOf, timeOfDay, watchModules } from '../loader/watch.js';

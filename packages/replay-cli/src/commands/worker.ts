@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
-import { BUNDLED_NAMES, count } from '#core';
+import { BUNDLED_NAMES, count } from '#core/games';
 import { loadGame } from '../games/load-game.js';
 import { isModulePath } from '../loader/import-module.js';
 import { newCommand, repeated, type SharedFlags } from '../terminal/flags.js';

@@ -1,23 +1,11 @@
 /** Which bot, if any, plays each seat. */
 import { basename } from 'node:path';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import {
-  type Bot,
-  botsOfSeats,
-  findBot,
-  formatProblem,
-  type Game,
-  playerNamed,
-  quote,
-  type Recording,
-  refuse,
-  refuseInput,
-  type Seated,
-  type Seating,
-  unknownSeatIn,
-  unwrap,
-  usualBot,
-} from '#core';
+import { assertSeating, findBot, type Seating, usualBot } from '#core/bots';
+import type { Bot, Game } from '#core/contract';
+import { botsOfSeats, playerNamed, type Recording } from '#core/live';
+import { formatProblem, quote, refuseInput } from '#core/problem';
+import type { Seated } from '#core/record';
 import { importDefault, isModulePath } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
 
@@ -57,11 +45,10 @@ export async function playersFromFlags(
   flags: SeatingFlags,
   labelOf: (module: string) => string = basename,
 ): Promise<Seated> {
-  const problem = unknownSeatIn(await botsFromFlags(flags), seats);
-  if (problem) refuse(problem);
+  assertSeating(await botsFromFlags(flags), seats);
   const players = Object.entries(botNames(flags)).map(([seat, name]) => {
     const player = isModulePath(name) ? { module: labelOf(name) } : playerNamed(game, name);
-    if (typeof player === 'string') unwrap(findBot(game, player));
+    if (typeof player === 'string') findBot(game, player);
     return [seat, player] as const;
   });
   return Object.fromEntries(players);
@@ -76,6 +63,6 @@ export async function seatBots(recording: Recording, flags: SeatingFlags): Promi
     if (isLeft(bot))
       refuseInput(`${formatProblem(bot.left)} Say who plays there, with --bot ${seat}=BOT or --bot ${seat}=person.`);
     if (bot.right || !flags.auto || seat in named) return bot.right;
-    return unwrap(findBot(game, usualBot(game, match.seats[seat])));
+    return findBot(game, usualBot(game, match.seats[seat]));
   });
 }

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
-import type { Game, OrProblem } from '#core';
+import type { Game } from '#core/contract';
+import type { OrProblem } from '#core/problem';
 
 /** What the command line knows of a game that ships with it. */
 export interface BundledGame {

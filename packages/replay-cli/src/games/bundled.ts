@@ -1,4 +1,4 @@
-import { BUNDLED_NAMES } from '#core';
+import { BUNDLED_NAMES } from '#core/games';
 import type { BundledGame } from './bundled-game.js';
 
 const folders = import.meta.glob<BundledGame>('./*/index.ts', { eager: true, import: 'bundled' });

@@ -1,7 +1,10 @@
 /** From a name on the command line to the rules: a bundled game, or the user's own module. */
 import { isModuleNamespaceObject } from 'node:util/types';
 import { Argument } from 'commander';
-import { BUNDLED_NAMES, faultOfGame, type Game, quote, refuse, refuseInput, type Variant } from '#core';
+import { faultOfGame, type Game } from '#core/contract';
+import { BUNDLED_NAMES } from '#core/games';
+import { quote, refuse, refuseInput } from '#core/problem';
+import type { Variant } from '#core/tools';
 import { importDefault, isModulePath } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
 import { BUNDLED } from './bundled.js';

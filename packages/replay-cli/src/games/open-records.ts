@@ -2,24 +2,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
-import {
-  BUNDLED_NAMES,
-  endlessPlay,
-  type EventLog,
-  formatProblem,
-  type Game,
-  isEventLog,
-  openRecord,
-  type OpenRecord,
-  type OrProblem,
-  parseEventLog,
-  parseRecord,
-  placed,
-  type ReadLimits,
-  refuseInput,
-  unwrap,
-  warningsOf,
-} from '#core';
+import type { Game } from '#core/contract';
+import { BUNDLED_NAMES } from '#core/games';
+import { atPlace, catchProblem, formatProblem, type OrProblem, placed, refuseInput, unwrap } from '#core/problem';
+import { parseRecord, warningsOf } from '#core/record';
+import { assertNotEndless, openRecord, type OpenRecord } from '#core/replay';
+import { type EventLog, isEventLog, parseEventLog } from '#core/tools/diff';
 import { readText, STANDARD_INPUT, tryTo } from '../storage/read-file.js';
 import type { SharedFlags } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
@@ -59,27 +47,23 @@ export interface OpenFile extends OpenRecord {
 
 /**
  * Reads a record, and finds its rules: in the game of `--game` if it has that name, else among the bundled ones.
- * With `limits`, it refuses endless play at once. A pipe cannot be read twice, so pass what was `read` from one.
+ * A pipe cannot be read twice, so pass what was `read` from one.
  */
 export async function openFile(
   file: string,
   usersGame: Game | undefined,
-  limits?: ReadLimits,
   read?: OrProblem<string>,
 ): Promise<OrProblem<OpenFile>> {
   read ??= await readText(file, 'record');
   if (isLeft(read)) return read;
   const text = read.right;
-  const record = parseRecord(text);
+  const record = catchProblem(() => parseRecord(text));
   if (isLeft(record)) return left(placed(record.left, { file }));
   const { header } = record.right;
   for (const warning of warningsOf(record.right)) warn(formatProblem(placed(warning, { file })));
 
   const games = [usersGame, await BUNDLED.get(header.game)?.load()].filter((game) => game !== undefined);
-  const opened = openRecord(games, record.right, BUNDLED_NAMES);
-  if (isLeft(opened)) return left(placed(opened.left, { file }));
-  const problem = limits && endlessPlay(opened.right, limits);
-  return problem ? left(placed(problem, { file })) : right({ ...opened.right, text });
+  return catchProblem(() => ({ ...atPlace({ file }, () => openRecord(games, record.right, BUNDLED_NAMES)), text }));
 }
 
 /** Reads a file that may be a record or an event log. */
@@ -89,7 +73,8 @@ export async function openGameFile(
   text?: string,
 ): Promise<OrProblem<OpenFile | EventLog>> {
   text ??= unwrap(await readText(file, 'record'));
-  if (!isEventLog(text)) return openFile(file, await usersGame(flags), flags, right(text));
-  const log = parseEventLog(text);
-  return isLeft(log) ? left(placed(log.left, { file })) : log;
+  if (isEventLog(text)) return catchProblem(() => atPlace({ file }, () => parseEventLog(text)));
+  const opened = await openFile(file, await usersGame(flags), right(text));
+  if (!isLeft(opened)) atPlace({ file }, () => assertNotEndless(opened.right, flags));
+  return opened;
 }

@@ -1,7 +1,9 @@
 /** Saving and showing the games in which a law broke, for every command that looks for them. */
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { count, type Failure, LAWS } from '#core';
+import { count } from '#core/games';
+import { LAWS } from '#core/problem';
+import type { Failure } from '#core/tools';
 import { isModulePath } from '../loader/import-module.js';
 import { OutputFile, writeWhole } from '../storage/output-file.js';
 import { EXIT, reportAndGoOn, usersFrames } from '../terminal/exit.js';

@@ -1,7 +1,9 @@
 /** The setup flags, for every command that starts games. */
 import { type Command, Option } from 'commander';
-import { isLeft, isRight } from 'fp-ts/lib/Either.js';
-import { badInput, type Game, isJsonObject, refuse, refuseInput, several, storableSetup, unwrap } from '#core';
+import type { Game } from '#core/contract';
+import { storableSetup } from '#core/engine';
+import { isJsonObject } from '#core/json';
+import { badInput, problemOf, refuse, refuseInput, several, unwrap } from '#core/problem';
 import { readWith } from '../storage/read-file.js';
 import type { SetupFile } from '../storage/setup-file.js';
 import type { BundledGame } from './bundled-game.js';
@@ -35,7 +37,8 @@ async function readSetupFile(file: string): Promise<SetupFile> {
 /** Whether a game is the bundled one of its name, or a variant of it: it has all of its events, or a schema that accepts its setup. */
 async function isVariant(game: Game, bundled: BundledGame): Promise<boolean> {
   if (Object.keys((await bundled.load()).evolve).every((type) => type in game.evolve)) return true;
-  return game.setup !== undefined && isRight(storableSetup(game, await bundled.example()));
+  const example = await bundled.example();
+  return game.setup !== undefined && !problemOf(() => storableSetup(game, example));
 }
 
 /**
@@ -56,13 +59,13 @@ export async function givenSetup(game: Game, { setup: file, ...rest }: SetupFlag
   const input =
     bundled && (!given || isJsonObject(base)) ? unwrap(await bundled.setup(flags, base as object | undefined)) : base;
 
-  const setup = storableSetup(game, input);
-  if (!isLeft(setup)) return input;
-  if (given) refuse((await import('../storage/setup-file.js')).withLines(setup.left, file!, given));
-  return refuse(bundled ? setup.left : several([setup.left, badInput('Give the setup with --setup FILE.')]));
+  const problem = problemOf(() => storableSetup(game, input));
+  if (!problem) return input;
+  if (given) refuse((await import('../storage/setup-file.js')).withLines(problem, file!, given));
+  return refuse(bundled ? problem : several([problem, badInput('Give the setup with --setup FILE.')]));
 }
 
 /** The parsed setup that the flags ask for. */
 export async function setupFromFlags(game: Game, flags: SetupFlags): Promise<unknown> {
-  return unwrap(storableSetup(game, await givenSetup(game, flags)));
+  return storableSetup(game, await givenSetup(game, flags));
 }

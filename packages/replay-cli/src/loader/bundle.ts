@@ -13,7 +13,7 @@ import {
   type Metafile,
   type Plugin,
 } from 'esbuild';
-import { badInput, formatProblem, refuseInput } from '#core';
+import { badInput, formatProblem, refuseInput } from '#core/problem';
 import { notingFsSource } from './data-files.js';
 import { leavePackages, supplyImports } from './packages.js';
 

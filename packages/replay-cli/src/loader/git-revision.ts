@@ -15,11 +15,11 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { parse } from 'jsonc-parser';
 import { onExit } from 'signal-exit';
-import { formatProblem, ProblemError, refuseInput } from '#core';
+import { formatProblem, ProblemError, refuseInput } from '#core/problem';
 import { tryTo } from '../storage/read-file.js';
 import { bundleForNode } from './bundle.js';
-import { keepBundle } from './import-module.js';
 import { commitOf, filesOf, git, readFromGit } from './git.js';
+import { keepBundle } from './import-module.js';
 import { ASK_ESBUILD, isOurs } from './packages.js';
 import { fill, isInstalled, isWithin, placeInCopy, type Revision } from './revision-files.js';
 

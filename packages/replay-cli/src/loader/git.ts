@@ -1,6 +1,6 @@
 /** Reading from a git repository. Nothing in it is changed. */
 import { spawnSync } from 'node:child_process';
-import { quote, refuseInput } from '#core';
+import { quote, refuseInput } from '#core/problem';
 
 /** A hook is given these. They would lead git away from the repository that the file is in. */
 const LOCATION = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX)$/;

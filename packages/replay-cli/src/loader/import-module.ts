@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { getEnvironmentData, isMainThread, setEnvironmentData } from 'node:worker_threads';
-import { refuseInput, unwrap } from '#core';
+import { refuseInput, unwrap } from '#core/problem';
 import { readText, tryTo } from '../storage/read-file.js';
 import type { Bundle } from './bundle.js';
 import { type DataFiles, noteDataFiles } from './data-files.js';

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { refuseInput } from '#core';
+import { refuseInput } from '#core/problem';
 import { readFromGit } from './git.js';
 
 /** A commit of the repository at `root`, and the folder that stands for `root` at that commit. */

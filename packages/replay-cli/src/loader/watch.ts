@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { onExit } from 'signal-exit';
-import { refuseInput } from '#core';
+import { refuseInput } from '#core/problem';
 import { seedOf } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
 import { ONE_ROUND, PATHS_FD } from './data-files.js';

@@ -1,4 +1,8 @@
-import { type Bot, botMoves, type Game, type Move, type MoveSource, type OrProblem } from '#core';
+import { left, right } from 'fp-ts/lib/Either.js';
+import { botMoves } from '#core/bots';
+import type { Bot } from '#core/contract';
+import type { Move, MoveSource } from '#core/engine';
+import { type OrProblem, problemIn, unwrap } from '#core/problem';
 
 /** The longest time that a timer takes. */
 const FOR_EVER_MS = 2 ** 31 - 1;
@@ -27,15 +31,18 @@ export class AwaitedBots {
   #promised: Promise<OrProblem<Move>> | undefined;
   #arrived: OrProblem<Move> | undefined;
 
-  constructor(game: Game, bots: readonly (Bot | undefined)[]) {
-    const askBot = botMoves(game, bots, (move) => {
-      this.#promised = move;
+  constructor(bots: readonly (Bot | undefined)[]) {
+    const askBot = botMoves(bots, (move) => {
+      this.#promised = move.then(
+        (one) => right(one),
+        (error: unknown) => left(problemIn(error)),
+      );
       this.havePromised = true;
     });
     this.moves = (match) => {
       const arrived = this.#arrived;
       this.#arrived = undefined;
-      return arrived ?? askBot(match);
+      return arrived ? unwrap(arrived) : askBot(match);
     };
   }
 

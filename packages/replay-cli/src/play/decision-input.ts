@@ -1,26 +1,27 @@
 /** Where decisions come from when no bot makes them: what all such sources have in common, a file, and a pipe. */
 import { createInterface } from 'node:readline';
-import { isLeft, isRight, left } from 'fp-ts/lib/Either.js';
-import {
-  count,
-  labelledOptions,
-  linesOf,
-  type MoveSource,
-  parseMove,
-  placed,
-  refuseInput,
-  seatToMove,
-  Session,
-  unwrap,
-  unwrapAt,
-} from '#core';
+import { isLeft, isRight } from 'fp-ts/lib/Either.js';
+import { labelledOptions, type MoveSource, parseMove, REFEREE, seatToMove } from '#core/engine';
+import { count } from '#core/games';
+import { linesOf } from '#core/json';
+import { atPlace, catchProblem, refuse, refuseInput, unwrap } from '#core/problem';
 import { MAX_BYTES } from '../storage/decode-text.js';
 import { readText } from '../storage/read-file.js';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, warn, write } from '../terminal/output.js';
 import { wipeTypedLine } from '../terminal/screen.js';
 import { decisionOnLine, hasDecision } from './decision-line.js';
-import { type Action, isSecret, isUndo, parseAction, questionFor, type Table, UNDO, undoAt } from './table.js';
+import {
+  type Action,
+  isSecret,
+  isUndo,
+  parseAction,
+  questionFor,
+  type Table,
+  UNDO,
+  undoAt,
+  type Session,
+} from './table.js';
 
 /** A source of the decisions that no bot makes. */
 export interface DecisionInput {
@@ -48,10 +49,10 @@ export async function inputFromFile(session: Session, file: string): Promise<Dec
       for (let next; (next = lines.next().value);) {
         const text = decisionOnLine(game, match, next.text);
         if (text === undefined) continue;
-        const move = parseMove(game, match, text);
+        const move = catchProblem(() => parseMove(game, match, text));
         refused = isLeft(move);
-        if (isRight(move)) return move;
-        if (!isUndo(text)) return left(placed(move.left, { file, line: next.line }));
+        if (isRight(move)) return move.right;
+        if (!isUndo(text)) refuse(move.left, { file, line: next.line });
         undoLine = next.line;
         break;
       }
@@ -59,7 +60,7 @@ export async function inputFromFile(session: Session, file: string): Promise<Dec
     },
     async ask(table) {
       if (undoLine === undefined) return undefined;
-      const undo = unwrapAt(undoAt(table), { file, line: undoLine });
+      const undo = atPlace({ file, line: undoLine }, () => unwrap(undoAt(table)));
       [refused, undoLine] = [false, undefined];
       return undo;
     },
@@ -100,7 +101,7 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
     whenDry: 'Standard input ran out.',
     async ask(table) {
       const { game, match } = table.recording;
-      if (!quiet) await write(formatMatch(game, match));
+      if (!quiet) await write(formatMatch(match, REFEREE));
       if (!quiet || process.stdin.isTTY) await print(formatQuestion(table));
       bytesSinceAsked = 0;
       if (!reader) {
@@ -118,7 +119,7 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
         if (value === undefined) return undefined;
         if (isSecret(table)) wipeTypedLine();
         const text = decisionOnLine(game, match, value);
-        if (text !== undefined) return unwrapAt(parseAction(table, text), place);
+        if (text !== undefined) return atPlace(place, () => unwrap(parseAction(table, text)));
       }
     },
     close() {

@@ -1,5 +1,6 @@
 /** Asks a person for the blanks of a form, one at a time. */
-import { type Blank, blanksOf, checkAnswer, describeBlank, labelOfItem, parseAnswer, withAnswers } from '#core';
+import type { Blank } from '#core/contract';
+import { blanksOf, checkAnswer, describeBlank, labelOfItem, parseAnswer, withAnswers } from '#core/engine';
 import { plainLine, print } from '../terminal/output.js';
 import { pickLabel } from '../terminal/pick-label.js';
 import { typeLine } from '../terminal/type-line.js';

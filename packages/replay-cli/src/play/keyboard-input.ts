@@ -1,6 +1,8 @@
 /** A person's decisions by single keys, for a game that offers bindings. */
 import { isLeft, isRight } from 'fp-ts/lib/Either.js';
-import { acceptMove, catchProblem, formatProblem, type Keys, promptsFor, renderMatch, seatToMove, viewOf } from '#core';
+import type { Keys } from '#core/contract';
+import { acceptMove, promptsFor, REFEREE, renderMatch, seatToMove, viewOf } from '#core/engine';
+import { catchProblem, formatProblem } from '#core/problem';
 import { colours, plain, plainLine, write } from '../terminal/output.js';
 import { leavingNoTrace, paint, Screen } from '../terminal/screen.js';
 import type { DecisionInput } from './decision-input.js';
@@ -21,7 +23,7 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   let story = '';
 
   function frame(table: Table, view: unknown, note: string | undefined): (columns: number, rows: number) => string[] {
-    const { game, match } = table.recording;
+    const { match } = table.recording;
     const seat = seatToMove(match.next)!;
     const question =
       promptsFor(match.next, seat)[0] || isSecret(table) ? [colours.bold(plainLine(questionFor(match, seat)))] : [];
@@ -38,7 +40,7 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
       const room = rows - storyRows - 1;
       const picture =
         keys.screen?.(view, { selected, columns, rows: room }).map(paint) ??
-        plain(renderMatch(game, match) ?? '').split('\n');
+        plain(renderMatch(match, REFEREE) ?? '').split('\n');
       const body = [...picture.slice(0, room), ...told.slice(-storyRows)];
       const footer = note
         ? colours.bold(plainLine(note))
@@ -56,10 +58,10 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   }
 
   async function askByKeys(table: Table): Promise<Action | undefined> {
-    const { game, match } = table.recording;
+    const { match } = table.recording;
     screen ??= new Screen();
     const seat = seatToMove(match.next)!;
-    const view = viewOf(game, match, seat);
+    const view = viewOf(match, seat);
     let note: string | undefined;
     for (;;) {
       const key = await screen.ask(frame(table, view, note));

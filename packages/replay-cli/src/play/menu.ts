@@ -1,6 +1,7 @@
 /** The menu of all that a person may do, and the way from it to an action. */
 import { isRight } from 'fp-ts/lib/Either.js';
-import { formatProblem, type LabelledOption, labelledOptions, seatsAsked, seatToMove } from '#core';
+import { type LabelledOption, labelledOptions, seatsAsked, seatToMove } from '#core/engine';
+import { formatProblem } from '#core/problem';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, write } from '../terminal/output.js';
 import { type MenuEntry, pickLabel } from '../terminal/pick-label.js';
@@ -54,7 +55,7 @@ export async function askByMenu(
   seat: number = seatToMove(table.recording.match.next)!,
 ): Promise<Action | undefined> {
   const { game, match } = table.recording;
-  await write(`${formatMatch(game, match, seat)}\n`);
+  await write(`${formatMatch(match, seat)}\n`);
   const question = questionFor(match, seat);
   const options = labelledOptions(game, match, seat);
   const moves = [...options.map(optionEntry), ...handOverEntries(table, seat)];

@@ -1,26 +1,16 @@
 /** What `play` and `resume` share: their flags, and all that happens from those flags to the last word. */
 import { type Command, Option } from 'commander';
-import {
-  audienceOf,
-  changeDraws,
-  count,
-  type Problem,
-  ProblemError,
-  type Recording,
-  save,
-  scriptOf,
-  seatPlayers,
-  Session,
-  unwrap,
-  withParts,
-} from '#core';
+import { REFEREE, scriptOf } from '#core/engine';
+import { count } from '#core/games';
+import { audienceOf, changeDraws, type Recording, save, seatPlayers } from '#core/live';
+import { type Problem, ProblemError, unwrap } from '#core/problem';
 import { playersFromFlags, seatBots } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { readWith } from '../storage/read-file.js';
 import { report } from '../terminal/exit.js';
 import { flagsAsTyped, maxStepsOption, type SharedFlags, TURNLOG } from '../terminal/flags.js';
-import { formatMatch } from '../terminal/format-story.js';
+import { formatMatch, formatOutcome } from '../terminal/format-story.js';
 import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
 import { AwaitedBots } from './awaited-bots.js';
@@ -29,6 +19,7 @@ import { inputFromFile, inputFromPipe } from './decision-input.js';
 import { inputFromKeys } from './keyboard-input.js';
 import { type PlayersAndLimits, playToFile, type StopReason } from './play-to-file.js';
 import { inputFromPrompt } from './prompt-input.js';
+import { drain, type Session } from './table.js';
 
 /** The flags of `play` and `resume`. */
 export interface PlayFlags extends SharedFlags {
@@ -65,7 +56,7 @@ async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Prom
   const { decisions, maxSteps, quiet = false } = flags;
   const seated = decisions === undefined ? await seatBots(session.recording, flags) : [];
   const seats = [...match.seats.keys()];
-  const common = { bots: new AwaitedBots(game, seated), quiet, maxSteps, ctrlC };
+  const common = { bots: new AwaitedBots(seated), quiet, maxSteps, ctrlC };
   if (decisions === undefined) {
     const input = !isInteractive()
       ? inputFromPipe(quiet, ctrlC.signal)
@@ -75,7 +66,7 @@ async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Prom
     return { ...common, people: seats.filter((seat) => !seated[seat]), input, audience: audienceOf(seated) };
   }
   if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
-  return { ...common, people: seats, input: await inputFromFile(session, decisions), audience: undefined };
+  return { ...common, people: seats, input: await inputFromFile(session, decisions), audience: REFEREE };
 }
 
 /** The same players under a new version, which has bots and keys of its own. A file or a pipe is read on. */
@@ -90,9 +81,9 @@ async function seatAgain(old: PlayersAndLimits, session: Session, flags: PlayFla
 
 /** Takes a draw that is out of range off the list, with all after it, so that the game can be resumed. */
 function withoutBadDraw(session: Session, problem: Problem & { index: number }, file?: string, draws?: Draws): Problem {
-  const listed = scriptOf(session.position)?.script.length ?? 0;
+  const listed = scriptOf(session.recording.match)?.script.length ?? 0;
   const line = draws?.lines[problem.index - (listed - draws.lines.length)];
-  session.recording = unwrap(changeDraws(session.recording, [], problem.index));
+  session.recording = changeDraws(session.recording, [], problem.index);
   return line === undefined ? problem : { ...problem, file, line };
 }
 
@@ -109,14 +100,13 @@ async function sayHowItEnded(
   flags: PlayFlags,
   { audience, input }: PlayersAndLimits,
 ): Promise<void> {
-  const { game, match } = recording;
+  const { match } = recording;
   const steps = count(match.step, 'step');
   if (ending === 'over') {
     const { script = [], used = 0 } = scriptOf(match) ?? {};
     if (script.length > used) warn(`${count(script.length - used, 'draw')} went unused.`);
     try {
-      const picture = formatMatch(flags.quiet ? withParts(game, { render: undefined }) : game, match, audience);
-      await write(flags.quiet ? picture.slice(1) : picture);
+      await write(flags.quiet ? `${formatOutcome(match)}\n` : formatMatch(match, audience));
     } finally {
       await print(`Saved ${steps} in ${file}`);
     }
@@ -150,7 +140,7 @@ async function playAndSave(
   session.recording = seatPlayers(session.recording, await playersFromFlags(game, match.seats.length, flags));
   let players = await playersOf(session, flags, ctrlC);
   await ctrlC.listen();
-  const file = await store(session.drain());
+  const file = await store(drain(session));
   let ending: StopReason | undefined;
   try {
     while ((ending = await playToFile(session, file, players)) === 'newVersion')

@@ -1,14 +1,16 @@
 /** Plays a session in the terminal: each step goes to the record file first, and is told after that. */
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { type Move, type Problem, Session, tell } from '#core';
+import { type Audience, type Move, tell } from '#core/engine';
+import { checkpoint, playOn, takeBack } from '#core/live';
+import { catchProblem, type Problem, problemOf } from '#core/problem';
 import type { OutputFile } from '../storage/output-file.js';
 import { formatStep, formatUndo } from '../terminal/format-story.js';
 import { write } from '../terminal/output.js';
 import type { AwaitedBots } from './awaited-bots.js';
 import type { CtrlC } from './ctrl-c.js';
 import type { DecisionInput } from './decision-input.js';
-import type { Action } from './table.js';
+import { type Action, type Session, drain } from './table.js';
 
 /** Who plays, who watches, and when to stop. */
 export interface PlayersAndLimits {
@@ -16,8 +18,8 @@ export interface PlayersAndLimits {
   /** The seats that `input` decides for. */
   readonly people: readonly number[];
   readonly input: DecisionInput;
-  /** Whose knowledge the story is limited to: a seat's, an onlooker's (null) or nobody's. */
-  readonly audience: number | null | undefined;
+  /** Whose knowledge the story is limited to. */
+  readonly audience: Audience;
   readonly quiet: boolean;
   readonly maxSteps: number;
   readonly ctrlC: CtrlC;
@@ -38,20 +40,28 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
   /** Takes a person's move, or else the steps that need no person, for a short while. */
   function burst(move: Move | undefined): StopReason | undefined {
     const until = performance.now() + BURST_MS;
-    for (const played of session.play({ move, moves: input.moves ?? bots.moves, maxSteps })) {
+    const steps = playOn(session.recording, { move, moves: input.moves ?? bots.moves, to: maxSteps });
+    for (;;) {
+      const played = catchProblem(() => steps.next());
       if (isLeft(played)) return played.left;
-      const { before, step } = played.right;
-      if (!quiet) story += formatStep(before, tell(before.game, before.match, step, audience));
-      if (step.newVersion !== undefined) return 'newVersion';
+      if (played.right.done) break;
+      const { transition, recording } = played.right.value;
+      session.recording = recording;
+      if (!quiet) story += formatStep(transition.before, tell(transition, audience));
+      if (transition.step.newVersion !== undefined) return 'newVersion';
       // A person's move or a promised one may not come again, so it is stored before the next bot is asked.
       if (move || bots.havePromised || performance.now() > until) return undefined;
     }
-    return session.position.next.kind === 'over' ? 'over' : session.position.step >= maxSteps ? 'maxSteps' : 'noMove';
+    return session.recording.match.next.kind === 'over'
+      ? 'over'
+      : session.recording.match.step >= maxSteps
+        ? 'maxSteps'
+        : 'noMove';
   }
 
   function undo(seat: number): StopReason | undefined {
-    const problem = session.undo(seat);
-    if (!problem && !quiet) story += formatUndo(session.position, seat);
+    const problem = problemOf(() => (session.recording = takeBack(session.recording, seat)));
+    if (!problem && !quiet) story += formatUndo(session.recording.match, seat);
     return problem;
   }
 
@@ -63,7 +73,9 @@ export async function playToFile(session: Session, file: OutputFile, players: Pl
   for (let action: Action | undefined; ;) {
     await nextTask();
     const reason = await act(action);
-    const text = session.drain();
+    // Where bots play on, the clock ends a burst, and must not decide what the record holds.
+    if (reason === 'noMove' || (action && reason === undefined)) session.recording = checkpoint(session.recording);
+    const text = drain(session);
     // A person's decision is on the disk before the next is asked for.
     file.append((typeof reason === 'object' && reason.record) || text, { sync: action !== undefined });
     if (story) await (input.hear ?? write)(story);

@@ -2,19 +2,28 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import {
   asksSealed,
-  badInput,
-  canUndo,
   choicesOf,
   labelledOptions,
   type Match,
   type Move,
-  type OrProblem,
   parseMove,
   promptsFor,
-  type Recording,
   seatToMove,
-  Session,
-} from '#core';
+} from '#core/engine';
+import { canUndo, type Recording, takeBack, takeText } from '#core/live';
+import { badInput, catchProblem, type OrProblem, problemOf } from '#core/problem';
+
+/** The game that the terminal plays. Its recording has only the text that the file lacks. */
+export interface Session {
+  recording: Recording;
+}
+
+/** Gives the text that the file lacks, and forgets it. */
+export function drain(session: Session): string {
+  const { text, rest } = takeText(session.recording);
+  session.recording = rest;
+  return text;
+}
 
 /** A game that waits for a person. */
 export interface Table {
@@ -36,14 +45,14 @@ export const isUndo = (typed: string): boolean => new RegExp(`^\\s*${UNDO}[\\s,;
 export function undoAt({ recording, people }: Table): OrProblem<{ undo: number }> {
   const { next, step } = recording.match;
   const seat = people.find((person) => canUndo(recording, person)) ?? seatToMove(next)!;
-  const problem = new Session(recording).undo(seat);
+  const problem = problemOf(() => takeBack(recording, seat));
   return problem ? left({ ...problem, step: step + 1 }) : right({ undo: seat });
 }
 
 /** What a person means by a line of text. */
 export function parseAction(table: Table, typed: string): OrProblem<Action> {
   const { game, match } = table.recording;
-  const move = parseMove(game, match, typed);
+  const move = catchProblem(() => parseMove(game, match, typed));
   if (isLeft(move)) return isUndo(typed) ? undoAt(table) : move;
   const { seat } = move.right;
   if (table.people.includes(seat)) return move;

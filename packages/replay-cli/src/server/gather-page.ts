@@ -1,7 +1,8 @@
 /** From the arguments and flags of `web` to its page. What is wrong with them is said here, and not in the browser. */
 import { resolve, sep } from 'node:path';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { differentGames, lawOf, refuse, refuseInput, unwrap } from '#core';
+import { lawOf, refuseInput, unwrap } from '#core/problem';
+import { assertSameGame } from '#core/replay';
 import { botNames, playersFromFlags } from '../games/bot-flags.js';
 import { usersGame } from '../games/load-game.js';
 import { openGameFile } from '../games/open-records.js';
@@ -28,10 +29,9 @@ async function checkRecords(records: readonly NamedText[], flags: Flags): Promis
     // Rules that fail before the first step are a failure for the page to show.
     if (isLeft(opened) && lawOf(opened.left)) continue;
     const one = unwrap(opened);
-    if ('game' in one) games.push(one.game);
+    if ('record' in one) games.push(one.newest);
   }
-  const problem = differentGames(games[0], games[1]);
-  if (problem) refuse(problem);
+  assertSameGame(games[0], games[1]);
 }
 
 async function startOf(flags: Flags): Promise<PageData['start']> {

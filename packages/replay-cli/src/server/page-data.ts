@@ -1,4 +1,5 @@
-import type { Seated, SimulateReport } from '#core';
+import type { Seated } from '#core/record';
+import type { SimulateReport } from '#core/tools/simulate';
 
 /** A file's text, with a name that gives away no more of its path than it must. */
 export interface NamedText {

@@ -1,5 +1,5 @@
 import { left, right } from 'fp-ts/lib/Either.js';
-import { badInput, type OrProblem } from '#core';
+import { badInput, type OrProblem } from '#core/problem';
 
 /** The most bytes that a file may have. An event log counts as a record. */
 export const MAX_BYTES = { record: 200_000_000, other: 10_000_000 } as const;

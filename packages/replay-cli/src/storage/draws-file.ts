@@ -1,5 +1,6 @@
 import { left, right } from 'fp-ts/lib/Either.js';
-import { badInput, linesOf, type OrProblem, quote } from '#core';
+import { linesOf } from '#core/json';
+import { badInput, type OrProblem, quote } from '#core/problem';
 
 /** The numbers of a draws file, and the line that each stands on. */
 export interface Draws {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type BigIntStats, closeSync, constants, fstatSync, openSync, statSync } from 'node:fs';
 import { createServer, type Server } from 'node:net';
-import { badInput, refuse } from '#core';
+import { badInput, refuse } from '#core/problem';
 import { fileProblem } from './read-file.js';
 
 /** macOS and the BSDs lock a file as they open it, with a flag that Node has no name for. */

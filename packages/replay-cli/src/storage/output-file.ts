@@ -22,7 +22,7 @@ import {
   truncateSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { refuse, refuseInput } from '#core';
+import { refuse, refuseInput } from '#core/problem';
 import { checkRecordSize, type FileKind } from './decode-text.js';
 import { identityOf, lock } from './lock.js';
 import { fileProblem, STANDARD_INPUT, statsOf, tryTo } from './read-file.js';

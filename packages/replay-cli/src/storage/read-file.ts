@@ -1,7 +1,7 @@
 import { createReadStream, fstatSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { flatMap, left, mapLeft } from 'fp-ts/lib/Either.js';
-import { badInput, type OrProblem, placed, type Problem, refuse } from '#core';
+import { badInput, type OrProblem, placed, type Problem, refuse } from '#core/problem';
 import { decode, type FileKind, MAX_BYTES } from './decode-text.js';
 
 /** The name that stands for standard input. */

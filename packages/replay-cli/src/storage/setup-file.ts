@@ -1,16 +1,7 @@
 import { isLeft, right } from 'fp-ts/lib/Either.js';
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import {
-  catchProblem,
-  eachProblem,
-  MAX_DEPTH,
-  type OrProblem,
-  type Path,
-  type Problem,
-  quote,
-  refuseInput,
-  several,
-} from '#core';
+import { MAX_DEPTH, type Path } from '#core/json';
+import { catchProblem, eachProblem, type OrProblem, type Problem, quote, refuseInput, several } from '#core/problem';
 
 /** A JSON file's value, and a way to find where a part of it stands. */
 export interface SetupFile {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { refuseInput } from '#core';
+import { refuseInput } from '#core/problem';
 
 /** The flags that name a file or a folder to write. */
 const WRITTEN = ['--out', '--csv', '--html', '--keep'];

@@ -1,6 +1,6 @@
 /** How a command ends early: what is said, and with which exit status. */
 import { CommanderError } from 'commander';
-import { lawOf, LAWS, type Problem, ProblemError } from '#core';
+import { lawOf, LAWS, type Problem, ProblemError } from '#core/problem';
 import { explain } from './explain-problem.js';
 import { ClosedPipe, warn } from './output.js';
 

@@ -1,5 +1,5 @@
 /** The core names no flag. What a problem means for someone who has the command at hand is added here. */
-import { formatProblem, type Problem } from '#core';
+import { formatProblem, type Problem } from '#core/problem';
 
 function adviceFor(problem: Problem): string {
   if (problem.kind === 'tooManySteps') return ' Raise --max-steps to follow it further.';

@@ -1,7 +1,7 @@
 /** Flags, and ways of reading them, that several commands share. */
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { MAX_STEPS } from '#core';
+import { MAX_STEPS } from '#core/replay';
 import { shellWord } from './output.js';
 
 /** Reads a flag's value as a whole number within these bounds. */

@@ -1,4 +1,7 @@
-import { type CheckReport, count, type Game, LAWS } from '#core';
+import type { Game } from '#core/contract';
+import { count } from '#core/games';
+import { LAWS } from '#core/problem';
+import type { CheckReport } from '#core/tools/check';
 import { flagsAsTyped } from './flags.js';
 
 /** The end of what `check` prints. Each failure has been printed already, when it was found. */

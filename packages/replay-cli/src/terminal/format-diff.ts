@@ -1,22 +1,20 @@
 /** How a diff is laid out in the terminal. */
 import stringWidth from 'fast-string-width';
+import type { Seat } from '#core/contract';
+import { count } from '#core/games';
+import { type Difference, fieldOf, sameJson } from '#core/json';
+import { describeOutcome } from '#core/live';
+import { quote } from '#core/problem';
 import {
-  count,
   describeCause,
   describeNoDifference,
-  describeOutcome,
   describeOutcomes,
-  type Difference,
   type DiffReport,
   type EventAtStep,
-  fieldOf,
   type FirstDifference,
   type GameEnd,
-  quote,
   type Row,
-  sameJson,
-  type Seat,
-} from '#core';
+} from '#core/tools/diff';
 import { colours, plainLine } from './output.js';
 
 /** What is known of a side apart from the report. */

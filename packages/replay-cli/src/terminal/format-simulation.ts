@@ -1,5 +1,6 @@
 /** How a simulation's report is laid out in the terminal. */
-import { count, figure, type Figures, type SimulateReport } from '#core';
+import { count, figure } from '#core/games';
+import type { Figures, SimulateReport } from '#core/tools/simulate';
 import { columns } from './output.js';
 import { changeTables, describeLengths, measureTables, type ReportTable, winTables } from './simulation-tables.js';
 

@@ -1,7 +1,8 @@
 /** All text leaves the program through here, so that no control character from a file reaches the terminal. */
 
 import picocolors from 'picocolors';
-import { alignColumns, badInput, ProblemError } from '#core';
+import { alignColumns } from '#core/games';
+import { badInput, ProblemError } from '#core/problem';
 
 /** Whoever read standard output has gone, as `head` does. */
 export class ClosedPipe extends Error {}

@@ -1,5 +1,5 @@
 /** How the commands that go through many records show each one, and the sum. */
-import { count } from '#core';
+import { count } from '#core/games';
 import { EXIT } from './exit.js';
 import { colours, plain, print, printJson, warn, write } from './output.js';
 

@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { figure } from '#core';
+import { figure } from '#core/games';
 import { warn } from './output.js';
 
 /** Work that ends sooner than this shows no bar. */

@@ -1,6 +1,6 @@
 import { on } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
-import type { Span } from '#core';
+import type { Span } from '#core/contract';
 import { colours, plainLine } from './output.js';
 
 const [OTHER_SCREEN, USUAL_SCREEN] = ['\u001B[?1049h', '\u001B[?1049l'];

@@ -1,7 +1,6 @@
 /** A simulation's report as tables of text. The page shows the same ones, so nothing here needs Node. */
+import { count, figure } from '#core/games';
 import {
-  count,
-  figure,
   type Figures,
   type Interval,
   type Mean,
@@ -10,7 +9,7 @@ import {
   type Shift,
   type SimulateReport,
   type Wins,
-} from '#core';
+} from '#core/tools/simulate';
 
 /** A figure with its interval. The first cell names it. */
 export interface ReportRow {

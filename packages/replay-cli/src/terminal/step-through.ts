@@ -1,5 +1,8 @@
 /** Walks through a record by key. */
-import { figure, formatProblem, tell, type Timeline } from '#core';
+import { type Audience, tell } from '#core/engine';
+import { figure } from '#core/games';
+import { formatProblem } from '#core/problem';
+import { Timeline } from '#core/replay';
 import { formatMatch, formatStep } from './format-story.js';
 import { colours, plainLine } from './output.js';
 import { Screen } from './screen.js';
@@ -29,19 +32,16 @@ const JUMPS: Readonly<Record<string, number>> = {
   g: -Infinity,
 };
 
-/** Shows one step at a time until the person leaves. With a `seat`, only what that seat knew. */
-export async function stepThrough(timeline: Timeline, from: number, seat: number | undefined): Promise<void> {
+/** Shows one step at a time until the person leaves. It shows only what the audience knew. */
+export async function stepThrough(timeline: Timeline, from: number, audience: Audience): Promise<void> {
   const screen = new Screen();
   const clamp = (step: number): number => Math.max(0, Math.min(timeline.length, step));
   let at = clamp(from);
   let typed = '';
 
   function lines(_columns: number, rows: number): string[] {
-    const moment = timeline.at(at);
-    const { game, match } = moment;
-    const told = moment.step
-      ? formatStep(moment.before, tell(moment.before.game, moment.before.match, moment.step, seat))
-      : 'The start.';
+    const transition = timeline.transitionAt(at);
+    const told = transition ? formatStep(transition.before, tell(transition, audience)) : 'The start.';
     const story = told.trimEnd().split('\n');
     const problem =
       at === timeline.length && timeline.problem ? [colours.red(plainLine(formatProblem(timeline.problem)))] : [];
@@ -51,7 +51,7 @@ export async function stepThrough(timeline: Timeline, from: number, seat: number
       ...problem,
     ];
     // A picture that is too tall loses its top, since games put what matters most last.
-    const picture = formatMatch(game, match, seat)
+    const picture = formatMatch(timeline.matchAt(at), audience)
       .trimEnd()
       .split('\n')
       .slice(top.length + 1 - rows);

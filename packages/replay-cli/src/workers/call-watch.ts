@@ -1,19 +1,10 @@
 /** A game whose calls give a heartbeat, and what is known when one of them has been stopped. */
-import {
-  catchProblem,
-  type Failure,
-  failureOfStall,
-  type Game,
-  HEARTBEAT,
-  isGenerator,
-  LAWS,
-  refuse,
-  replayFailure,
-  type StepUnderWay,
-  stepUnderWay,
-  tryShorterGames,
-} from '#core';
 import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game } from '#core/contract';
+import { isGenerator, type StepUnderWay, stepUnderWay } from '#core/engine';
+import { catchProblem, LAWS, refuse } from '#core/problem';
+import { type Failure, failureOfStall, replayFailure, tryShorterGames } from '#core/tools';
+import { HEARTBEAT } from '#core/tools/simulate';
 import { usersFrames } from '../terminal/exit.js';
 import { runStoppable, Stopped } from './stoppable.js';
 

@@ -1,17 +1,15 @@
 /** `check` and `explore` on a worker thread, where a rule that never returns can be stopped. */
+import { inOrderOfLaws } from '#core/tools';
 import {
   type CheckPart,
   checkPart,
   emptyPartReport,
-  explore,
-  type ExploreOptions,
-  type ExploreReport,
   type FullCheckOptions,
-  HEARTBEAT,
-  inOrderOfLaws,
   type Known,
   type PartReport,
-} from '#core';
+} from '#core/tools/check';
+import { explore, type ExploreOptions, type ExploreReport } from '#core/tools/explore';
+import { HEARTBEAT } from '#core/tools/simulate';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
 import { CallWatch } from './call-watch.js';

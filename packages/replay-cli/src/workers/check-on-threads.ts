@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { count } from '#core/games';
 import {
   type CheckPart,
   CheckTally,
-  count,
   type FoundFailure,
   type GameSoFar,
   type PartReport,
   partsOfCheck,
   RUNS_A_PART,
-} from '#core';
+} from '#core/tools/check';
 import { type WithoutBar, withProgress } from '../terminal/progress-bar.js';
 import type { CheckTask } from './check-explore-jobs.js';
 import { Pool } from './pool.js';

@@ -1,6 +1,7 @@
 /** Where the games of a simulation are played: on this machine's threads, or by the workers of a queue. */
 import { availableParallelism } from 'node:os';
-import { type Batch, LAWS, rangesOf, refuse, refuseInput, type Scenario, type SimulationPlan } from '#core';
+import { LAWS, refuse, refuseInput } from '#core/problem';
+import { type Batch, rangesOf, type Scenario, type SimulationPlan } from '#core/tools/simulate';
 import { isModulePath } from '../loader/import-module.js';
 import { flagsAsTyped, type SharedFlags, TURNLOG } from '../terminal/flags.js';
 import { shellWord } from '../terminal/output.js';

@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina';
-import { HEARTBEAT, refuse, refuseInput } from '#core';
+import { refuse, refuseInput } from '#core/problem';
+import { HEARTBEAT } from '#core/tools/simulate';
 import { warn } from '../terminal/output.js';
 import { stop } from './stoppable.js';
 import type { JobName, Output, Reply, Task } from './thread.js';

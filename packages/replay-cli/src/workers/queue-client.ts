@@ -1,7 +1,8 @@
 /** The simulation's end of the queue. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
-import { badInput, type GameRange, ProblemError, refuseInput } from '#core';
+import { badInput, ProblemError, refuseInput } from '#core/problem';
+import type { GameRange } from '#core/tools/simulate';
 import { warn } from '../terminal/output.js';
 import { connect, type QueuedBatch, queueName, refusalOf } from './redis.js';
 import { inOrder } from './results-in-order.js';

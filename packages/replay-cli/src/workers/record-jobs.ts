@@ -1,23 +1,11 @@
 /** What `verify`, `diff` and `migrate` do with one record file. Flags and results are plain data, so any thread can do it. */
 import { existsSync, realpathSync } from 'node:fs';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import {
-  type Game,
-  type Impact,
-  impactOn,
-  migrateOpened,
-  type MigrateOptions,
-  type Migration,
-  notMigrated,
-  ProblemError,
-  refuseInput,
-  type VariantOptions,
-  type Verdict,
-  verdictOf,
-  verifyOpened,
-  versionsOf,
-  wordingIn,
-} from '#core';
+import type { Game } from '#core/contract';
+import { ProblemError, refuseInput, wordingIn } from '#core/problem';
+import { type Verdict, verdictOf, verifyOpened, versionsOf } from '#core/replay';
+import { type Impact, impactOn, type VariantOptions } from '#core/tools/diff';
+import { migrateOpened, type MigrateOptions, type Migration, notMigrated } from '#core/tools/migrate';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { usersGame, variantFromFlags } from '../games/load-game.js';
 import { openFile } from '../games/open-records.js';
@@ -52,7 +40,7 @@ export async function variantOfDiff(flags: DiffFlags): Promise<{ options: Varian
 /** What the variant does to a file. */
 export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> {
   const { options, game } = await variantOfDiff(flags);
-  const opened = await openFile(file, game, flags);
+  const opened = await openFile(file, game);
   return impactOn(file, opened, options, wordingIn(file, explain));
 }
 

@@ -1,7 +1,7 @@
 /** What the two ends of the queue share. BullMQ and ioredis are optional, and are loaded only here. */
 import type * as BullMq from 'bullmq';
 import type { Redis } from 'ioredis';
-import { badInput, type Problem, ProblemError, refuse, refuseInput } from '#core';
+import { badInput, type Problem, ProblemError, refuse, refuseInput } from '#core/problem';
 import type { BatchTask } from './simulation-job.js';
 
 /** A batch on the queue. It names games and bots, never paths. */

@@ -1,16 +1,15 @@
 /** One batch of a simulation, on a worker thread. */
+import { parseSetup } from '#core/engine';
+import { refuseInput } from '#core/problem';
+import { versionsOf } from '#core/replay';
 import {
   type Batch,
   batchPlayer,
   type GameRange,
   HEARTBEAT,
-  parseSetup,
-  refuseInput,
   type Scenario,
   type SimulationPlan,
-  unwrap,
-  versionsOf,
-} from '#core';
+} from '#core/tools/simulate';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
 import { usersFrames } from '../terminal/exit.js';
@@ -48,7 +47,7 @@ export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<
   for (const { source, version, setup } of task.scenarios) {
     // Whoever made the task has found this version there.
     const game = versionsOf(await loadGame(source)).find((rules) => rules.version === version)!;
-    scenarios.push({ game, setup: unwrap(parseSetup(game, setup)) });
+    scenarios.push({ game, setup: parseSetup(game, setup) });
   }
   const bots = await botsFromFlags(task);
   heartbeat[HEARTBEAT.watched] = 1;

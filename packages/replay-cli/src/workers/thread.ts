@@ -1,5 +1,5 @@
 /** What each worker thread runs. */
-import { type Problem, ProblemError } from '#core';
+import { type Problem, ProblemError } from '#core/problem';
 import { writeAtOnce } from './write-at-once.js';
 
 /** Each job takes plain data and its heartbeat, and gives plain data. */

@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { HEARTBEAT } from '#core';
+import { HEARTBEAT } from '#core/tools/simulate';
 
 const NEVER_WOKEN = new Int32Array(new SharedArrayBuffer(4));
 

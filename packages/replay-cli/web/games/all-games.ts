@@ -1,4 +1,5 @@
-import { BUNDLED_NAMES, type Game } from '#core';
+import type { Game } from '#core/contract';
+import { BUNDLED_NAMES } from '#core/games';
 import { KINDS_OF_FILE } from '../parts/files.js';
 import type { GameUi } from '../table/game-ui.js';
 import { uiOfUsersGame } from './users-game/screen.js';

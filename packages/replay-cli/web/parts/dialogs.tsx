@@ -1,7 +1,7 @@
 /** Questions and messages in a modal dialog. Any code may ask, and gets the answer as a promise. */
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ProblemError } from '#core';
+import { ProblemError } from '#core/problem';
 import { messageOf } from './errors.js';
 import { download } from './files.js';
 

@@ -1,6 +1,6 @@
 /** How the page says that something went wrong. */
 import { Component, type ComponentChildren, type JSX } from 'preact';
-import { ProblemError } from '#core';
+import { ProblemError } from '#core/problem';
 import { explain } from '../../src/terminal/explain-problem.js';
 
 const NO_NODE = /\b(process|Buffer|require|__dirname) is not defined/;

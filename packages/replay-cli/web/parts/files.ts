@@ -1,26 +1,22 @@
 /** Files from and to the person's disk. What is wrong with one is thrown as a `ProblemError`, in the command line's words. */
 import { isLeft } from 'fp-ts/lib/Either.js';
+import type { Game } from '#core/contract';
+import { atPlace, catchProblem, type OrProblem, refuseInput, unwrap } from '#core/problem';
+import { type ParsedRecord, parseRecord } from '#core/record';
+import { openRecord, type OpenRecord } from '#core/replay';
 import type { NamedText } from '../../src/server/page-data.js';
-import {
-  type Game,
-  openRecord,
-  type OpenRecord,
-  type OrProblem,
-  parseRecord,
-  refuseInput,
-  unwrap,
-  unwrapAt,
-} from '#core';
 import { decode, type FileKind, MAX_BYTES } from '../../src/storage/decode-text.js';
 
 /** A record that is ready to be shown. */
 export interface Opened extends OpenRecord, NamedText {}
 
+const recordIn = (text: string): OrProblem<ParsedRecord> => catchProblem(() => parseRecord(text));
+
 /** Opens a record under the rules of one of these games. */
 export function openFile({ file, text }: NamedText, games: readonly { readonly game: Game }[]): Opened {
-  const record = parseAs({ file, text }, parseRecord);
+  const record = parseAs({ file, text }, recordIn);
   const rules = games.map(({ game }) => game);
-  return { ...unwrapAt(openRecord(rules, record), { file }), file, text };
+  return { ...atPlace({ file }, () => openRecord(rules, record)), file, text };
 }
 
 /** A kind of file that the page opens somewhere. */
@@ -32,7 +28,7 @@ export interface KindOfFile {
 
 /** Every kind that the page knows. Each game adds its own. */
 export const KINDS_OF_FILE: KindOfFile[] = [
-  { parse: parseRecord, advice: 'a saved game. Open it with Program, Load, or from the start page.' },
+  { parse: recordIn, advice: 'a saved game. Open it with Program, Load, or from the start page.' },
 ];
 
 export async function readNamed(file: File, size: FileKind): Promise<NamedText> {
@@ -44,7 +40,7 @@ export async function readNamed(file: File, size: FileKind): Promise<NamedText> 
 export function parseAs<Value>({ file, text }: NamedText, parse: (text: string) => OrProblem<Value>): Value {
   const parsed = parse(text);
   const other = isLeft(parsed) && KINDS_OF_FILE.find((kind) => !isLeft(kind.parse(text)));
-  return other ? refuseInput(`this is ${other.advice}`, { file }) : unwrapAt(parsed, { file });
+  return other ? refuseInput(`this is ${other.advice}`, { file }) : atPlace({ file }, () => unwrap(parsed));
 }
 
 export async function readWith<Value>(file: File, parse: (text: string) => OrProblem<Value>): Promise<Value> {

@@ -1,7 +1,7 @@
 /** The address's hash names the page, so Back and reloading work. */
 
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Game } from '#core';
+import type { Game } from '#core/contract';
 import { GAME_MODULE } from '../../src/server/page-data.js';
 import { modules, pageData } from './page-data.js';
 

@@ -1,6 +1,7 @@
 /** The report of a simulation, with charts. */
 import type { JSX } from 'preact';
-import { count, type Figures } from '#core';
+import { count } from '#core/games';
+import type { Figures } from '#core/tools/simulate';
 import type { Simulation } from '../../src/server/page-data.js';
 import {
   changeTables,

@@ -1,6 +1,7 @@
 /** What the people at the table are asked, one person at a time. */
 import type { JSX } from 'preact';
-import { describeOutcome, labelledOptions, promptsFor, seatsAsked } from '#core';
+import { labelledOptions, promptsFor, seatsAsked } from '#core/engine';
+import { describeOutcome } from '#core/live';
 import { attempt } from '../parts/dialogs.js';
 import { Boundary } from '../parts/errors.js';
 import { useSpareFocus } from '../parts/use-spare-focus.js';

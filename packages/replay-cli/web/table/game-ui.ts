@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Game } from '#core';
+import type { Game } from '#core/contract';
 import type { KindOfFile } from '../parts/files.js';
 import type { Shown } from '../parts/shown.js';
 import type { TableState } from './table-state.js';

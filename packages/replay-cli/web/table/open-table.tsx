@@ -1,5 +1,5 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { catchProblem, refuse } from '#core';
+import { catchProblem, refuse } from '#core/problem';
 import { ask } from '../parts/dialogs.js';
 import type { Opened } from '../parts/files.js';
 import { tableAt, type TableState, withNewStateDigests } from './table-state.js';

@@ -1,7 +1,9 @@
 import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Bot, botMoves, seatToMove } from '#core';
+import { botMoves } from '#core/bots';
+import type { Bot } from '#core/contract';
+import { seatToMove } from '#core/engine';
 import { attempt, isAsking } from '../parts/dialogs.js';
 import { messageOf, Warning } from '../parts/errors.js';
 import { useKept } from '../parts/storage.js';
@@ -32,9 +34,8 @@ export function Pace({ table, setTable }: TableProps): JSX.Element {
     if (!needsNobody(table) || pace === 'Paused' || table === failed?.at) return undefined;
     function goOn(now: TableState): void {
       const until = performance.now() + BURST_MS;
-      const { game } = now.recording;
       try {
-        for (now of playAt(now, { moves: botMoves(game, readyBots(now)) }))
+        for (now of playAt(now, { moves: botMoves(readyBots(now)) }))
           if (pace !== 'Fast' || performance.now() > until) break;
       } catch (error) {
         setFailed({ at: now, error });

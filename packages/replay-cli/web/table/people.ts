@@ -1,17 +1,10 @@
-import {
-  audienceOf,
-  type Bot,
-  botsOfSeats,
-  choicesOf,
-  type OrProblem,
-  type Player,
-  playersIn,
-  seatedIn,
-  seatsAsked,
-} from '#core';
+import type { Bot } from '#core/contract';
+import { type Audience, choicesOf, seatsAsked } from '#core/engine';
+import { audienceOf, botsOfSeats, playersIn, seatedIn } from '#core/live';
+import type { OrProblem } from '#core/problem';
+import type { Player } from '#core/record';
 import { GAME_MODULE } from '../../src/server/page-data.js';
 import { modules } from '../parts/page-data.js';
-import type { Audience } from '../parts/shown.js';
 import type { TableState } from './table-state.js';
 
 /** Who sits where, which of the people who share the screen may move, and whose side of the game it shows. */

@@ -1,5 +1,7 @@
 /** The Program menu, which every game's screen has. */
-import { formatProblem, placed, type Recording, seatedIn, warningsOf } from '#core';
+import { type Recording, seatedIn } from '#core/live';
+import { formatProblem, placed } from '#core/problem';
+import { warningsOf } from '#core/record';
 import { ask } from '../parts/dialogs.js';
 import { chooseFiles, download, openFile, readNamed } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
@@ -42,7 +44,7 @@ async function load({ ui, games, setTable }: ScreenProps): Promise<void> {
   if (!file) return;
   const opened = openFile(await readNamed(file, 'record'), games);
   if (opened.newest.name !== ui.game.name)
-    throw new Error(`${file.name}: this is a game of ${opened.game.name}. Open it from the start page.`);
+    throw new Error(`${file.name}: this is a game of ${opened.newest.name}. Open it from the start page.`);
   const table = await openTable(opened);
   if (!table) return;
   saved.add(table.recording);

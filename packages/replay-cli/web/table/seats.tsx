@@ -1,7 +1,11 @@
 /** Putting a person or a bot in a seat. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
-import { formatProblem, type Game, type Player, playersIn, type Seat, type Seated, whyNoSearch } from '#core';
+import { whyNoSearch } from '#core/bots';
+import type { Game, Seat } from '#core/contract';
+import { playersIn } from '#core/live';
+import { formatProblem } from '#core/problem';
+import type { Player, Seated } from '#core/record';
 import { Warning } from '../parts/errors.js';
 import type { TableProps } from './game-ui.js';
 import { botModules, botsAt, findBotsAt, labelOfPlayer, peopleAt, playerLabelled } from './people.js';

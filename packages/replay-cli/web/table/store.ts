@@ -1,4 +1,4 @@
-import type { Seated } from '#core';
+import type { Seated } from '#core/record';
 import { storageKey } from '../parts/storage.js';
 import { playerLabelled } from './people.js';
 import { bodyOf, type TableChoices, type TableState } from './table-state.js';

@@ -1,20 +1,19 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { describeStep } from '#core';
+import { type Audience, gameOf, tell, type Transition } from '#core/engine';
+import { describeStep } from '#core/live';
 import { Boundary } from '../parts/errors.js';
-import { type Audience, stepShownTo } from '../parts/shown.js';
 import type { TableProps } from './game-ui.js';
 import { audienceAt } from './people.js';
-import type { TableState } from './table-state.js';
 
 /** One step of the story. Its words are worked out once for each audience. */
 function Told({
   before,
   step,
   audience,
-}: TableState['story'][number] & { readonly audience: Audience }): JSX.Element | null {
+}: Pick<Transition, 'before' | 'step'> & { readonly audience: Audience }): JSX.Element | null {
   const text = useMemo(
-    () => describeStep(before.game, before.match, stepShownTo(audience, before, step)).join(' '),
+    () => describeStep(gameOf(before), before, tell({ before, step }, audience)).join(' '),
     [step, audience],
   );
   return text ? (

@@ -1,30 +1,22 @@
 /** A game in progress in the page. It never changes: a step gives a new one. */
-import { isLeft, right } from 'fp-ts/lib/Either.js';
+import type { Game } from '#core/contract';
+import { gameOf, type Match, type MoveSource, type Transition } from '#core/engine';
 import {
-  catchProblem,
-  type Game,
-  type InPlay,
-  lastSafeStep,
   loadOpened,
-  type Match,
-  moveOfLine,
-  type MoveSource,
-  type PlayOptions,
+  playOn,
+  type PlayOnOptions,
   type Recording,
-  refuse,
-  renewStateDigests,
-  replayToEnd,
   save,
-  type Seated,
   seatedIn,
   seatPlayers,
-  Session,
   startRecording,
-  type Step,
-  Timeline,
-  unwrap,
-  unwrapAt,
-} from '#core';
+  takeBack,
+  takeText,
+} from '#core/live';
+import { atPlace, catchProblem, problemIn, refuse } from '#core/problem';
+import type { Seated } from '#core/record';
+import { lastSafeStep, moveOfLine, replayToEnd, Timeline } from '#core/replay';
+import { renewStateDigests } from '#core/tools/migrate';
 import { type Opened, openFile } from '../parts/files.js';
 import { pageData } from '../parts/page-data.js';
 
@@ -42,8 +34,8 @@ export interface TableState extends TableChoices {
   readonly lines: string;
   /** Its own text is empty. */
   readonly recording: Recording;
-  /** The last steps, each with the game before it. */
-  readonly story: readonly { readonly before: InPlay; readonly step: Step }[];
+  /** The last steps. */
+  readonly story: readonly Transition[];
   /** Earlier matches at even distances, for charts. */
   readonly trail: readonly Match[];
   /** The person who has asked to move next. It lasts until a person moves, and is not stored. */
@@ -73,17 +65,19 @@ export function setupFromFlags({ name }: Pick<Game, 'name'>): unknown {
 }
 
 function tableOf(whole: Recording, story: TableState['story'], trail: TableState['trail']): TableState {
-  const session = new Session(whole);
-  const [text, recording] = [session.drain(), session.recording];
+  const { text, rest: recording } = takeText(whole);
   const cut = text.indexOf('\n') + 1;
   return { id: {}, header: text.slice(0, cut), lines: text.slice(cut), recording, story, trail };
 }
 
 /** The table with these players in their seats. */
 export function seatAt(table: TableState, players: Seated): TableState {
-  const session = new Session(seatPlayers(table.recording, players));
-  const lines = table.lines + session.drain();
-  return { ...table, lines, recording: session.recording };
+  return withRecording(table, seatPlayers(table.recording, players));
+}
+
+function withRecording(table: TableState, recording: Recording): TableState {
+  const { text, rest } = takeText(recording);
+  return { ...table, lines: table.lines + text, recording: rest };
 }
 
 /** 128 bits from the browser's random source. Such a seed is long, so nobody can work it out from the draws. */
@@ -93,7 +87,7 @@ function secretSeed(): string {
 
 /** A new game. With no seed, it gets one that nobody can guess. */
 export function newTable(game: Game, setup: unknown, seed?: string, seated: Seated = seatedByFlags(game)): TableState {
-  const recording = unwrap(startRecording(game, { setup, seed: seed || secretSeed() }));
+  const recording = startRecording(game, { setup, seed: seed || secretSeed() });
   return tableOf(seatPlayers(recording, seated), [], [recording.match]);
 }
 
@@ -106,16 +100,14 @@ export function tableAt(
   to: number | undefined = lastSafeStep(opened.record),
   others: Seated = seatedByFlags(opened.newest),
 ): TableState {
-  const loaded = unwrapAt(loadOpened(opened, opened.text, { to }), { file: opened.file });
+  const loaded = atPlace({ file: opened.file }, () => loadOpened(opened, opened.text, { to }));
   const recording = seatPlayers(loaded, { ...others, ...seatedIn(loaded) });
   const { step } = recording.match;
   const timeline = new Timeline(opened, { to: step });
   const stride = strideAt(step);
-  const trail = Array.from({ length: Math.floor(step / stride) + 1 }, (_, index) => timeline.at(index * stride).match);
+  const trail = Array.from({ length: Math.floor(step / stride) + 1 }, (_, index) => timeline.matchAt(index * stride));
   const told = Math.min(step, STORY_STEPS);
-  const story = Array.from({ length: told }, (_, at) => timeline.at(step - told + at + 1)).filter(
-    (moment) => moment.step !== undefined,
-  );
+  const story = Array.from({ length: told }, (_, at) => timeline.transitionAt(step - told + at + 1)!);
   return tableOf(recording, story, trail);
 }
 
@@ -126,63 +118,56 @@ export function withNewStateDigests(opened: Opened): Opened {
 }
 
 /** A record's decisions under today's rules, as far as they fit. */
-export function playAgain({ game, record, start }: Opened, others: Seated): TableState {
+export function playAgain({ record, start }: Opened, others: Seated): TableState {
   const decisions = record.decisions.values();
   const moves: MoveSource = ({ next }) => {
     const { value } = decisions.next();
-    return value && right(moveOfLine(next, value));
+    return value && moveOfLine(next, value);
   };
   const { seed } = record.header;
-  const recording = unwrap(
-    startRecording(game, { setup: start.setup, ...(seed === undefined ? { draws: record.draws } : { seed }) }),
-  );
+  const recording = startRecording(gameOf(start), {
+    setup: start.setup,
+    ...(seed === undefined ? { draws: record.draws } : { seed }),
+  });
   let table = tableOf(seatPlayers(recording, { ...others, ...record.seated }), [], [recording.match]);
   catchProblem(() => {
-    for (const after of playAt(table, { moves, maxSteps: record.checked })) table = after;
+    for (const after of playAt(table, { moves, to: record.checked })) table = after;
   });
   return table;
 }
 
 /** The table after each further step. Throws a `ProblemError` at one that cannot be taken. */
-export function* playAt(table: TableState, options: PlayOptions): Generator<TableState> {
-  const session = new Session(table.recording);
-  for (const played of session.play(options)) {
-    if (isLeft(played)) {
-      const { record } = played.left;
-      refuse({ ...played.left, ...(record !== undefined && { record: table.header + table.lines + record }) });
+export function* playAt(from: TableState, options: PlayOnOptions): Generator<TableState> {
+  let table = from;
+  try {
+    for (const { transition, recording } of playOn(from.recording, options)) {
+      const { step } = transition;
+      const stride = strideAt(step.step);
+      const trail =
+        step.step % stride === 0
+          ? [...table.trail.filter((match) => match.step % stride === 0), recording.match]
+          : table.trail;
+      yield (table = {
+        ...withRecording(from, recording),
+        story: [...table.story.slice(1 - STORY_STEPS), transition],
+        trail,
+        chosenSeat: options.move ? undefined : table.chosenSeat,
+      });
+      // A new version has bots of its own.
+      if (step.newVersion !== undefined) return;
     }
-    const { step } = played.right;
-    const lines = table.lines + session.drain();
-    const { recording } = session;
-    const stride = strideAt(step.step);
-    const trail =
-      step.step % stride === 0
-        ? [...table.trail.filter((match) => match.step % stride === 0), recording.match]
-        : table.trail;
-    yield (table = {
-      ...table,
-      lines,
-      recording,
-      story: [...table.story.slice(1 - STORY_STEPS), played.right],
-      trail,
-      chosenSeat: options.move ? undefined : table.chosenSeat,
-    });
-    // A new version has bots of its own.
-    if (step.newVersion !== undefined) return;
+  } catch (error) {
+    const problem = problemIn(error);
+    refuse(problem.record === undefined ? problem : { ...problem, record: from.header + from.lines + problem.record });
   }
 }
 
 /** The table with this seat's last decision taken back. Throws a `ProblemError` if that is not allowed. */
 export function undoAt(table: TableState, seat: number): TableState {
-  const session = new Session(table.recording);
-  const problem = session.undo(seat);
-  if (problem) refuse(problem);
-  const lines = table.lines + session.drain();
-  const stands = ({ step }: { readonly step: number }): boolean => step <= session.position.step;
+  const recording = takeBack(table.recording, seat);
+  const stands = ({ step }: { readonly step: number }): boolean => step <= recording.match.step;
   return {
-    ...table,
-    lines,
-    recording: session.recording,
+    ...withRecording(table, recording),
     story: table.story.filter(({ step }) => stands(step)),
     trail: table.trail.filter(stands),
     chosenSeat: seat,

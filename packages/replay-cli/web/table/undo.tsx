@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { canUndo } from '#core';
+import { canUndo } from '#core/live';
 import { attempt } from '../parts/dialogs.js';
 import type { TableProps } from './game-ui.js';
 import { beforeHanding, isHandedRound, peopleAt } from './people.js';

@@ -1,6 +1,6 @@
 import { flatMap, isLeft } from 'fp-ts/lib/Either.js';
 import { useEffect, useState } from 'preact/hooks';
-import { catchProblem, formatProblem } from '#core';
+import { catchProblem, formatProblem } from '#core/problem';
 import { openFile } from '../parts/files.js';
 import { pageData } from '../parts/page-data.js';
 import type { GameUi } from './game-ui.js';
@@ -53,7 +53,7 @@ function restore(game: string, games: readonly GameUi[]): Kept {
       rescued: text,
       warning: STATE_CHANGED,
     };
-  const mayPlayAgain = pageData.built && !isLeft(opened) && opened.right.coming.length === 0;
+  const mayPlayAgain = pageData.built && !isLeft(opened) && opened.right.record.newVersions.length === 0;
   const again = mayPlayAgain ? catchProblem(() => playAgain(opened.right, seated)) : table;
   if (isLeft(again))
     return { rescued: text, warning: `${formatProblem(again.left)} It is kept until you begin another.` };

@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
+import { type Audience, REFEREE } from '#core/engine';
+import { count } from '#core/games';
+import { quote } from '#core/problem';
+import { lastSafeStep } from '#core/replay';
 import {
-  count,
   describeCause,
   describeNoDifference,
   describeOutcomes,
   diffGames,
   type DiffReport,
   firstDifferenceFor,
-  lastSafeStep,
   MOST_DIFFERENCES,
-  quote,
-} from '#core';
+} from '#core/tools/diff';
 import { pageData } from '../parts/page-data.js';
-import type { Audience } from '../parts/shown.js';
 import { isRecord, type Source } from './sources.js';
 
 /** Where two games part. */
@@ -24,7 +24,7 @@ export type Comparison =
 
 export function compareSources([a, b]: readonly Source[], audience: Audience): Comparison | undefined {
   if (!a || !b) return undefined;
-  if (audience !== undefined && isRecord(a) && isRecord(b)) {
+  if (audience !== REFEREE && isRecord(a) && isRecord(b)) {
     const { step, where } = firstDifferenceFor(audience, a.timeline, b.timeline) ?? {};
     return { who: a.opened.start.seats[audience ?? -1]?.name ?? 'an onlooker', step, where };
   }

@@ -1,21 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
-import {
-  describeEvent,
-  describeNewVersion,
-  describeOutcome,
-  fieldOf,
-  formatValue,
-  type InPlay,
-  labelOf,
-  sameJson,
-  type ToldStep,
-} from '#core';
+import { gameOf, labelOf, type Match, type ToldStep } from '#core/engine';
+import { fieldOf, formatValue, sameJson } from '#core/json';
+import { describeEvent, describeNewVersion, describeOutcome } from '#core/live';
 import { Boundary } from '../parts/errors.js';
 
 interface Props {
   readonly told: ToldStep;
   /** The game before the step. An event log has none. */
-  readonly before: InPlay | undefined;
+  readonly before: Match | undefined;
   /** The other game's step, if two are compared. It is null if that game has none. */
   readonly other: ToldStep | null | undefined;
   /** What an event log does not tell, and so cannot differ. */
@@ -24,14 +16,14 @@ interface Props {
 
 /** A step's decision, draws and events. Whatever the other game has otherwise is marked. */
 export function Events({ told, before, other, lacks }: Props): JSX.Element {
-  const seats = before?.match.seats ?? [];
+  const seats = before?.seats ?? [];
   const name = seats[told.seat!]?.name ?? `Seat ${told.seat}`;
   const marked = (text: string, mine: unknown, theirs: unknown, part: string = ''): JSX.Element | string =>
     other !== undefined && !lacks.includes(part) && !sameJson(mine, theirs) ? <mark>≠ {text}</mark> : text;
   // Where the game's own words throw, the plain data is still shown.
   const label = (): ComponentChildren =>
     marked(
-      before ? labelOf(before.game, told.decision) : formatValue(told.decision),
+      before ? labelOf(gameOf(before), told.decision) : formatValue(told.decision),
       told.decision,
       other?.decision,
       'decision',
@@ -58,7 +50,9 @@ export function Events({ told, before, other, lacks }: Props): JSX.Element {
         const fields = Object.entries(event).filter(([key]) => key !== 'type');
         return (
           <li key={index}>
-            {before?.game.describe && <Boundary>{() => describeEvent(before.game, before.match, event)}</Boundary>}
+            {before && gameOf(before).describe && (
+              <Boundary>{() => describeEvent(gameOf(before), before, event)}</Boundary>
+            )}
             <code>
               {marked(event.type, event.type, theirs?.type)}
               {fields.map(([key, value]) => (

@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { causeOfFailure, lawOf, LAWS, leakOf, placed, type Problem, ProblemError, warningsOf } from '#core';
+import { type Audience, gameOf, REFEREE } from '#core/engine';
+import { causeOfFailure, lawOf, LAWS, leakOf, placed, type Problem, ProblemError } from '#core/problem';
+import { warningsOf } from '#core/record';
 import { messageOf, Warning } from '../parts/errors.js';
-import { type Audience, mayKnowAll } from '../parts/shown.js';
+import { mayKnowAll } from '../parts/shown.js';
 import type { RecordSource } from './sources.js';
 
 /** What is wrong with a record: a broken law with its cause and its step, or a step that no longer plays as recorded. */
@@ -45,7 +47,7 @@ export function Trouble({
   const { failed } = opened.record;
   const { problem, stop } = timeline;
   const leak = problem && leakOf(problem);
-  const isOpen = mayKnowAll(audience, opened.game);
+  const isOpen = mayKnowAll(audience, gameOf(opened.start));
 
   const tellsNoSecret = (one: Problem): boolean =>
     one.kind === 'stateChanged' || (one.kind === 'diverged' && one.because === undefined);
@@ -67,7 +69,7 @@ export function Trouble({
           </p>
         </Failed>
       )}
-      {audience === undefined && warningsOf(opened.record).map((warning) => told(warning))}
+      {audience === REFEREE && warningsOf(opened.record).map((warning) => told(warning))}
     </>
   );
 }

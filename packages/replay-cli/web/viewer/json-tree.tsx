@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { fieldOf, formatValue, sameJson } from '#core';
+import { fieldOf, formatValue, sameJson } from '#core/json';
 
 interface Props {
   readonly name: string;

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import type { Moment, ToldStep } from '#core';
+import { type Audience, type Match, REFEREE, tell, type ToldStep, type Transition, viewOf } from '#core/engine';
 import { Boundary } from '../parts/errors.js';
 import type { Opened } from '../parts/files.js';
-import { askedShownTo, type Audience, failedStepShownTo, shownTo, stateShownTo, stepShownTo } from '../parts/shown.js';
+import { askedShownTo, failedStepShownTo, shownTo } from '../parts/shown.js';
 import type { GameUi } from '../table/game-ui.js';
 import { Events } from './events.js';
 import { Tree } from './json-tree.js';
@@ -20,17 +20,20 @@ interface Props {
   readonly onPlayOn: (opened: Opened, step: number) => void;
 }
 
-const momentOf = ({ timeline }: RecordSource, at: number): Moment => timeline.at(Math.min(at, timeline.length));
+const matchAt = ({ timeline }: RecordSource, at: number): Match => timeline.matchAt(Math.min(at, timeline.length));
+
+const transitionAt = (source: Source, at: number): Transition | undefined =>
+  isRecord(source) && at <= source.timeline.length ? source.timeline.transitionAt(at) : undefined;
 
 function toldAt(source: Source, at: number, audience: Audience): ToldStep | undefined {
   if (!isRecord(source)) return source.steps[at - 1];
-  const moment = momentOf(source, at);
-  return moment.step && moment.step.step === at ? stepShownTo(audience, moment.before, moment.step) : undefined;
+  const transition = transitionAt(source, at);
+  return transition && tell(transition, audience);
 }
 
 /** The step that fails, as `check` prints it. */
 function FailingStep({ source, audience }: { source: RecordSource; audience: Audience }): JSX.Element {
-  const words = failedStepShownTo(audience, momentOf(source, source.length), source.timeline.failedStep());
+  const words = failedStepShownTo(audience, matchAt(source, source.length), source.timeline.failedStep());
   return (
     <p class="failing">
       <b>{source.length}:</b> {words} <span class="soft">The game is shown as it was before this step.</span>
@@ -40,7 +43,6 @@ function FailingStep({ source, audience }: { source: RecordSource; audience: Aud
 
 function Happened({ source, other, at, audience }: Props): JSX.Element {
   const told = toldAt(source, at, audience);
-  const moment = isRecord(source) ? momentOf(source, at) : undefined;
   if (at === 0) return <p class="soft">The start.</p>;
   if (at > source.length) return <p class="soft">This game ends at step {source.length}.</p>;
   if (!told) return <FailingStep source={source as RecordSource} audience={audience} />;
@@ -48,7 +50,7 @@ function Happened({ source, other, at, audience }: Props): JSX.Element {
   return (
     <Events
       told={told}
-      before={moment?.step && moment.before}
+      before={transitionAt(source, at)?.before}
       other={other && (toldAt(other, at, audience) ?? null)}
       lacks={lacks}
     />
@@ -56,14 +58,14 @@ function Happened({ source, other, at, audience }: Props): JSX.Element {
 }
 
 function Position({ source, at, audience, games }: Props & { readonly source: RecordSource }): JSX.Element {
-  const moment = momentOf(source, at);
+  const match = matchAt(source, at);
   const { Picture } = games.find(({ game }) => game === source.opened.newest)!;
-  const before = moment.step && moment.step.step === at ? moment.before : moment;
+  const before = transitionAt(source, at)?.before ?? match;
   return (
     <>
       <div class="picture">
         <Boundary>
-          {() => <Picture shown={shownTo(audience, moment)} decision={toldAt(source, at, audience)?.decision} />}
+          {() => <Picture shown={shownTo(audience, match)} decision={toldAt(source, at, audience)?.decision} />}
         </Boundary>
       </div>
       <section class="panel tree">
@@ -71,9 +73,9 @@ function Position({ source, at, audience, games }: Props & { readonly source: Re
           {() => (
             <Tree
               top
-              name={audience === undefined ? 'state' : 'view'}
-              value={stateShownTo(audience, moment)}
-              before={stateShownTo(audience, before)}
+              name={audience === REFEREE ? 'state' : 'view'}
+              value={viewOf(match, audience)}
+              before={viewOf(before, audience)}
             />
           )}
         </Boundary>
@@ -85,18 +87,15 @@ function Position({ source, at, audience, games }: Props & { readonly source: Re
 export function Pane(props: Props): JSX.Element {
   const { source, other, at, audience, onPlayOn } = props;
   const record = isRecord(source) ? source : undefined;
-  const moment = record && momentOf(record, at);
-  const asked = moment ? askedShownTo(audience, moment) : [];
+  const match = record && matchAt(record, at);
+  const asked = match ? askedShownTo(audience, match) : [];
   return (
     <article class="pane" aria-label={source.file}>
       <section class="panel happened">
         <header>
           <h2>{other ? source.file : 'This step'}</h2>
           {record && (
-            <button
-              disabled={moment!.match.next.kind === 'over'}
-              onClick={() => onPlayOn(record.opened, moment!.match.step)}
-            >
+            <button disabled={match!.next.kind === 'over'} onClick={() => onPlayOn(record.opened, match!.step)}>
               Play on from here
             </button>
           )}

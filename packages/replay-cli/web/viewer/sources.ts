@@ -1,21 +1,13 @@
 /** What the viewer has open: records, which it plays again, and event logs, which it only reads. */
-import {
-  differentGames,
-  type EventLog,
-  hash,
-  isEventLog,
-  lastSafeStep,
-  parseEventLog,
-  refuse,
-  type Step,
-  stepsOfEventLog,
-  Timeline,
-  twinOf,
-} from '#core';
+import { type Audience, REFEREE, type Step } from '#core/engine';
+import { hash } from '#core/json';
+import { catchProblem } from '#core/problem';
+import { assertSameGame, lastSafeStep, Timeline } from '#core/replay';
+import { twinOf } from '#core/tools';
+import { type EventLog, isEventLog, parseEventLog, stepsOfEventLog } from '#core/tools/diff';
 import type { NamedText } from '../../src/server/page-data.js';
 import { type Opened, openFile, parseAs } from '../parts/files.js';
 import { pageData } from '../parts/page-data.js';
-import type { Audience } from '../parts/shown.js';
 import type { GameUi } from '../table/game-ui.js';
 
 export interface RecordSource {
@@ -49,11 +41,13 @@ export function openSources(
   const sameName = files[0]?.file === files[1]?.file;
   const all = files.map(({ file: name, text }, at) => {
     const file = sameName ? `${name} (${['first', 'second'][at]})` : name;
-    return isEventLog(text) ? { ...parseAs({ file, text }, parseEventLog), file } : openFile({ file, text }, games);
+    return isEventLog(text)
+      ? { ...parseAs({ file, text }, () => catchProblem(() => parseEventLog(text))), file }
+      : openFile({ file, text }, games);
   });
-  const [a, b] = all.map((one) => ('game' in one ? one.game : undefined));
-  const problem = differentGames(a, b);
-  return problem ? refuse(problem) : all;
+  const [a, b] = all.map((one) => ('record' in one ? one.newest : undefined));
+  assertSameGame(a, b);
+  return all;
 }
 
 function played(opened: Opened): RecordSource {
@@ -72,17 +66,17 @@ export function sourcesOf(
   files: readonly NamedText[],
   games: readonly GameUi[],
 ): { sources: Source[]; leakTo: Audience } {
-  const read = openSources(files, games).map((one) => ('game' in one ? played(one) : one));
+  const read = openSources(files, games).map((one) => ('record' in one ? played(one) : one));
   const records = read.filter((one) => 'opened' in one);
   const beside = records[0]?.timeline;
   const stepBeside = (step: number): Step | undefined =>
-    beside && step <= beside.length ? beside.at(step).step : undefined;
+    beside && step <= beside.length ? beside.transitionAt(step)?.step : undefined;
   const sources = read.map((one): Source => {
     if ('opened' in one) return one;
     const steps = stepsOfEventLog(one, stepBeside);
     return { file: one.file, log: one, steps, length: steps.length };
   });
-  const twin = records.map(({ opened, timeline }) => twinOf(opened, timeline)).find(Boolean);
+  const twin = records.map(({ timeline }) => twinOf(timeline)).find(Boolean);
   if (twin && sources.length === 1) sources.push(played(openFile({ file: 'its twin', text: twin.record }, games)));
-  return { sources, leakTo: sources.every(isRecord) ? twin?.seat : undefined };
+  return { sources, leakTo: twin && sources.every(isRecord) ? twin.seat : REFEREE };
 }

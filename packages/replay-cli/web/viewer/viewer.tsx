@@ -1,14 +1,14 @@
 /** One record to walk through, or two side by side. */
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { NamedText } from '../../src/server/page-data.js';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { catchProblem } from '#core';
+import { type Audience, REFEREE } from '#core/engine';
+import { catchProblem } from '#core/problem';
+import type { NamedText } from '../../src/server/page-data.js';
 import { Boundary } from '../parts/errors.js';
 import type { Opened } from '../parts/files.js';
 import { useKeys } from '../parts/keys.js';
 import { MenuBar } from '../parts/menu-bar.js';
-import type { Audience } from '../parts/shown.js';
 import { useKept } from '../parts/storage.js';
 import type { GameUi } from '../table/game-ui.js';
 import { compareSources, Difference } from './difference.js';
@@ -67,7 +67,7 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
   const [kept, keep] = useKept('tab', 'viewer', () => first);
   const place = kept.id === first.id ? kept : first;
   const length = Math.max(...sources.map((source) => source.length));
-  const [at, { audience }] = [Math.min(length, place.at), place];
+  const [at, { audience = REFEREE }] = [Math.min(length, place.at), place];
   const [playing, setPlaying] = useState(false);
   const within = (step: number): number => Math.max(0, Math.min(length, Math.trunc(step) || 0));
   const goTo = (step: number): void => keep({ ...place, at: within(step) });
@@ -99,7 +99,7 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
   const seats = sources.every(isRecord)
     ? sources.map(({ opened }) => opened.start.seats).toSorted((a, b) => a.length - b.length)[0]
     : undefined;
-  const audiences = seats ? [undefined, null, ...seats.keys()] : [undefined];
+  const audiences: Audience[] = seats ? [REFEREE, null, ...seats.keys()] : [REFEREE];
   return (
     <>
       <MenuBar>{sources.map(({ file }) => file).join(' and ')}</MenuBar>
@@ -126,7 +126,7 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
           >
             {audiences.map((one, index) => (
               <option key={index} value={index}>
-                {one === undefined ? 'the referee' : one === null ? 'an onlooker' : seats![one]!.name}
+                {one === REFEREE ? 'the referee' : one === null ? 'an onlooker' : seats![one]!.name}
               </option>
             ))}
           </select>

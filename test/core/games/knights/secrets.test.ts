@@ -43,7 +43,7 @@ function given(setup, picks) {
       knights.view(match.state, 0, match.setup),
       match.next.legal,
       askBot(recording),
-      tell(knights, match, played.steps[0], 0),
+      tell({ before: match, step: played.steps[0] }, 0),
     ]);
     recording = played.recording;
   }

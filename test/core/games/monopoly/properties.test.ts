@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { load, save, start, verify } from 'turnlog';
 import monopoly from 'turnlog/games/monopoly';
 import { expect, test } from 'vitest';
+import { diceOf } from '../../../../packages/core/src/engine/dice.js';
+import { chanceOf } from '../../../../packages/core/src/engine/match.js';
 import { FastRunner } from '../../../../packages/core/src/engine/fast-runner.js';
 import { playOn, playOut, replayAll, unwrap } from '../../../support/play.js';
 
@@ -34,10 +36,14 @@ test('stopping at any step and resuming equals playing through', () => {
 
 test('the two runners agree', () => {
   forAnyGame(({ options, append }) => {
-    const runner = new FastRunner(monopoly).from(unwrap(start(monopoly, options)));
-    for (const { state, ...step } of replayAll(monopoly, append)) {
-      expect(unwrap(runner.take(step.decision && step))).toEqual(step);
-      expect(runner.position.state).toEqual(state);
+    const match = unwrap(start(monopoly, options));
+    const runner = new FastRunner(monopoly);
+    runner.start(match.state, match, diceOf(chanceOf(options)));
+    for (const { state, seat, decision, events } of replayAll(monopoly, append)) {
+      const emitted = [];
+      runner.listen((event) => emitted.push(structuredClone(event)));
+      runner.takeStep(seat, decision);
+      expect([emitted, runner.state]).toEqual([events, state]);
     }
   });
 });

@@ -1,5 +1,5 @@
+import type { Seating } from '../../bots/bots.js';
 import type { AnyGame, GameTypes, InputOf } from '../../contract/game.js';
-import type { Seating } from '../../session/bots.js';
 
 /** What `check` plays. */
 export interface CheckOptions<T extends GameTypes = GameTypes> {

@@ -1,7 +1,6 @@
+import { assertSeating, type Seating } from '../../bots/bots.js';
 import type { Game } from '../../contract/game.js';
-import { LAWS } from '../../laws/laws.js';
-import { refuse } from '../../problem/problem-error.js';
-import { type Seating, unknownSeatIn } from '../../session/bots.js';
+import { LAWS } from '../../problem/law-names.js';
 import { type Failure, inOrderOfLaws } from '../failure.js';
 import type { FullCheckOptions } from './check-options.js';
 import type { HiddenPaths } from './hidden-paths.js';
@@ -69,7 +68,9 @@ export class CheckTally {
   #mostSeats = 0;
 
   constructor(game: Game, options: FullCheckOptions) {
-    [this.#game, this.#options, this.#neverEmitted] = [game, options, new Set(Object.keys(game.evolve))];
+    this.#game = game;
+    this.#options = options;
+    this.#neverEmitted = new Set(Object.keys(game.evolve));
   }
 
   get known(): Known {
@@ -96,8 +97,7 @@ export class CheckTally {
 
   /** The report so far. It throws if one of the `bots` has had no seat: random setups differ in their seats, so that is known only now. */
   report(bots: Seating | undefined): CheckReport {
-    const seatless = this.#failures.size === 0 && this.#sums.runs > 0 && unknownSeatIn(bots, this.#mostSeats);
-    if (seatless) refuse(seatless);
+    if (this.#failures.size === 0 && this.#sums.runs > 0) assertSeating(bots, this.#mostSeats);
     const names = Object.keys(this.#game.sometimes ?? {});
     return {
       ok: this.#failures.size === 0,

@@ -2,13 +2,14 @@ import type { Game, GameTypes } from '../../contract/game.js';
 import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { assertGame } from '../../contract/validate-game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { refuseInput, unwrap } from '../../problem/problem-error.js';
-import { type OpenRecord, openText, runnerOf } from '../../session/open-record.js';
-import { replayStrict } from '../../session/replay-strict.js';
+import { inputOf } from '../../engine/step.js';
+import { refuseInput } from '../../problem/problem-error.js';
+import { type OpenRecord, openText } from '../../replay/open-record.js';
+import { replayChecked } from '../../replay/replay-checked.js';
 import type { CheckOptions, FullCheckOptions } from './check-options.js';
 import { type CheckPart, checkPart, type GameSoFar } from './check-part.js';
 import { type CheckReport, CheckTally } from './check-report.js';
-import { CHECK_DEFAULTS, inputOf } from './one-run.js';
+import { CHECK_DEFAULTS } from './one-run.js';
 
 const OPTIONS: KeysOf<CheckOptions> = {
   setup: true,
@@ -31,15 +32,8 @@ const RUNS_A_SEARCH = 200;
 /** A record as a game to play on from. It throws if the record does not replay. */
 export function gameSoFar(opened: OpenRecord): GameSoFar {
   const { newest, start, record } = opened;
-  const steps = replayStrict(
-    opened,
-    runnerOf(opened),
-    record.failed ? { to: Math.max(record.failed.step - 1, 0) } : {},
-  );
-  return {
-    setup: unwrap(storableSetup(newest, start.setup)),
-    script: Array.from(steps, (taken) => inputOf(unwrap(taken))),
-  };
+  const steps = replayChecked(opened, record.failed ? { to: Math.max(record.failed.step - 1, 0) } : {});
+  return { setup: storableSetup(newest, start.setup), script: Array.from(steps, ({ step }) => inputOf(step)) };
 }
 
 /** The parts of a check, in their order. Where the runs never end, each search is longer than the one before. */
@@ -72,7 +66,7 @@ export function check(game: Game, given: CheckOptions = {}): CheckReport {
   const tally = new CheckTally(game, options);
   for (const part of partsOfCheck(
     options,
-    from.map((text) => gameSoFar(unwrap(openText(game, text)))),
+    from.map((text) => gameSoFar(openText(game, text))),
   )) {
     tally.add(checkPart(game, options, part, tally.known));
     if (tally.isDone) break;

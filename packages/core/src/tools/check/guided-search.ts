@@ -1,26 +1,20 @@
 /**
  * The search beside the random runs: it keeps each position that shows something new, and plays on from those that it
- * has seldom used. It plays in place, so what it finds is only a suspect until it has been played in pure steps.
+ * has seldom used. It asks only the quick laws, so what it finds is played again under all.
  */
-import { isLeft, right } from 'fp-ts/lib/Either.js';
-import type { Draw, Drawn } from '../../contract/chance.js';
-import type { Next } from '../../contract/choice.js';
+import type { Draw } from '../../contract/chance.js';
 import type { Game, GameEvent } from '../../contract/game.js';
 import { quickDraw } from '../../engine/bot-dice.js';
 import type { Move } from '../../engine/choices.js';
-import type { Dice } from '../../engine/dice.js';
-import { FastRunner } from '../../engine/fast-runner.js';
 import { nearestMove } from '../../engine/list-moves.js';
-import type { Match } from '../../engine/match.js';
-import type { Position, StepInput } from '../../engine/runner.js';
-import { copy, freeze } from '../../json/json.js';
-import { badNext, brokenInvariant, brokenProperty } from '../../laws/laws.js';
-import { goesOtherwise, rulesBefore } from '../../laws/same-as-before.js';
-import { noteStepUnderWay, type StepUnderWay } from '../../laws/step-under-way.js';
+import { gameOf, type Match } from '../../engine/match.js';
+import { noteStepUnderWay } from '../../engine/step-under-way.js';
+import { type StepInput, takeStep, type Transition } from '../../engine/step.js';
+import { brokenByStep, type Law } from '../../laws/law.js';
+import { problemIn } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
-import { type MoveSource, playLoop } from '../../session/play-loop.js';
 import { type Feature, type News, Novelty } from './novelty.js';
-import { pick, type Player, randomPlayer, scriptedPlayer } from './players.js';
+import { pick, randomPlayer, type RunPlayer, scriptedPlayer } from './players.js';
 
 /** The steps that led somewhere, the last one first. Positions share the trail that they have in common. */
 export interface Trail extends StepInput {
@@ -36,8 +30,7 @@ export interface SearchStep {
 }
 
 interface Kept {
-  readonly state: unknown;
-  readonly step: number;
+  readonly match: Match;
   readonly trail: Trail | undefined;
   /** Some of what was new here. */
   readonly features: readonly Feature[];
@@ -68,26 +61,32 @@ export function scriptOfTrail(trail: Trail | undefined): StepInput[] {
   return script.reverse();
 }
 
+/** One of the items. The last is as likely as the two before it together, and those as the four before them. */
+function pickFavouringRecent<Item>(items: readonly Item[], draw: Draw): Item {
+  const share = draw(0, 9999) / 10_000;
+  return items.at(-Math.floor((items.length + 1) ** share))!;
+}
+
 /** A search of one setup. */
 export class GuidedSearch {
   steps = 0;
   readonly #game: Game;
-  readonly #start: Match;
+  readonly #laws: readonly Law[];
   readonly #seed: string;
   readonly #draw: Draw;
-  readonly #runner: FastRunner;
   readonly #novelty = new Novelty();
   readonly #kept: Record<NonNullable<News>, Kept[]>;
   #lastNews = 0;
   /** Where a number last rose higher than ever. A long climb would be lost among all else that is new on the way. */
   #summit: Kept | undefined;
 
-  constructor(game: Game, start: Match, seed: string) {
-    [this.#game, this.#start, this.#seed] = [game, start, seed];
+  constructor(start: Match, laws: readonly Law[], seed: string) {
+    this.#game = gameOf(start);
+    this.#laws = laws;
+    this.#seed = seed;
     this.#draw = quickDraw(seed);
-    this.#runner = new FastRunner(game);
     this.#kept = {
-      feature: [{ state: start.state, step: 0, trail: undefined, features: [{ step: 0, times: 0 }], uses: 0 }],
+      feature: [{ match: start, trail: undefined, features: [{ step: 0, times: 0 }], uses: 0 }],
       state: [],
     };
   }
@@ -121,81 +120,66 @@ export class GuidedSearch {
   #seldomUsed(): Kept {
     const { feature, state } = this.#kept;
     const among = state.length > 0 && this.#draw(1, 3) === 1 ? state : feature;
-    const few = Array.from({ length: 8 }, () =>
-      among.at(-Math.floor((among.length + 1) ** (this.#draw(0, 9999) / 10_000)))!,
-    );
+    const few = Array.from({ length: 8 }, () => pickFavouringRecent(among, this.#draw));
     const climbs = this.#summit && this.#summit.uses < TRIES_AT_A_SUMMIT && this.#draw(0, 1) === 1;
     const least = climbs ? this.#summit! : few.reduce((one, other) => (wearOf(other) < wearOf(one) ? other : one));
     least.uses++;
     return least;
   }
 
-  *#playOn(from: Kept, player: Player, length: number, maxSteps: number, keepsAll: boolean): Generator<SearchStep> {
-    const [game, runner] = [this.#game, this.#runner];
-    const hasProperties = Object.keys(game.properties ?? {}).length > 0;
-    let { trail } = from;
-    let features: Feature[] = [];
-    let [drawn, until, before]: [Drawn[], number, unknown] = [[], from.step + length, from.state];
-    let [move, news]: [Move | undefined, News] = [undefined, undefined];
-    const draw: Dice['draw'] = (min, max, stream) =>
-      drawn[drawn.push({ min, max, stream, value: player.draw(min, max) }) - 1]!.value;
+  *#playOn(from: Kept, player: RunPlayer, length: number, maxSteps: number, keepsAll: boolean): Generator<SearchStep> {
+    let { match, trail } = from;
+    let until = match.step + length;
     let wasNew = true;
-    const moves: MoveSource<Position> = (position) => {
-      // What has just led to something new may do so again.
-      const again =
-        wasNew && !keepsAll && trail?.move && this.#draw(0, 1) === 1 && nearestMove(position.next, trail.move);
-      move = again || player.decide(position, undefined);
-      return move && right(move);
-    };
-    /** How many steps the trail has once the step under way is in it. */
-    let underWay = from.step + 1;
-    const stepUnderWay = (): StepUnderWay => {
-      const script = [...scriptOfTrail(trail), { move, draws: drawn.map(({ value }) => value) }].slice(0, underWay);
-      return { setup: this.#start.setup, step: underWay, script };
-    };
-    noteStepUnderWay(stepUnderWay);
-    runner.start(from.state, this.#start, { draw });
-    runner.step = from.step;
     this.#novelty.jump();
-    // Where the rules stand that the game is compared with, if it is.
-    let old: Match | undefined = rulesBefore(game) && {
-      ...this.#start,
-      state: freeze(copy(from.state)),
-      step: from.step,
-      next: copy<Next>(runner.next),
-    };
-    for (const taken of playLoop(
-      runner,
-      moves,
-      ({ step }) => step >= maxSteps || (step >= until && !runner.isInRule),
-    )) {
-      this.steps++;
-      const last = trail?.move?.decision;
-      trail = { before: trail, move, draws: drawn.map(({ value }) => value) };
-      if (isLeft(taken)) return yield { trail, events: [], problem: taken.left, ended: false };
-      const [step, match] = [taken.right, runner.position];
-      const problem =
-        badNext(match) ??
-        brokenInvariant(game, match) ??
-        brokenProperty(game, { state: before }, { match, step }, drawn) ??
-        (old && goesOtherwise(game, old, { match, step }, drawn, (after) => (old = after)));
-      yield { trail, events: step.events, problem, ended: step.outcome !== undefined };
-      if (problem || step.outcome) return;
+    while (match.next.kind !== 'over' && match.step < Math.min(maxSteps, until)) {
+      const last = trail?.move;
+      // What has just led to something new may do so again.
+      const move = this.#moveIn(match, player, wasNew && !keepsAll ? last : undefined);
+      if (!move && match.next.kind !== 'auto') return;
+      const taken = this.#take(match, trail, move, player);
+      const { transition, problem } = taken;
+      trail = taken.trail;
+      yield { trail, events: transition?.step.events ?? [], problem, ended: transition?.step.outcome !== undefined };
+      if (problem || !transition || transition.step.outcome) return;
 
-      underWay++;
-      // Whoever took the last step may have played a game of their own.
-      noteStepUnderWay(stepUnderWay);
-      [move, drawn, before] = [undefined, [], hasProperties ? copy(match.state) : undefined];
-      const seen = this.#novelty.see(step, match.state, last);
-      features.push(...this.#novelty.fresh.slice(0, 8), ...(keepsAll ? [{ step: match.step, times: 0 }] : []));
+      match = transition.after;
+      const seen = this.#novelty.see(transition.step, match.state, last?.decision);
+      const news = keepsAll ? 'feature' : seen;
+      const features = [...this.#novelty.fresh.slice(0, 8), ...(keepsAll ? [{ step: match.step, times: 0 }] : [])];
       wasNew = seen === 'feature';
-      if (news !== 'feature') news = keepsAll ? 'feature' : (seen ?? news);
-      // A rule that waits cannot be copied, so its news count when it has ended.
-      if (!news || runner.isInRule) continue;
-      if (match.step < maxSteps || keepsAll)
-        this.#keep(news, { state: before ?? copy(match.state), step: match.step, trail, features, uses: 0 });
+      if (news && (match.step < maxSteps || keepsAll)) this.#keep(news, { match, trail, features, uses: 0 });
       if (news === 'feature') until = match.step + length;
-      [news, features] = [undefined, []];
+    }
+  }
+
+  #moveIn(match: Match, player: RunPlayer, again: Move | undefined): Move | undefined {
+    if (match.next.kind === 'auto') return undefined;
+    return (again && this.#draw(0, 1) === 1 && nearestMove(match.next, again)) || player.decide(match, undefined);
+  }
+
+  /** Takes one step under the laws. It has no transition if it could not be taken. */
+  #take(
+    match: Match,
+    before: Trail | undefined,
+    move: Move | undefined,
+    player: RunPlayer,
+  ): { trail: Trail; transition?: Transition; problem: Problem | undefined } {
+    const trail = { before, move, draws: [] as number[] };
+    function draw(min: number, max: number): number {
+      const value = player.draw(min, max);
+      trail.draws.push(value);
+      return value;
+    }
+    this.steps++;
+    noteStepUnderWay(() => ({ setup: match.setup, step: match.step + 1, script: scriptOfTrail(trail) }));
+    try {
+      const transition = takeStep(match, move, { draw });
+      return { trail, transition, problem: brokenByStep(this.#laws, transition) };
+    } catch (error) {
+      return { trail, problem: problemIn(error) };
+    } finally {
+      noteStepUnderWay(undefined);
     }
   }
 

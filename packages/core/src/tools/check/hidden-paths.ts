@@ -1,7 +1,6 @@
-import type { Game } from '../../contract/game.js';
-import type { Match } from '../../engine/match.js';
+import { gameOf, type Match } from '../../engine/match.js';
 import { fieldOf, parsePath, type Path } from '../../json/paths.js';
-import { callAtStep, catchProblem } from '../../problem/problem-error.js';
+import { callAtStep, unlessProblem } from '../../problem/problem-error.js';
 
 /** A misspelt path in `secrets.hidden` would switch a test off in silence. So `check` notes which paths it has found in a state. */
 
@@ -18,20 +17,19 @@ function has(value: unknown, [key, ...rest]: Path): boolean | undefined {
   return found.includes(true) || (found.includes(false) ? false : undefined);
 }
 
-/** Notes the paths that are hidden from anybody in these matches. A `hidden` that throws is left to the law of secrets. */
-export function noteHiddenPaths(paths: HiddenPaths, { secrets }: Game, matches: readonly Match[]): void {
+/** A function that notes the paths which are hidden from anybody in a match. A `hidden` that throws is left to the law of secrets. */
+export function hiddenPathsNoter(paths: HiddenPaths): (match: Match) => void {
   const found = new Set<string>();
-  for (const { state, setup, seats, step } of matches)
-    catchProblem(() =>
-      callAtStep(step, () => {
-        for (const path of [null, ...seats.keys()].flatMap((seat) => secrets!.hidden(state, seat, setup))) {
-          if (found.has(path)) continue;
-          const keys = parsePath(path);
-          const name = keys.map((key) => key.replace(/^\d+$/, '*')).join('.');
-          const isThere = paths.get(name) || has(state, keys);
-          if (isThere !== undefined) paths.set(name, isThere);
-          if (isThere) found.add(path);
-        }
-      }),
-    );
+  function note(match: Match): void {
+    const { state, setup, seats } = match;
+    for (const path of [null, ...seats.keys()].flatMap((seat) => gameOf(match).secrets!.hidden(state, seat, setup))) {
+      if (found.has(path)) continue;
+      const keys = parsePath(path);
+      const name = keys.map((key) => key.replace(/^\d+$/, '*')).join('.');
+      const isThere = paths.get(name) || has(state, keys);
+      if (isThere !== undefined) paths.set(name, isThere);
+      if (isThere) found.add(path);
+    }
+  }
+  return (match) => unlessProblem(() => callAtStep(match.step, () => note(match)));
 }

@@ -1,5 +1,5 @@
 /** What a search has seen of a game, as features: a path of the state with its value, an event with a field, two decisions in a row. */
-import type { Step } from '../../engine/runner.js';
+import type { Step } from '../../engine/step.js';
 import { hash, scramble } from '../../json/hash.js';
 import type { JsonObject } from '../../json/json.js';
 

@@ -7,15 +7,16 @@ import { type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../
 import { drawWide } from '../../engine/dice.js';
 import { describeForm, fillIn } from '../../engine/forms.js';
 import { nearestMove } from '../../engine/list-moves.js';
+import type { Match } from '../../engine/match.js';
 import { labelOf } from '../../engine/options-as-text.js';
-import type { Position, StepInput } from '../../engine/runner.js';
+import type { StepInput } from '../../engine/step.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
 
 /** Plays every seat, and the dice too. */
-export interface Player {
+export interface RunPlayer {
   /** A legal move, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
-  decide(position: Pick<Position, 'next'>, advice: Move | undefined): Move | undefined;
+  decide(match: Match, advice: Move | undefined): Move | undefined;
   readonly draw: (min: number, max: number) => number;
 }
 
@@ -47,7 +48,7 @@ function towardEnds(draw: Draw): Between {
 }
 
 /** A player with habits of its own: its weights for the decisions, its luck, and how far it follows a bot. */
-export function randomPlayer(game: Game, seed: string): Player {
+export function randomPlayer(game: Game, seed: string): RunPlayer {
   const draw = quickDraw(seed);
   const weights = pick(DECISION_WEIGHTS, draw);
   const [low, high] = pick(DRAW_BIASES, draw);
@@ -90,7 +91,7 @@ export function randomPlayer(game: Game, seed: string): Player {
  * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw or an
  * answer is pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
  */
-export function scriptedPlayer(script: readonly StepInput[], then: Player, thenDecides: boolean): Player {
+export function scriptedPlayer(script: readonly StepInput[], then: RunPlayer, thenDecides: boolean): RunPlayer {
   const decisions = script.flatMap(({ move }) => move ?? []);
   const draws = script.flatMap((input) => input.draws);
   let [decided, drawn] = [0, 0];

@@ -3,12 +3,11 @@
  * hooks and generators from the `configureGlobal` of the caller's own tests, and would swallow our errors.
  */
 import fc from 'fast-check';
-import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { hash, scramble } from '../../json/hash.js';
 import { quote } from '../../problem/format-problem.js';
-import { refuse, refuseInput } from '../../problem/problem-error.js';
+import { problemOf, refuse, refuseInput } from '../../problem/problem-error.js';
 import { badInput, several } from '../../problem/problem.js';
 
 /** The game's `setups`, if it has any. Throws if that gives no arbitrary. */
@@ -38,12 +37,12 @@ function generate(setups: fc.Arbitrary<unknown>, seed: string): fc.Value<unknown
   return setups.generate(new fc.Random(bitsFrom(key | 0, hash(seed, key) | 0)), 2 + (key % 3));
 }
 
-/** The parsed setup that this seed gives. Throws if it is not valid. */
+/** The setup that this seed gives, before it is parsed. It throws if it is not valid. */
 export function sampleSetup(game: Game, setups: fc.Arbitrary<unknown>, seed: string): unknown {
   const { value } = generate(setups, seed);
-  const setup = storableSetup(game, value);
-  if (!isLeft(setup)) return setup.right;
-  refuse(several([badInput(`the game's "setups" gave ${quote(value)}, which is not valid:`), setup.left]));
+  const problem = problemOf(() => storableSetup(game, value));
+  if (!problem) return value;
+  refuse(several([badInput(`the game's "setups" gave ${quote(value)}, which is not valid:`), problem]));
 }
 
 /** Offers ever simpler forms of the setup that this seed gives, going on from each one that `accept` takes. */

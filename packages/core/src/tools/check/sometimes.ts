@@ -1,55 +1,58 @@
-/** A game's `sometimes`. They are asked as properties, so the runs, the search and the shrinker need not know them. */
-import type { Change, Game } from '../../contract/game.js';
-import type { StepInput } from '../../engine/runner.js';
-import { withParts } from '../../engine/with-parts.js';
-import { lawOf } from '../../laws/laws.js';
+/** A game's `sometimes`. They are asked as laws, so the runs, the search and the shrinker need not know them. */
+import type { Game } from '../../contract/game.js';
+import type { StepInput } from '../../engine/step.js';
+import { atLevel, type Law } from '../../laws/law.js';
+import { BUILT_IN_LAWS } from '../../laws/laws.js';
+import { propertyLaw } from '../../laws/own-laws.js';
+import { lawOf } from '../../problem/law-names.js';
 import { scriptedRecord } from '../failure.js';
-import { planToRepeat, run } from './one-run.js';
+import type { Subject } from '../play-under-laws.js';
+import { run } from './one-run.js';
 import { randomPlayer, scriptedPlayer } from './players.js';
 import { Shrinker } from './shrinker.js';
 
 /** A game in which something that should be possible happens. */
 export interface Reached {
+  /** Its name in `sometimes`. */
   readonly name: string;
   /** It happens in the last of so many steps. */
   readonly steps: number;
+  /** The record's text. */
   readonly record: string;
 }
 
 const lawOfSometimes = (name: string): string => `sometimes: ${name}`;
 
-/** The game, with properties that add the name of each `sometimes` that is true to `hits`. They break only by throwing. */
-export function notingSometimes(game: Game, hits: Set<string>): Game {
-  const noting = Object.entries(game.sometimes ?? {}).map(([name, happens]) => [
-    lawOfSometimes(name),
-    (change: Change, setup: unknown): boolean => (happens(change, setup) && hits.add(name), true),
-  ]);
-  return noting.length === 0
-    ? game
-    : withParts(game, { properties: { ...game.properties, ...Object.fromEntries(noting) } });
+/** Laws that add the name of each `sometimes` that is true to `hits`. They break only by throwing. */
+export function notingSometimes({ sometimes = {} }: Game, hits: Set<string>): Law[] {
+  return Object.entries(sometimes).map(([name, happens]) =>
+    propertyLaw(lawOfSometimes(name), (change, setup) => {
+      if (happens(change, setup)) hits.add(name);
+      return true;
+    }),
+  );
 }
 
-/** The shortest game found in which this happens, starting from one in which it did. Nothing, if in pure steps it does not. */
+/** The shortest game found in which this happens, starting from one in which it did. */
 export function shortestReaching(
-  game: Game,
+  { game, setup }: Subject,
   name: string,
-  setup: unknown,
   script: readonly StepInput[],
   seed: string,
 ): Reached | undefined {
   const law = lawOfSometimes(name);
-  function doesNotHappen(change: Change, own: unknown): boolean {
+  const doesNotHappen = propertyLaw(law, (change, own) => {
     try {
       return !game.sometimes![name]!(change, own);
     } catch {
       return true;
     }
-  }
-  const forbidding = withParts(game, { invariants: {}, properties: { [law]: doesNotHappen } });
-  const plan = planToRepeat(script, seed, 'step');
-  const found = run(forbidding, setup, scriptedPlayer(script, randomPlayer(game, seed), false), plan);
+  });
+  const subject = { game, setup, laws: [...atLevel(BUILT_IN_LAWS, 'explore'), doesNotHappen] };
+  const plan = { seed, to: script.length };
+  const found = run(subject, scriptedPlayer(script, randomPlayer(game, seed), false), plan);
   if (!found.problem || lawOf(found.problem) !== law) return undefined;
-  const shrinker = new Shrinker(forbidding, found, plan);
+  const shrinker = new Shrinker(subject, found, plan);
   shrinker.shrink(undefined);
   const steps = [...shrinker.best.steps, shrinker.best.last!.step!];
   return { name, steps: steps.length, record: scriptedRecord(game, setup, steps) };

@@ -1,6 +1,6 @@
 /** Lines up the events of two games, so that one inserted event is one difference. */
 import { diffArrays } from 'diff';
-import type { Step } from '../../engine/runner.js';
+import type { Step } from '../../engine/step.js';
 import { canonical, sameJson } from '../../json/json.js';
 
 /** An event, with its step. */

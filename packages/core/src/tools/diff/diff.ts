@@ -1,13 +1,19 @@
-import { isLeft } from 'fp-ts/lib/Either.js';
+import { botsFor, type Seating } from '../../bots/bots.js';
 import type { AnyGame, Game } from '../../contract/game.js';
 import { assertCall, type KeysOf } from '../../contract/validate-call.js';
-import { CHANCE, startParsed } from '../../engine/match.js';
-import { refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
-import { botsFor, type Seating } from '../../session/bots.js';
-import { differentGames, lastVersionOf, type OpenRecord, openText, versionsOf } from '../../session/open-record.js';
-import type { ReadLimits } from '../../session/recorded-moves.js';
-import { recordedOutcome } from '../../session/replay-lenient.js';
-import { replayToEnd } from '../../session/replay-strict.js';
+import { CHANCE, startMatch } from '../../engine/match.js';
+import { withVersions } from '../../engine/new-versions.js';
+import { refuseInput, unlessProblem } from '../../problem/problem-error.js';
+import {
+  assertSameGame,
+  lastVersionOf,
+  type OpenRecord,
+  openText,
+  versionsIn,
+  versionsOf,
+} from '../../replay/open-record.js';
+import { type ReadLimits, recordedOutcome } from '../../replay/play-decisions.js';
+import { replayToEnd } from '../../replay/replay-checked.js';
 import { carryOver } from '../carry-over.js';
 import { applyVariant, type Variant } from '../variant.js';
 import { type Side, sideOfRecord } from './compared-game.js';
@@ -36,37 +42,26 @@ export const VARIANT_OPTIONS: KeysOf<VariantOptions> = {
   bots: true,
 };
 
-/** The report in place if the records' digests confirm it, and else the one from pure steps. */
-function confirmed(reportOf: (inPlace: boolean) => DiffReport): DiffReport {
-  const report = reportOf(true);
-  const differs = [report.ends.a, report.ends.b].some((end) => (end.divergesAt ?? end.stateChangedAt) !== undefined);
-  return differs ? reportOf(false) : report;
-}
-
 /** Compares two records or event logs, which must be of one game. */
 export function diffGames(a: OpenRecord | EventLog, b: OpenRecord | EventLog, options: DiffOptions): DiffReport {
-  const problem = 'game' in a && 'game' in b && differentGames(a.game, b.game);
-  if (problem) refuse(problem);
-  const sideOf = (one: OpenRecord | EventLog, inPlace: boolean): Side =>
-    'game' in one
-      ? sideOfRecord(one, { maxSteps: options.maxSteps, checkDigests: true, inPlace })
-      : sideOfEventLog(one);
-  return confirmed((inPlace) => compare(sideOf(a, inPlace), sideOf(b, inPlace), options));
+  if ('record' in a && 'record' in b) assertSameGame(a.newest, b.newest);
+  const sideOf = (one: OpenRecord | EventLog): Side =>
+    'record' in one ? sideOfRecord(one, { maxSteps: options.maxSteps, checkDigests: true }) : sideOfEventLog(one);
+  return compare(sideOf(a), sideOf(b), options);
 }
 
 /** The record under a variant. Its last version gives way to the other rules, and its earlier ones to those that they keep. */
 function underVariant(opened: OpenRecord, variant: Variant): OpenRecord {
   const others = variant.withGame ? versionsOf(variant.withGame as Game) : [];
-  const versions = [{ game: opened.game, setup: opened.start.setup, after: 0 }, ...opened.coming];
-  const [first, ...coming] = versions.map(({ game, setup, after }, at) => {
-    const isLast = at === opened.coming.length;
-    const withGame = isLast ? variant.withGame : others.find(({ version }) => version === game.version);
-    const varied = applyVariant(game, setup, { ...variant, withGame });
+  const versions = versionsIn(opened);
+  const [first, ...coming] = versions.map((version) => {
+    const { game, setup, after } = version;
+    if (version === versions.at(-1)) return { ...applyVariant(game, setup, variant), after };
+    const withGame = others.find((other) => other.version === game.version);
     // An earlier version may lack the setting.
-    return isLeft(varied) && !isLast ? { game, setup, after } : { ...unwrap(varied), after };
+    return { ...version, ...unlessProblem(() => applyVariant(game, setup, { ...variant, withGame })) };
   });
-  const { game, setup } = first!;
-  return { ...opened, game, coming, start: unwrap(startParsed(game, setup, opened.start[CHANCE])) };
+  return { ...opened, start: withVersions(startMatch(first!.game, first!.setup, opened.start[CHANCE]), coming) };
 }
 
 /** Compares a record with itself under a variant: the same seed, and the same decisions. */
@@ -78,18 +73,18 @@ export function diffVariant(opened: OpenRecord, options: VariantOptions, aligned
   const { game, setup } = lastVersionOf(other);
   const bots =
     options.auto || options.bots ? botsFor(game, game.seats(setup), options.bots as Seating | undefined) : undefined;
-  const kept = [opened, ...opened.coming].slice(0, -1).map((earlier) => earlier.game.version);
+  const kept = versionsIn(opened)
+    .slice(0, -1)
+    .map((earlier) => earlier.game.version);
   const carried = game.version > lastVersionOf(opened).game.version && carryOver(opened, game, setup, kept);
   // A record with no last checkpoint must be played to know whether it ends.
   const played = record.end === undefined ? replayToEnd(opened, { maxSteps }) : undefined;
   const finished = played
-    ? !played.problem && played.position.next.kind === 'over'
+    ? !played.problem && played.match.next.kind === 'over'
     : recordedOutcome(record) !== undefined;
-  return confirmed((inPlace) => {
-    const recorded = sideOfRecord(opened, { maxSteps, checkDigests: true, inPlace });
-    const varied = sideOfRecord(other, { ...carried, maxSteps, checkDigests: false, bots, finished });
-    return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
-  });
+  const recorded = sideOfRecord(opened, { maxSteps, checkDigests: true });
+  const varied = sideOfRecord(other, { ...carried, maxSteps, checkDigests: false, bots, finished });
+  return compare(recorded, varied, options, { states: options.withGame !== undefined, aligned });
 }
 
 /**
@@ -101,8 +96,8 @@ export function diff(game: AnyGame, record: string, variant: VariantOptions): Di
 export function diff(game: AnyGame, a: string, b: string | VariantOptions, options: DiffOptions = {}): DiffReport {
   if (typeof b === 'string') assertCall(game, options, DIFF_OPTIONS);
   else assertCall(game, b, VARIANT_OPTIONS);
-  const open = (text: string): OpenRecord => unwrap(openText(game as Game, text));
+  const open = (text: string): OpenRecord => openText(game as Game, text);
   if (typeof b !== 'string') return diffVariant(open(a), b);
-  const read = (text: string): OpenRecord | EventLog => (isEventLog(text) ? unwrap(parseEventLog(text)) : open(text));
+  const read = (text: string): OpenRecord | EventLog => (isEventLog(text) ? parseEventLog(text) : open(text));
   return diffGames(read(a), read(b), options);
 }

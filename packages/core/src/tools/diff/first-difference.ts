@@ -1,9 +1,9 @@
 /** Walks two games in step, to the first difference and then to their ends. */
-import type { Step } from '../../engine/runner.js';
+import type { Step } from '../../engine/step.js';
 import { copy, type JsonObject, sameJson } from '../../json/json.js';
 import { type Difference, differences } from '../../json/paths.js';
 import { align, type Alignment, type EventAtStep } from './align.js';
-import type { GameEnd, Part, Side } from './compared-game.js';
+import type { GameEnd, Side, StepField } from './compared-game.js';
 
 /** Where two games part. Later releases may add causes and fields. What an event log cannot tell is null. */
 export interface FirstDifference {
@@ -54,7 +54,7 @@ function listed(all: Iterable<Difference>): Difference[] {
 function readerOf(
   side: Side,
   ignore: readonly string[],
-  lacks: readonly Part[],
+  lacks: readonly StepField[],
   met: Set<string>,
 ): (events?: number) => Step | undefined {
   if (ignore.length === 0 && lacks.length === 0) return () => side.next();

@@ -5,7 +5,7 @@ import { assertCall } from '../../contract/validate-call.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
 import { catchProblem } from '../../problem/problem-error.js';
 import type { OrProblem } from '../../problem/problem.js';
-import { type OpenRecord, openText } from '../../session/open-record.js';
+import { type OpenRecord, openText } from '../../replay/open-record.js';
 import { diffVariant, VARIANT_OPTIONS, type VariantOptions } from './diff.js';
 import type { FirstDifference } from './first-difference.js';
 
@@ -82,5 +82,13 @@ export function diffAll(
   variant: VariantOptions,
 ): ImpactReport {
   assertCall(game, variant, VARIANT_OPTIONS);
-  return sumUp(Object.entries(records).map(([file, text]) => impactOn(file, openText(game as Game, text), variant)));
+  return sumUp(
+    Object.entries(records).map(([file, text]) =>
+      impactOn(
+        file,
+        catchProblem(() => openText(game as Game, text)),
+        variant,
+      ),
+    ),
+  );
 }

@@ -1,15 +1,14 @@
 /** Reads an event log, which another program may have written. */
-import { left, right } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import type { Step } from '../../engine/runner.js';
+import type { Step } from '../../engine/step.js';
 import { isJsonObject, type JsonObject } from '../../json/json.js';
 import { findNonJson } from '../../json/limits.js';
 import { linesOf } from '../../json/text-lines.js';
-import { badInput, type OrProblem } from '../../problem/problem.js';
+import { refuse, refuseInput } from '../../problem/problem-error.js';
 import { parseJsonLine, pastLimits } from '../../record/json-lines.js';
-import type { Part, Side } from './compared-game.js';
+import type { Side, StepField } from './compared-game.js';
 
-const PARTS: readonly Part[] = ['seat', 'decision', 'draws', 'outcome'];
+const PARTS: readonly StepField[] = ['seat', 'decision', 'draws', 'outcome'];
 
 const isEvent = (value: unknown): boolean => isJsonObject(value) && typeof value.type === 'string';
 
@@ -40,22 +39,22 @@ export interface EventLog extends Pick<Side, 'lacks' | 'bare'> {
 }
 
 /** Checks each line of an event log. */
-export function parseEventLog(whole: string): OrProblem<EventLog> {
+export function parseEventLog(whole: string): EventLog {
   const tooMuch = pastLimits(whole);
-  if (tooMuch) return left(tooMuch);
+  if (tooMuch) refuse(tooMuch);
   const lacks = new Set(PARTS);
   let bare: boolean | undefined;
   let count = 0;
   for (const { line, text } of linesOf(whole)) {
     const fields = parseJsonLine(text);
-    if (typeof fields === 'string') return left(badInput(fields, { line }));
+    if (typeof fields === 'string') refuseInput(fields, { line });
     bare ??= !('events' in fields);
     const fault = faultOf(fields, ++count, bare);
-    if (fault) return left(badInput(fault, { line }));
+    if (fault) refuseInput(fault, { line });
     if (!bare) for (const part of PARTS) if ((fields[part] ?? null) !== null) lacks.delete(part);
   }
 
-  return right({ text: whole, lacks: [...lacks], bare });
+  return { text: whole, lacks: [...lacks], bare };
 }
 
 /** An event log, to be read a step at a time. */

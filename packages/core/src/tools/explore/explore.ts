@@ -2,13 +2,12 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
 import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { assertGame } from '../../contract/validate-game.js';
-import { scripted } from '../../engine/dice.js';
-import { startParsed } from '../../engine/match.js';
+import { BreadthFirstSearch, type SearchNode } from '../../engine/breadth-first.js';
+import { startMatch } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { unwrap } from '../../problem/problem-error.js';
-import { type Failure, failureOf, inOrderOfLaws } from '../failure.js';
-import { KeyOrders } from './key-orders.js';
-import { type Bounds, type Node, StateGraph, type Stop } from './state-graph.js';
+import { catchProblem } from '../../problem/problem-error.js';
+import { type Failure, failureOf } from '../failure.js';
+import { type Bounds, stateGraph } from './state-graph.js';
 
 /** What `explore` visits. */
 export interface ExploreOptions<T extends GameTypes = GameTypes> {
@@ -40,11 +39,6 @@ export interface ExploreReport {
   /** Whether the counts cover all that was asked for. If not, `stoppedBy` says why. */
   readonly complete: boolean;
   readonly stoppedBy: 'maxStates' | 'maxBranches' | 'stepTimeout' | 'cycle' | null;
-  /**
-   * What the order of keys in the state does. `ignored`: states that differ only in it were merged, and no order that was
-   * met goes on otherwise. `sampled`: the same, but there were too many orders to try all. `kept`: it matters.
-   */
-  readonly keyOrder: 'ignored' | 'sampled' | 'kept';
   /** For each law that is broken, a shortest game that breaks it. */
   readonly failures: readonly Failure[];
 }
@@ -55,8 +49,8 @@ const countOf = (count: bigint): Count =>
   count > BigInt(Number.MAX_SAFE_INTEGER) + 1n ? String(count) : Number(count);
 
 /** Whether some state can come back. States with no way in are taken away until only cycles are left. */
-function hasCycle({ root, nodes }: StateGraph): boolean {
-  const waysIn = new Map<Node, number>();
+function hasCycle({ root, nodes }: BreadthFirstSearch): boolean {
+  const waysIn = new Map<SearchNode, number>();
   for (const { children } of nodes.values())
     for (const child of children) waysIn.set(child, (waysIn.get(child) ?? 0) + 1);
   const free = waysIn.has(root) ? [] : [root];
@@ -68,7 +62,7 @@ function hasCycle({ root, nodes }: StateGraph): boolean {
 
 /** Counts the paths from the root, one depth at a time. */
 function countPaths(
-  root: Node | undefined,
+  root: SearchNode | undefined,
   lastDepth: number,
 ): Pick<ExploreReport, 'games' | 'statesByDepth' | 'pathsByDepth' | 'outcomes' | 'unfinished'> {
   const statesByDepth: number[] = [];
@@ -76,7 +70,7 @@ function countPaths(
   const ends = new Map<string, bigint>();
   let [games, unfinished] = [0n, 0n];
   for (let layer = new Map(root && [[root, 1n]]); layer.size > 0;) {
-    const below = new Map<Node, bigint>();
+    const below = new Map<SearchNode, bigint>();
     const isLast = statesByDepth.length === lastDepth;
     let all = 0n;
     for (const [{ winners, children }, paths] of layer) {
@@ -107,20 +101,14 @@ export function explore(game: Game, options: ExploreOptions = {}): ExploreReport
   assertCall(game, options, OPTIONS);
   const { depth = Infinity, maxStates = MAX_STATES, onProgress } = options;
   assertGame(game);
-  const setup = unwrap(storableSetup(game, options.setup));
-  const start = startParsed(game, setup, scripted([]));
+  const setup = storableSetup(game, options.setup);
+  const start = catchProblem(() => startMatch(game, setup));
   if (isLeft(start)) {
     const failures = [failureOf(game, { setup, steps: [], problem: start.left })];
-    return { ...countPaths(undefined, 0), states: 0, complete: true, stoppedBy: null, keyOrder: 'ignored', failures };
+    return { ...countPaths(undefined, 0), states: 0, complete: true, stoppedBy: null, failures };
   }
-  const bounds = { depth, maxStates, onProgress };
-  const merged = new StateGraph(game, start.right, bounds, new KeyOrders());
-  const graph = merged.stoppedBy === 'keyOrder' ? new StateGraph(game, start.right, bounds, undefined) : merged;
-  const keyOrder = !graph.keyOrders ? 'kept' : graph.keyOrders.sampled ? 'sampled' : 'ignored';
-  const stoppedBy =
-    (graph.stoppedBy as Exclude<Stop, 'keyOrder'> | undefined) ??
-    (depth === Infinity && hasCycle(graph) ? 'cycle' : null);
-  const counts = countPaths(graph.root, stoppedBy ? graph.depth : depth);
-  const failures = inOrderOfLaws([...graph.failures.values()]);
-  return { states: graph.nodes.size, ...counts, complete: !stoppedBy, stoppedBy, keyOrder, failures };
+  const { search, failures } = stateGraph(start.right, { depth, maxStates, onProgress });
+  const stoppedBy = search.stoppedBy ?? (depth === Infinity && hasCycle(search) ? 'cycle' : null);
+  const counts = countPaths(search.root, stoppedBy ? search.deepest : depth);
+  return { states: search.nodes.size, ...counts, complete: !stoppedBy, stoppedBy, failures };
 }

@@ -1,29 +1,34 @@
 /** Keeps a game's past as it was played, and lets it go on under the newest rules. */
 import type { Game } from '../../contract/game.js';
-import { type Match, WAITING } from '../../engine/match.js';
+import { gameOf, type Match, type NewVersion, RULES, WAITING, withFields } from '../../engine/match.js';
+import { upgradeMatch, withVersions } from '../../engine/new-versions.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { isJsonObject, sameJson } from '../../json/json.js';
 import { fieldOf } from '../../json/paths.js';
+import { assertUpgraded } from '../../laws/own-laws.js';
+import { loadOpened } from '../../live/load.js';
+import { close, RECORD, recordingOf, save } from '../../live/recording.js';
+import { NO_HISTORY } from '../../live/undo-history.js';
 import { list } from '../../problem/format-problem.js';
-import { callAtStep, refuse, refuseInput, unwrap } from '../../problem/problem-error.js';
+import { callAtStep, refuse, refuseInput } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
 import { writeNewVersion } from '../../record/write-record.js';
-import { loadOpened } from '../../session/load.js';
-import { changeVersions, type Changing, upgradeMatch } from '../../session/new-versions.js';
-import { lastVersionOf, type OpenRecord } from '../../session/open-record.js';
-import type { ReadLimits } from '../../session/recorded-moves.js';
-import { changingOf, close, COMING, RECORD, recordingOf, save } from '../../session/recording.js';
-import { NO_HISTORY } from '../../session/undo-history.js';
+import { lastVersionOf, type OpenRecord } from '../../replay/open-record.js';
+import type { ReadLimits } from '../../replay/play-decisions.js';
 import type { Migration } from './migration.js';
 
 /** A rule that waits has yet to give its state. So the upgrades are tried on the one that it began with. */
-function tryUpgrades({ game, match, coming }: Changing): Match {
-  const waiting = match[WAITING];
-  const from = { game, match: waiting ? { ...match, state: waiting.state } : match };
-  const last = coming.reduce((old, change) => ({ game: change.game, match: upgradeMatch(old, change, true) }), from);
-  if (last.match.next.kind === 'over')
-    refuseInput(`under version ${last.game.version} the game would be over at once. Let it end under its own rules.`);
-  return last.match;
+function tryUpgrades(match: Match, coming: readonly NewVersion[]): Match {
+  let upgraded = withFields(match, { state: match[WAITING]?.state ?? match.state });
+  for (const change of coming) {
+    upgraded = upgradeMatch(upgraded, change);
+    assertUpgraded(upgraded);
+  }
+  if (upgraded.next.kind === 'over')
+    refuseInput(
+      `under version ${gameOf(upgraded).version} the game would be over at once. Let it end under its own rules.`,
+    );
+  return upgraded;
 }
 
 /** The parts that every new game's state has, and this one lacks. */
@@ -38,15 +43,15 @@ function missingParts({ initial }: Game, { state, setup }: Match): string[] {
 export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimits): Migration {
   const { newest: game } = opened;
   const last = lastVersionOf(opened);
-  const old = close(unwrap(loadOpened(opened, text, { maxSteps })));
+  const old = close(loadOpened(opened, text, { maxSteps }));
   if (last.game === game || old.match.next.kind === 'over') return { status: 'unchanged' };
   const line = opened.record.skippedNewVersion;
   if (line)
     refuse(badInput('the key "newVersion" would be read as a change of rules. Give it another name.', { line }));
 
-  const change = { game, setup: unwrap(storableSetup(game, last.setup)), after: old.match.step };
-  const changing = { ...changingOf(old), coming: [...old[COMING], change] };
-  const upgraded = callAtStep(change.after, () => tryUpgrades(changing));
+  const change = { game, setup: storableSetup(game, last.setup), after: old.match.step };
+  const coming = [...old.match[RULES].coming, change];
+  const upgraded = callAtStep(change.after, () => tryUpgrades(old.match, coming));
   const missing = callAtStep(change.after, () => missingParts(game, upgraded));
   const draft = writeNewVersion(old[RECORD], {
     newVersion: game.version,
@@ -56,7 +61,7 @@ export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimi
   });
   const migrated = {
     status: 'migrated',
-    text: save(recordingOf(unwrap(changeVersions(changing)), draft, NO_HISTORY)),
+    text: save(recordingOf(withVersions(old.match, coming), draft, NO_HISTORY)),
   } as const;
   if (missing.length === 0) return migrated;
   return { ...migrated, warning: `its state lacks ${list(missing)}, which a new game has. Does "upgrade" add that?` };

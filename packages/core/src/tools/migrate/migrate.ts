@@ -2,11 +2,11 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes } from '../../contract/game.js';
 import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { type Wording, wordingIn } from '../../problem/format-problem.js';
-import { catchProblem, unwrap } from '../../problem/problem-error.js';
+import { catchProblem } from '../../problem/problem-error.js';
 import { badInput } from '../../problem/problem.js';
 import { parseRecord } from '../../record/parse-record.js';
-import { lastVersionOf, type OpenRecord, openText } from '../../session/open-record.js';
-import { replayToEnd } from '../../session/replay-strict.js';
+import { lastVersionOf, type OpenRecord, openText } from '../../replay/open-record.js';
+import { replayToEnd } from '../../replay/replay-checked.js';
 import { firstChangedStep } from './changed-steps.js';
 import { fromNow } from './from-now.js';
 import { type MigrateOptions, type Migration, notMigrated } from './migration.js';
@@ -17,7 +17,7 @@ const withWarning = (first: Migration, second: string | undefined): Pick<Migrati
   second === undefined ? {} : { warning: first.warning ? `${first.warning} And ${second}` : second };
 
 function withChangedStep({ record }: OpenRecord, migration: Migration): Migration {
-  const changedFrom = migration.text && firstChangedStep(record, unwrap(parseRecord(migration.text)));
+  const changedFrom = migration.text && firstChangedStep(record, parseRecord(migration.text));
   return changedFrom ? { ...migration, changedFrom } : migration;
 }
 
@@ -31,7 +31,7 @@ function migrationOf(opened: OpenRecord, text: string, options: MigrateOptions):
 
   const renewed = renewStateDigests(opened, text, stop);
   if (options.fromNow) {
-    const moved = fromNow(unwrap(openText(opened.newest, renewed.text)), renewed.text, options);
+    const moved = fromNow(openText(opened.newest, renewed.text), renewed.text, options);
     return { ...renewed, text: moved.text ?? renewed.text, ...withWarning(renewed, moved.warning) };
   }
   const { game } = lastVersionOf(opened);
@@ -60,7 +60,7 @@ export function migrateOpened(opened: OpenRecord, text: string, options: Migrate
 export function migrate<T extends GameTypes>(game: Game<T>, text: string, options?: MigrateOptions): Migration;
 export function migrate(game: Game, text: string, options: MigrateOptions = {}): Migration {
   assertCall(game, options, OPTIONS);
-  const opened = openText(game, text);
+  const opened = catchProblem(() => openText(game, text));
   const word = wordingIn(options.file);
   return isLeft(opened)
     ? notMigrated('unreadable', opened.left, word)

@@ -1,6 +1,6 @@
 import type { Wording } from '../../problem/format-problem.js';
 import type { Problem } from '../../problem/problem.js';
-import type { VerifyOptions } from '../../session/verify.js';
+import type { VerifyOptions } from '../../replay/verify.js';
 
 /** What became of a record. Later releases may add statuses and fields. */
 export interface Migration {

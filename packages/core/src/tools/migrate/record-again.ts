@@ -1,24 +1,26 @@
 /** Plays a game's chance and decisions from the start under the newest rules. */
-import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Outcome } from '../../contract/choice.js';
-import type { Game } from '../../contract/game.js';
 import { outcomeOf } from '../../engine/choices.js';
-import { PureRunner, type Match, startParsed } from '../../engine/match.js';
+import { CHANCE, gameOf, type Match, startMatch } from '../../engine/match.js';
+import { upgradeState } from '../../engine/new-versions.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import type { Position } from '../../engine/runner.js';
 import { sameJson } from '../../json/json.js';
 import { differences } from '../../json/paths.js';
+import { describeOutcome } from '../../live/story.js';
 import { formatCause, list, quote } from '../../problem/format-problem.js';
-import { refuse, unwrap } from '../../problem/problem-error.js';
+import { problemIn, refuse } from '../../problem/problem-error.js';
 import { badInput, type Problem } from '../../problem/problem.js';
 import { UnknownFields } from '../../record/unknown-fields.js';
 import { writeCheckpoint, writeHeader, writeStep } from '../../record/write-record.js';
-import { upgradeState } from '../../session/new-versions.js';
-import { chanceOfRecord, lastVersionOf, type OpenRecord } from '../../session/open-record.js';
-import { type LenientOptions, type Recorded, recordedOutcome, replayLenient } from '../../session/replay-lenient.js';
-import type { Stop } from '../../session/replay-strict.js';
-import { describeOutcome } from '../../session/story.js';
-import { Timeline } from '../../session/timeline.js';
+import { lastVersionOf, type OpenRecord } from '../../replay/open-record.js';
+import {
+  type DecisionOptions,
+  isMisfit,
+  playDecisions,
+  type Recorded,
+  recordedOutcome,
+} from '../../replay/play-decisions.js';
+import type { ReplayEnd } from '../../replay/replay-checked.js';
 import { carryOver } from '../carry-over.js';
 import type { MigrateOptions, Migration } from './migration.js';
 
@@ -28,51 +30,44 @@ const MOST_PATHS = 100;
 function playAgain(
   opened: OpenRecord,
   text: string,
-  limits: Pick<LenientOptions, 'finished' | 'maxSteps'>,
+  limits: Pick<DecisionOptions, 'finished' | 'maxSteps'>,
 ): { text: string; match: Match; dropped: number } {
-  const { newest: game, record } = opened;
-  const chance = chanceOfRecord(record);
-  const setup = unwrap(
-    storableSetup(game, opened.coming.length > 0 ? lastVersionOf(opened).setup : record.header.setup),
-  );
-  const runner = new PureRunner(game, unwrap(startParsed(game, setup, chance)));
+  const { newest: game, record, start } = opened;
+  const chance = start[CHANCE];
+  const setup = storableSetup(game, record.newVersions.length > 0 ? lastVersionOf(opened).setup : record.header.setup);
+  let match = startMatch(game, setup, chance);
   const unknowns = new UnknownFields(text, record.header.turnlog);
   let draft = writeHeader(game, setup, chance, unknowns.fieldsOf(record.header.line));
   const carried = carryOver(opened, game, setup);
   let dropped = carried.decisions.length;
-  for (const item of replayLenient(runner, record, { ...limits, ...carried })) {
-    if (isLeft(item)) refuse(withAdvice(item.left, carried.decisions));
-    const { step, recorded } = item.right;
-    const line = recorded?.line ?? 0;
-    if (recorded) dropped--;
-    draft = { ...draft, text: draft.text + unknowns.linesBefore(line) };
-    draft = writeStep(draft, step, runner.position.state, unknowns.fieldsOf(line));
+  try {
+    for (const { step, after, recorded } of playDecisions(match, record, { ...limits, ...carried })) {
+      const line = recorded?.line ?? 0;
+      if (recorded) dropped--;
+      match = after;
+      draft = { ...draft, text: draft.text + unknowns.linesBefore(line) };
+      draft = writeStep(draft, step, after.state, unknowns.fieldsOf(line));
+    }
+  } catch (error) {
+    refuse(withAdvice(problemIn(error), carried.decisions));
   }
-  const match = runner.position;
   const closed = writeCheckpoint(draft, { ...match, outcome: outcomeOf(match.next) });
   return { text: closed.text + unknowns.linesBefore(Infinity), match, dropped };
 }
 
 function withAdvice(problem: Problem, decisions: readonly Recorded[]): Problem {
   const { step, line } = problem;
-  const misfit = line !== undefined && decisions.find((recorded) => recorded.line === line);
+  const misfit = isMisfit(problem) && line !== undefined && decisions.find((recorded) => recorded.line === line);
   if (!misfit) return problem;
   const cause = formatCause(problem);
   return badInput(`${cause} The game's "mend" could say what to do with ${quote(misfit.decision)}.`, { step, line });
 }
 
 /** The paths at which an unfinished game's new state differs from its old one, upgraded. */
-function changedPaths(opened: OpenRecord, old: Position, { state, setup }: Match): string[] {
-  const { newest, coming } = opened;
-  // A change that waits for a rule to end has not reached the old state yet.
-  const from = coming.length === 0 ? opened.game : versionAtEnd(opened);
+function changedPaths({ newest }: OpenRecord, old: Match, { state, setup }: Match): string[] {
+  const from = gameOf(old);
   const upgraded = from === newest ? old.state : upgradeState(newest, old.state, { from: from.version, setup });
   return Array.from(differences(upgraded, state), ({ path }) => path).slice(0, MOST_PATHS);
-}
-
-function versionAtEnd(opened: OpenRecord): Game {
-  const timeline = new Timeline(opened);
-  return timeline.at(timeline.length).game;
 }
 
 /** What sets the new game apart from the old one, if anything. */
@@ -90,28 +85,28 @@ function warningOf(positionChanged: readonly string[], dropped: number, isKnown:
   };
 }
 
-/** The record, made again. The stop is that of its replay. It throws a `ProblemError` if it gets stuck. */
+/** The record, made again. The end is that of its replay. It throws a `ProblemError` if it gets stuck. */
 export function recordAgain(
   opened: OpenRecord,
   text: string,
-  { position, problem }: Stop,
+  { match, problem }: ReplayEnd,
   { anyOutcome, maxSteps }: MigrateOptions,
 ): Migration {
-  const { game, newest, record, start } = opened;
+  const { newest, record, start } = opened;
   const isKnown = !problem;
-  const isNewest = game === newest && record.newVersions.length === 0;
+  const isNewest = gameOf(start) === newest && record.newVersions.length === 0;
   if (isKnown && isNewest) return { status: 'unchanged' };
   // New digests would hide the damage of a record that its own rules no longer play, or drop a failure that still stands.
   const hides = problem?.kind === 'diverged' ? !isNewest : isNewest && record.failed;
   if (problem && (hides || problem.kind === 'tooManySteps')) refuse(problem);
 
-  const before = problem ? recordedOutcome(record) : outcomeOf(position.next);
+  const before = problem ? recordedOutcome(record) : outcomeOf(match.next);
   const after = playAgain(opened, text, { finished: before !== undefined, maxSteps });
   const outcome = outcomeOf(after.match.next);
   if (!anyOutcome && !sameJson(before, outcome)) {
     const said = (one?: Outcome): string => (one ? describeOutcome(one, start.seats) : 'It is unfinished.');
     return { status: 'otherOutcome', step: undefined, message: `recorded: ${said(before)} Now: ${said(outcome)}` };
   }
-  const positionChanged = before ? [] : isKnown ? changedPaths(opened, position, after.match) : [''];
+  const positionChanged = before ? [] : isKnown ? changedPaths(opened, match, after.match) : [''];
   return { status: 'migrated', text: after.text, ...warningOf(positionChanged, after.dropped, isKnown) };
 }

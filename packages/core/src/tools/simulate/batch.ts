@@ -1,7 +1,7 @@
 /** A simulation is cut into batches, which any thread or machine may play. Added up in order, they give one result. */
+import type { Seating } from '../../bots/bots.js';
 import type { Outcome } from '../../contract/choice.js';
 import type { Metrics } from '../../laws/metrics-law.js';
-import type { Seating } from '../../session/bots.js';
 import type { Failure } from '../failure.js';
 import { type Counted, type GameCount, nameOfValue } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
@@ -82,7 +82,7 @@ function measuredIn({ measured }: GameResult, counted: readonly Counted[]): Pick
 }
 
 /** How the players sit in one scenario and rotation, and the function that plays their games. */
-interface Table {
+interface SeatedPlayers {
   readonly lineup: Lineup;
   readonly play: FastPlayer;
 }
@@ -98,9 +98,9 @@ export function batchPlayer(
   heartbeat: Int32Array = new Int32Array(3),
 ): (range: GameRange) => Batch {
   const { list, counted = [] } = plan;
-  const tables: Table[][] = [];
+  const tables: SeatedPlayers[][] = [];
   const lineups = scenarios.map((scenario) => lineupsOf(scenario, bots));
-  const tableOf = (lineup: Lineup): Table => ({ lineup, play: fastPlayer(lineup, plan, heartbeat) });
+  const tableOf = (lineup: Lineup): SeatedPlayers => ({ lineup, play: fastPlayer(lineup, plan, heartbeat) });
 
   return ({ from, to }) => {
     const sums = emptySums(scenarios, plan);

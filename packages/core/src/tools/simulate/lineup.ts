@@ -1,10 +1,10 @@
 /** Who sits where in a simulated game. */
+import { botsFor, type Seating, usualBot } from '../../bots/bots.js';
 import type { Bot, Game, Seat } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { freeze, sameJson } from '../../json/json.js';
 import { quote } from '../../problem/format-problem.js';
-import { refuseInput, unwrap } from '../../problem/problem-error.js';
-import { botsFor, type Seating, usualBot } from '../../session/bots.js';
+import { refuseInput } from '../../problem/problem-error.js';
 import type { Counted } from './event-counts.js';
 
 /** The rules and the parsed setup of one of the variants being simulated. */
@@ -50,8 +50,7 @@ export function lineupsOf({ game, setup: unrotated }: Scenario, seating: Seating
   return (by) => {
     const rotated = by > 0 && game.rotate ? game.rotate(unrotated, by) : unrotated;
     // Asking the schema takes longer than most games do, so of a large table's rotations only the first few are checked.
-    const setup =
-      rotated !== unrotated && by <= CHECKED_ROTATIONS ? unwrap(storableSetup(game, rotated)) : freeze(rotated);
+    const setup = rotated !== unrotated && by <= CHECKED_ROTATIONS ? storableSetup(game, rotated) : freeze(rotated);
     const seats = game.seats(setup);
     const [players, seatOf] = [shifted(usual.length - by), shifted(by)];
     checkRotation(namesOf(usual), namesOf(seats), players, by);

@@ -1,22 +1,23 @@
 /** One game played by bots: as fast as it can be, or in pure steps with its record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
+import { botMoves } from '../../bots/bot-move.js';
+import { randomBot } from '../../bots/bots.js';
+import { isSearchBot } from '../../bots/search-bot.js';
 import type { Outcome } from '../../contract/choice.js';
 import { type BotDice, botDiceOf, drawnChoice } from '../../engine/bot-dice.js';
-import { findDecision, isSeat, sample } from '../../engine/choices.js';
+import { findDecision, isSeat, outcomeOf, sample } from '../../engine/choices.js';
 import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
-import type { Match } from '../../engine/match.js';
+import { badNext, type Match } from '../../engine/match.js';
 import { openSetup } from '../../engine/secrets.js';
-import { withParts } from '../../engine/with-parts.js';
-import { copy, freeze, sameJson } from '../../json/json.js';
-import { badNext } from '../../laws/laws.js';
+import { freeze, frozenCopy, sameJson } from '../../json/json.js';
+import { atLevel } from '../../laws/law.js';
+import { BUILT_IN_LAWS } from '../../laws/laws.js';
 import { type Metrics, metricsOf } from '../../laws/metrics-law.js';
-import { refuseInput } from '../../problem/problem-error.js';
+import { catchProblem, refuseInput, unlessProblem } from '../../problem/problem-error.js';
 import { CHECKPOINT_EVERY, formatRecord } from '../../record/write-record.js';
-import { botMoves, randomBot } from '../../session/bots.js';
-import { isSearchBot } from '../../session/search-bot.js';
 import { failedAt, type Failure, failureOf } from '../failure.js';
-import { playChecked } from '../play-under-laws.js';
+import { playUnderLaws } from '../play-under-laws.js';
 import { countEvents, type GameCount } from './event-counts.js';
 import { HEARTBEAT } from './heartbeat.js';
 import type { Lineup, SimulationPlan } from './lineup.js';
@@ -55,7 +56,7 @@ const resultOf = (steps: number, outcome: Outcome | undefined, measured: Measure
 
 /** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
 function frozen<Value>(value: Value): Value {
-  return Object.isFrozen(value) ? value : freeze(copy<Value>(value));
+  return Object.isFrozen(value) ? value : frozenCopy<Value>(value);
 }
 
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playPurely` then says what, if anything, is. */
@@ -108,10 +109,9 @@ export function fastPlayer(
     const outcome = next.kind === 'over' ? next : undefined;
     if (!counter && !game.metrics) return resultOf(step, outcome, undefined);
     // Frozen, as in a match: a metric that sorts a list must not change the next one's, or the outcome.
-    const metrics = metricsOf(game, { ...runner.position, state: game.metrics && freeze(runner.position.state) });
-    return isLeft(metrics)
-      ? undefined
-      : resultOf(step, outcome, { metrics: byPlayer(metrics.right, lineup), counts: counter?.counts ?? [] });
+    const state = game.metrics && freeze(runner.state);
+    const metrics = unlessProblem(() => metricsOf(game, { state, setup, seats, step }));
+    return metrics && resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] });
   };
 }
 
@@ -124,21 +124,14 @@ export function playPurely(
 ): GameResult & { readonly record: () => string; readonly failure?: () => Failure } {
   const { game, setup, bots } = lineup;
   const states: unknown[] = [];
-  let last: Match | undefined;
-  const onMatch = (match: Match): void => {
-    const { step, state } = (last = match);
+  const onMatch = ({ step, state }: Match): void => {
     heartbeat[HEARTBEAT.beat] = step + 1;
     // Only the states that a checkpoint will need are kept.
     if ((step - 1) % CHECKPOINT_EVERY !== 0) states[step - 1] = undefined;
     states[step] = state;
   };
-  const played = playChecked(game, setup, {
-    level: 'play',
-    seed,
-    moves: botMoves(game, bots),
-    maxSteps,
-    onMatch,
-  });
+  const subject = { game, setup, laws: atLevel(BUILT_IN_LAWS, 'play') };
+  const played = playUnderLaws(subject, { seed, moves: botMoves(bots), to: maxSteps, onMatch });
   const { steps } = played;
   if (played.problem) {
     const failure = (): Failure => failureOf(game, played, seed);
@@ -147,10 +140,10 @@ export function playPurely(
   }
   const { counts, add } = countEvents(counted);
   if (counted.length > 0) for (const { events } of steps) events.forEach(add);
-  const metrics = metricsOf(game, last!);
+  const metrics = catchProblem(() => metricsOf(game, played.match));
   const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
   return {
-    ...resultOf(steps.length, played.outcome, measured),
+    ...resultOf(steps.length, outcomeOf(played.match.next), measured),
     record: () => formatRecord(game, setup, seeded(seed), steps, states),
     // The game itself went well, so it counts.
     ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),
@@ -170,7 +163,7 @@ export function confirmInPlace(
 ): void {
   const summary = ({ steps, outcome }: GameResult): unknown => [steps, outcome?.winners, outcome?.scores];
   // Not in pure steps: once V8 has seen immer's drafts in these rules, all later games take half as long again.
-  const onCopies = fastPlayer({ ...lineup, game: withParts(lineup.game, { inPlace: false }) }, plan, heartbeat)(seed);
+  const onCopies = fastPlayer({ ...lineup, game: { ...lineup.game, inPlace: false } }, plan, heartbeat)(seed);
   if (onCopies && sameJson(summary(onCopies), summary(fast))) return;
   const failure = playPurely(lineup, seed, plan, heartbeat).failure?.();
   refuseInput(

@@ -1,8 +1,8 @@
+import type { Seating } from '../../bots/bots.js';
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
 import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { refuseInput, unwrap } from '../../problem/problem-error.js';
-import type { Seating } from '../../session/bots.js';
+import { refuseInput } from '../../problem/problem-error.js';
 import { applyVariant, type Variant } from '../variant.js';
 import { addBatch, batchPlayer, emptySums, rangesOf, type SimulatedGame } from './batch.js';
 import { parseCounted } from './event-counts.js';
@@ -47,9 +47,9 @@ export const SIMULATE_DEFAULTS = { games: 10_000, maxSteps: 100_000 } as const;
 
 /** The game as it is, and then its variant if there is one. Throws if either is not valid. */
 export function scenariosOf(game: Game, input: unknown, variant: Variant = {}): Scenario[] {
-  const setup = unwrap(storableSetup(game, input));
+  const setup = storableSetup(game, input);
   if (!variant.with && !variant.withGame) return [{ game, setup }];
-  const other = unwrap(applyVariant(game, input, variant));
+  const other = applyVariant(game, input, variant);
   if (other.game.seats(other.setup).length !== game.seats(setup).length) {
     refuseInput('the variant has another number of seats, so the two cannot be paired. Simulate each by itself.');
   }

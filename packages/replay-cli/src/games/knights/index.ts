@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { left, map, right } from 'fp-ts/lib/Either.js';
-import { type Game, unwrap } from '#core';
+import type { Game } from '#core/contract';
 import { maps } from '#core/games/knights';
+import { unwrap } from '#core/problem';
 import { readWith, STANDARD_INPUT } from '../../storage/read-file.js';
 import { warn } from '../../terminal/output.js';
 import type { BundledGame } from '../bundled-game.js';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
-import { type Game, type OrProblem, type Problem, several } from '#core';
+import type { Game } from '#core/contract';
+import { type OrProblem, type Problem, several } from '#core/problem';
 import { readWith } from '../../storage/read-file.js';
 import { wholeNumber } from '../../terminal/flags.js';
 import { warn } from '../../terminal/output.js';

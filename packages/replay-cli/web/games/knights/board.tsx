@@ -1,6 +1,5 @@
 /** A window on the map. It is drawn from the view, and a cell that has not been seen has no element at all. */
 import type { JSX } from 'preact';
-import type { DeepReadonly } from '#core';
 import {
   cellOnMap,
   type Effect,
@@ -12,6 +11,7 @@ import {
   type Setup,
   type View,
 } from '#core/games/knights';
+import type { DeepReadonly } from '#core/json';
 import { type Looks, usePointer, useReach } from './looking.js';
 import { CELL, CellPicture, Floor, KnightPicture, OffMap } from './pictures.js';
 

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
-import { count, sameJson, unwrap } from '#core';
+import { count } from '#core/games';
 import { type Cell, knights, maps, parseMap, type Setup } from '#core/games/knights';
+import { sameJson } from '#core/json';
+import { unwrap } from '#core/problem';
 import { ask } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { pageData } from '../../parts/page-data.js';

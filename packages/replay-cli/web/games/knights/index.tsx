@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import type { DeepReadonly, Game } from '#core';
+import type { Game } from '#core/contract';
 import { knights as game, parseMap, type Setup, type View } from '#core/games/knights';
+import type { DeepReadonly } from '#core/json';
 import type { GameUi, PictureProps } from '../../table/game-ui.js';
 import { Board } from './board.js';
 import { Dragon, KnightPicture } from './pictures.js';

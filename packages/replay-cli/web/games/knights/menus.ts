@@ -1,5 +1,5 @@
-import type { DeepReadonly } from '#core';
 import { type Knight, OPTION_KEYS, type Options, type View } from '#core/games/knights';
+import type { DeepReadonly } from '#core/json';
 import type { Item } from '../../parts/menu-bar.js';
 import { showAbout, showRules } from './dialogs.js';
 

@@ -1,7 +1,9 @@
 /** The page on which Knights is played. Every order, from a key, a menu or a click, goes the way of a key. */
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { count, type DeepReadonly, type Move, type Pressed, sameJson } from '#core';
+import type { Pressed } from '#core/contract';
+import type { Move } from '#core/engine';
+import { count } from '#core/games';
 import {
   type Decision,
   DEFAULT_OPTIONS,
@@ -16,6 +18,7 @@ import {
   type View,
   withinSeen,
 } from '#core/games/knights';
+import { type DeepReadonly, sameJson } from '#core/json';
 import { ask, attempt } from '../../parts/dialogs.js';
 import { useKeys } from '../../parts/keys.js';
 import { type Item, MenuBar } from '../../parts/menu-bar.js';
@@ -36,7 +39,8 @@ import { describeCell, Figures, TeamBar } from './team-bar.js';
 
 const directions = Object.keys(DIRECTIONS) as Direction[];
 
-const viewIn = ({ recording }: TableState): DeepReadonly<View> => shownTo(0, recording).view as DeepReadonly<View>;
+const viewIn = ({ recording }: TableState): DeepReadonly<View> =>
+  shownTo(0, recording.match).view as DeepReadonly<View>;
 
 /** The table when the player is asked again, or for the first time. */
 const playedOn = (table: TableState, move?: Move): TableState => [...playAt(table, { move })].at(-1) ?? table;

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { count, type DeepReadonly } from '#core';
+import { count } from '#core/games';
 import { inspect, isOnMap, type Knight, type Point, type View } from '#core/games/knights';
+import type { DeepReadonly } from '#core/json';
 import { Dragon, KnightPicture, Skull } from './pictures.js';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Game } from '#core';
+import type { Game } from '#core/contract';
 import { monopoly as game, parsePlayers, parseTiles, type Setup, status } from '#core/games/monopoly';
 import { Chart, colourOf } from '../../parts/chart.js';
 import { MenuBar } from '../../parts/menu-bar.js';

@@ -1,7 +1,8 @@
 /** The tiles round the edge of a grid, with tokens, owners and jail. */
 import type { ComponentChildren, JSX } from 'preact';
-import { type DeepReadonly, figure } from '#core';
+import { figure } from '#core/games';
 import { type Setup, type State, termsOf } from '#core/games/monopoly';
+import type { DeepReadonly } from '#core/json';
 import { colourOf } from '../../parts/chart.js';
 
 export interface Position {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { count, type OrProblem } from '#core';
+import { count } from '#core/games';
 import {
   example,
   LIMITS,
@@ -11,6 +11,7 @@ import {
   PLAYER_KINDS,
   type Setup,
 } from '#core/games/monopoly';
+import type { OrProblem } from '#core/problem';
 import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { labelOfPlayer } from '../../table/people.js';

@@ -1,7 +1,10 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatProblem, type Game, refuse, seatedIn, storableSetup } from '#core';
+import type { Game } from '#core/contract';
+import { storableSetup } from '#core/engine';
+import { seatedIn } from '#core/live';
+import { catchProblem, formatProblem, refuse } from '#core/problem';
 import { parseSetupFile, withLines } from '../../../src/storage/setup-file.js';
 import { attempt } from '../../parts/dialogs.js';
 import { Boundary, Warning } from '../../parts/errors.js';
@@ -30,12 +33,12 @@ export function NewGame(props: Props): JSX.Element {
   const { game, last, onBegin, onCancel } = props;
   const [setup, setSetup] = useState(() => firstSetup(props));
   const [seated, setSeated] = useState(last ? seatedIn(last.recording) : seatedByFlags(game));
-  const parsed = storableSetup(game, setup.value);
+  const parsed = catchProblem(() => storableSetup(game, setup.value));
 
   async function chooseSetup(): Promise<void> {
     for (const file of await chooseFiles()) {
       const read = await readWith(file, parseSetupFile);
-      const checked = storableSetup(game, read.value);
+      const checked = catchProblem(() => storableSetup(game, read.value));
       if (isLeft(checked)) refuse(withLines(checked.left, file.name, read));
       setSetup({ from: file.name, value: read.value });
     }

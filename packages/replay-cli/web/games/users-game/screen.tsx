@@ -2,10 +2,13 @@
 import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { acceptMove, catchProblem, type Game, labelOf, seatedIn } from '#core';
+import type { Game } from '#core/contract';
+import { acceptMove, type Audience, labelOf } from '#core/engine';
+import { seatedIn } from '#core/live';
+import { catchProblem } from '#core/problem';
 import { Boundary } from '../../parts/errors.js';
 import { MenuBar } from '../../parts/menu-bar.js';
-import { type Audience, shownTo } from '../../parts/shown.js';
+import { shownTo } from '../../parts/shown.js';
 import { decide, Decisions } from '../../table/decisions.js';
 import type { GameUi, PictureProps, ScreenProps, TableProps } from '../../table/game-ui.js';
 import { Pace } from '../../table/pace.js';
@@ -66,7 +69,7 @@ function Table(props: TableProps): JSX.Element {
   return (
     <main class="page own">
       <Boundary>
-        {() => <Picture shown={shownTo(audience, table.recording)} clicks={clicksOf(props, audience)} />}
+        {() => <Picture shown={shownTo(audience, table.recording.match)} clicks={clicksOf(props, audience)} />}
       </Boundary>
       <div class="side">
         <Decisions {...props} />

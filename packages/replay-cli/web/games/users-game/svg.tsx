@@ -1,7 +1,8 @@
 /** A game's `picture` as SVG. Its texts stay text, and nothing in it can run or load anything. */
 import { type ComponentChildren, h, type JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { buildElement, type PictureChild, type PictureElement, quote } from '#core';
+import { buildElement, type PictureChild, type PictureElement } from '#core/contract';
+import { quote } from '#core/problem';
 
 /** How the elements that have a `decision` are played. */
 export interface Clicks {

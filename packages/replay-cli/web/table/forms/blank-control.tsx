@@ -1,7 +1,8 @@
 /** The control that fits each kind of blank. None checks its answer. */
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type Blank, describeBlank, labelOfItem } from '#core';
+import type { Blank } from '#core/contract';
+import { describeBlank, labelOfItem } from '#core/engine';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
 import { boundsOf } from './form-in-words.js';
 import { ItemButtons } from './item-buttons.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { blanksOf, checkAnswer, withAnswers } from '#core';
+import { blanksOf, checkAnswer, withAnswers } from '#core/engine';
 import { BlankControl } from './blank-control.js';
 import { formInWords } from './form-in-words.js';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { labelOfItem } from '#core';
+import { labelOfItem } from '#core/engine';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { blanksOf, type LabelledOption } from '#core';
+import { blanksOf, type LabelledOption } from '#core/engine';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
 import { FormFiller } from './form-filler.js';
 import { formInWords } from './form-in-words.js';

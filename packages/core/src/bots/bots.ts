@@ -1,0 +1,46 @@
+/** The bots that a game has, and who sits where. */
+import type { Bot, Game, GameTypes, Seat } from '../contract/game.js';
+import { sample } from '../engine/choices.js';
+import { assertSeat } from '../engine/secrets.js';
+import { quote } from '../problem/format-problem.js';
+import { refuse, refuseInput } from '../problem/problem-error.js';
+import { searchBot, whyNoSearch } from './search-bot.js';
+
+/** Bots by seat, as names or functions. The other seats have their usual ones. */
+export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T>>>;
+
+/** The bot `random`. It reads no view, so none is made for it. */
+export const randomBot: Bot = (_view, legal, { forms, draw }) => sample({ legal, forms }, draw);
+
+/** The bot of that name, among the game's own and those that every game has; or the bot itself. */
+export function findBot(game: Game, name: string | Bot): Bot {
+  if (typeof name === 'function') return name;
+  const bots: Record<string, Bot> = { random: randomBot, ...game.bots };
+  if (Object.hasOwn(bots, name)) return bots[name]!;
+  const [isSearch, iterations] = /^search(?::(.*))?$/s.exec(name) ?? [];
+  if (!isSearch)
+    refuse({ kind: 'unknownName', what: 'bot', name, known: [...new Set(['random', 'search', ...Object.keys(bots)])] });
+  if (iterations !== undefined && !/^[1-9]\d{0,8}$/.test(iterations))
+    refuseInput(`${quote(name)} needs a whole number of iterations from 1 up, as in search:500.`);
+  const noSearch = whyNoSearch(game);
+  if (noSearch) refuseInput(noSearch);
+  return searchBot(game, iterations === undefined ? undefined : Number(iterations));
+}
+
+/** The name of the bot that plays a seat when no person does. */
+export function usualBot(game: Game, seat: Seat | undefined): string {
+  return seat?.bot ?? (game.bots?.default ? 'default' : 'random');
+}
+
+/** Refuses a seating that names a seat which a table of so many does not have. */
+export function assertSeating(seating: object = {}, seats: number): void {
+  for (const seat of Object.keys(seating)) assertSeat(Number(seat), seats);
+}
+
+/** A bot for each seat. It throws if a seat or a bot is unknown. */
+export function botsFor(game: Game, seats: readonly Seat[], seating: Seating = {}): Bot[] {
+  assertSeating(seating, seats.length);
+  const asked = seats.map((seat, index) => seating[index] ?? usualBot(game, seat));
+  const found = new Map([...new Set(asked)].map((bot) => [bot, findBot(game, bot)]));
+  return asked.map((bot) => found.get(bot)!);
+}

@@ -1,0 +1,15 @@
+/** `#core/live`: what the command and the page use of this room. It is not published. */
+export { canUndo } from './for-a-seat.js';
+export { loadOpened } from './load.js';
+export { playOn, type PlayOnOptions, takeBack } from './play-on.js';
+export { botsOfSeats, playerNamed, playersIn, seatedIn, seatPlayers } from './players.js';
+export { changeDraws, checkpoint, type Recording, save, startRecording, takeText } from './recording.js';
+export {
+  audienceOf,
+  describeEvent,
+  describeFailedStep,
+  describeNewVersion,
+  describeOutcome,
+  describeStep,
+  formatEvent,
+} from './story.js';

@@ -1,0 +1,62 @@
+/** Which decisions of a game in progress may be taken back. */
+import { whyFinal } from '../engine/final-steps.js';
+import type { Match } from '../engine/match.js';
+import type { Transition } from '../engine/step.js';
+import { refuse } from '../problem/problem-error.js';
+
+/** The game just before a seat's decision. */
+export interface UndoPoint {
+  readonly seat: number;
+  readonly match: Match;
+  /** The record's chain then. */
+  readonly chain: number;
+}
+
+/** The last decisions that may be undone, one after another. */
+export interface UndoHistory {
+  readonly points: readonly UndoPoint[];
+  /** Why the decision before those may not be. */
+  readonly beyond: string;
+  /** How many decisions have been undone in this game. */
+  readonly undos: number;
+}
+
+const MOST_POINTS = 50;
+
+export const NO_HISTORY: UndoHistory = { points: [], beyond: 'nobody has decided anything yet.', undos: 0 };
+
+/** The history where the rules change. */
+export const afterNewVersion = ({ undos }: UndoHistory): UndoHistory => ({
+  points: [],
+  beyond: 'the rules have changed since the last decision.',
+  undos,
+});
+
+/** The history after one more step. `chain` is the record's before it. */
+export function afterStep(history: UndoHistory, transition: Transition, chain: number): UndoHistory {
+  const { before, step } = transition;
+  const { points, undos } = history;
+  if (step.newVersion !== undefined) return afterNewVersion(history);
+  if (step.seat === undefined && points.length === 0) return history;
+  const beyond = whyFinal(transition);
+  if (beyond) return { points: [], beyond, undos };
+  if (step.seat === undefined) return history;
+  const point = { seat: step.seat, match: before, chain };
+  if (points.length < MOST_POINTS) return { ...history, points: [...points, point] };
+  return {
+    points: [...points.slice(1), point],
+    beyond: `only the last ${MOST_POINTS} decisions are kept for that.`,
+    undos,
+  };
+}
+
+/** The point that this seat's undo would go back to. */
+export function undoPointOf({ points, beyond }: UndoHistory, seat: number): UndoPoint {
+  const point = points.at(-1);
+  if (point?.seat === seat) return point;
+  return refuse({
+    kind: 'cannotUndo',
+    seat,
+    cause: point ? `the last decision is that of seat ${point.seat}.` : beyond,
+  });
+}
