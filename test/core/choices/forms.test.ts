@@ -113,7 +113,7 @@ test('explore tries each answer to a form once, and whatever is sampled is accep
   );
 });
 
-test.each([range(0, 10 ** 9), range(-(2 ** 51), 2 ** 51), some(SIXTY, 0, 60), ordered(SIXTY, 60)])(
+test.each([range(0, 10 ** 9), range(-(2 ** 51), 2 ** 51), some(SIXTY, 0, 60), ordered(SIXTY, 12)])(
   'a huge $$blank is played, checked and simulated, and explore says that it stops there',
   (form) => {
     const game = asking({ forms: [form] });

@@ -19,7 +19,7 @@ import goofspiel from '../../../docs/examples/goofspiel.js';
 import pig from '../../../docs/examples/pig.js';
 import ticTacToe from '../../../docs/examples/tic-tac-toe.js';
 import { counter } from '../../support/games.js';
-import { playOn, playOut, problemOf, replayAll, unwrap } from '../../support/play.js';
+import { playOn, problemOf, replayAll, unwrap } from '../../support/play.js';
 
 const after = (game, options, ...moves) =>
   moves.reduce(
