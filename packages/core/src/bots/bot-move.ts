@@ -3,10 +3,11 @@ import type { Draw } from '../contract/chance.js';
 import type { Choice } from '../contract/choice.js';
 import type { Bot } from '../contract/game.js';
 import { botDiceOf, drawnChoice } from '../engine/bot-dice.js';
-import { findDecision, illegalIn, type Move, waitedFor } from '../engine/choices.js';
+import { type Move, waitedFor } from '../engine/choices.js';
 import { CHANCE, gameOf, type Match, scriptOf, WAITING } from '../engine/match.js';
 import type { MoveSource } from '../engine/play-loop.js';
 import { asksSealed, openSetup, viewOf } from '../engine/secrets.js';
+import { acceptDecision, isNoneAllowed, sampleAllowed, vetoIn } from '../engine/why-not.js';
 import { frozenCopy } from '../json/json.js';
 import { brokenLaw, LAWS } from '../problem/law-names.js';
 import { ProblemError, refuse } from '../problem/problem-error.js';
@@ -37,6 +38,9 @@ function refuseToDraw(): never {
 
 function faultOfBot(seat: number, step: number, error: unknown): Problem {
   if (error === NEEDS_SEED) return badInput(`the bot of seat ${seat} ${NEEDS_SEED.message}`, { step });
+  if (isNoneAllowed(error)) return { kind: 'noneAllowed', seat, step };
+  // `whyNot` has thrown, which is no fault of the bot's.
+  if (error instanceof ProblemError && error.cause.kind === 'threw') return error.cause;
   const facts =
     error instanceof ProblemError
       ? { cause: `for seat ${seat}, ${error.message}` }
@@ -45,9 +49,11 @@ function faultOfBot(seat: number, step: number, error: unknown): Problem {
 }
 
 /** What a bot returns for this choice. The search bot is also told where in a rule the game is. */
-function callBot(match: Match, { seat, legal, forms, prompt }: Choice, bot: Bot, draw: Draw): unknown {
+function callBot(match: Match, choice: Choice, bot: Bot, draw: Draw): unknown {
+  const { seat, legal, forms, prompt } = choice;
+  const sample = (): unknown => sampleAllowed(choice, draw, vetoIn(match, choice));
   const game = gameOf(match);
-  const context = { seat, setup: openSetup(game, match.setup), draw, forms, prompt };
+  const context = { seat, setup: openSetup(game, match.setup), draw, forms, prompt, sample };
   const view = bot === randomBot ? undefined : viewOf(match, seat);
   const waiting = match[WAITING];
   if (!waiting || !isSearchBot(bot)) return bot(view, [...legal], context);
@@ -74,8 +80,8 @@ export function botMove(match: Match, { choice, bot, againstPeople, later }: Bot
   const step = match.step + 1;
   const draw = againstPeople && needsSeed(match) ? refuseToDraw : botDiceOf(match[CHANCE])(seat, step);
   const accept = (decision: unknown): Move => {
-    const found = findDecision(choice, decision);
-    return found === undefined ? refuse(illegalIn([choice], decision)) : { seat, decision: frozenCopy(found), step };
+    const found = acceptDecision(choice, decision, vetoIn(match, choice));
+    return { seat, decision: frozenCopy(found), step };
   };
   const blame = (error: unknown): never => refuse(faultOfBot(seat, step, error));
   let returned: unknown;

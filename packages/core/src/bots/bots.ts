@@ -1,6 +1,5 @@
 /** The bots that a game has, and who sits where. */
 import type { Bot, Game, GameTypes, Seat } from '../contract/game.js';
-import { sample } from '../engine/choices.js';
 import { assertSeat } from '../engine/secrets.js';
 import { quote } from '../problem/format-problem.js';
 import { refuse, refuseInput } from '../problem/problem-error.js';
@@ -10,7 +9,7 @@ import { searchBot, whyNoSearch } from './search-bot.js';
 export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T>>>;
 
 /** The bot `random`. It reads no view, so none is made for it. */
-export const randomBot: Bot = (_view, legal, { forms, draw }) => sample({ legal, forms }, draw);
+export const randomBot: Bot = (_view, _legal, { sample }) => sample();
 
 /** The bot of that name, among the game's own and those that every game has; or the bot itself. */
 export function findBot(game: Game, name: string | Bot): Bot {

@@ -15,6 +15,8 @@ export interface Choice<Decision = unknown> {
   readonly forms?: readonly Form<Decision>[] | undefined;
   /** The question in words, for that seat alone. */
   readonly prompt?: string | undefined;
+  /** Any JSON that names what is being decided. While it stays the same, a move that comes late is still taken. */
+  readonly topic?: unknown;
 }
 
 /** A choice as a game may write it: where there are `forms`, `legal` may be left out. */
@@ -50,6 +52,7 @@ export interface Asked<Listed, Given> {
   readonly legal?: readonly Listed[] | undefined;
   readonly forms?: readonly Given[] | undefined;
   readonly prompt?: string | undefined;
+  readonly topic?: unknown;
 }
 
 /** How a rule that is a generator waits for answers. */

@@ -64,7 +64,12 @@ export interface Context<T extends GameTypes = GameTypes> extends Asks {
 export type Bot<T extends GameTypes = GameTypes> = (
   view: ViewOf<T>,
   legal: readonly DecisionOf<T>[],
-  context: Omit<Choice<DecidedOf<T>>, 'legal'> & { readonly setup: OpenSetupOf<T>; readonly draw: Draw },
+  context: Omit<Choice<DecidedOf<T>>, 'legal'> & {
+    readonly setup: OpenSetupOf<T>;
+    readonly draw: Draw;
+    /** A random decision that the choice and `whyNot` allow. If it finds none, it throws, and the bot makes no move. */
+    readonly sample: () => DecisionOf<T>;
+  },
 ) => DecisionOf<T>;
 
 /** A bot that may return a promise. Only the commands `play` and `resume` wait for one. */
@@ -125,6 +130,12 @@ interface Rules<T extends GameTypes, AnyBot> {
   readonly initial: (setup: SetupOf<T>) => StateOf<T>;
   /** The one place that says what may happen now. */
   readonly next: (state: StateOf<T>, setup: SetupOf<T>) => WrittenNext<T['decision']>;
+  /** Why the rules forbid this filled form, as a sentence, if they do. It is never asked of a listed decision or a recorded move. */
+  readonly whyNot?: (
+    view: ViewOf<T>,
+    decision: DecisionOf<T>,
+    context: { readonly seat: number; readonly setup: OpenSetupOf<T>; readonly prompt: string | undefined },
+  ) => string | undefined;
   /** The rule for a choice. It only ever gets a decision that `next` allowed. To `ask`, make it a generator. */
   readonly decide: (
     state: StateOf<T>,

@@ -14,6 +14,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   seats: 'function',
   initial: 'function',
   next: 'function',
+  whyNot: 'function',
   decide: 'function',
   advance: 'function',
   evolve: 'object',

@@ -1,4 +1,5 @@
 /** The moves of a position as lists, for the tools that search: all of them, a few that stand for all, and simpler ones. */
+import type { Draw } from '../contract/chance.js';
 import type { Choice, Next } from '../contract/choice.js';
 import { canonical } from '../json/json.js';
 import { valueAt } from '../json/paths.js';
@@ -8,6 +9,7 @@ import { choiceOf, choicesOf, findDecision, type Move, optionsOf, seatToMove } f
 import { drawWide, seeded } from './dice.js';
 import { checkForm, everyFill, fillIn, hasShapeOf, simplerFills } from './forms.js';
 import { type Match, WAITING } from './match.js';
+import { findAllowed, type Veto } from './why-not.js';
 
 /** How many fills of a form stand for all of them. */
 const FILLS = 16;
@@ -23,8 +25,7 @@ function* fillsOf(choices: readonly Choice[], fills: (form: unknown) => Iterable
 }
 
 /** The smallest fill, and others whose first number, item or length is spread evenly up to the largest. */
-function* fewFills(form: unknown): Generator {
-  const draw = botDiceOf(seeded(''))(0, 0);
+function* spreadFills(form: unknown, draw: Draw): Generator {
   for (let fill = 0; fill < FILLS; fill++) {
     let first = true;
     const between: Between = (min, max) => {
@@ -37,9 +38,28 @@ function* fewFills(form: unknown): Generator {
   }
 }
 
-/** The legal decisions of a choice, and a few fills of each form. They are the same each time. */
-export function fewDecisions(choice: Choice): readonly unknown[] {
-  return choice.forms ? distinct(fillsOf([choice], fewFills), Infinity) : choice.legal;
+/** `spreadFills`, with a random one in the place of each that is forbidden, as long as one is found. */
+function* fewFills(form: unknown, veto?: Veto): Generator {
+  const draw = botDiceOf(seeded(''))(0, 0);
+  let mayFind = true;
+  for (const fill of spreadFills(form, draw)) {
+    if (veto?.(fill) === undefined) yield fill;
+    else if (mayFind) {
+      const other = findAllowed({ legal: [], forms: [form] }, draw, veto);
+      mayFind = other !== undefined;
+      if (mayFind) yield other;
+    }
+  }
+}
+
+/** The legal decisions of a choice, and a few fills of each form that the veto allows. They are the same each time, and there may be none. */
+export function fewDecisions(choice: Choice, veto?: Veto): readonly unknown[] {
+  return choice.forms
+    ? distinct(
+        fillsOf([choice], (form) => fewFills(form, veto)),
+        Infinity,
+      )
+    : choice.legal;
 }
 
 /**

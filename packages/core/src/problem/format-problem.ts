@@ -86,9 +86,11 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
     case 'cannotUndo':
       return `seat ${problem.seat} cannot undo: ${problem.cause}`;
     case 'wrongStep':
-      return `${step}the move is meant for step ${problem.meantFor}.`;
+      return `${step}the move is meant for step ${problem.meantFor}.${problem.noTopic ? ' A late move is taken only if its choice has a "topic".' : ''}`;
     case 'illegal': {
       const { decision, forms = [], blank = [], cause } = problem;
+      // A cause with no blank is the game's own sentence.
+      if (cause && !problem.blank) return `${step}${quote(decision)} is not legal: ${cause}`;
       const why = cause ? `: ${blank.length > 0 ? quote(blank.join('.')) : 'it'} ${cause}` : '.';
       // The cause has told all of a form that is the only option.
       const options =
@@ -97,6 +99,8 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
           : ` Legal: ${list([...forms, ...problem.legal.map(quote)])}.`;
       return `${step}${quote(decision)} is not legal${why}${options}`;
     }
+    case 'noneAllowed':
+      return `${step}sampling found no decision for seat ${problem.seat} that "whyNot" allows. Whether there is one is not known.`;
     case 'outOfDraws':
       return `${step}the draws ran out. The next must be from ${problem.min} to ${problem.max}.`;
     case 'drawOutOfRange':

@@ -22,7 +22,7 @@ type Facts =
   | { kind: 'wrongSeat'; seat: number; asked: number; waitingFor?: readonly number[]; answered?: boolean }
   | { kind: 'undone' }
   | { kind: 'cannotUndo'; seat: number; cause: string }
-  | { kind: 'wrongStep'; meantFor: number }
+  | { kind: 'wrongStep'; meantFor: number; noTopic?: true }
   | {
       kind: 'illegal';
       decision: unknown;
@@ -31,6 +31,7 @@ type Facts =
       blank?: Path;
       cause?: string;
     }
+  | { kind: 'noneAllowed'; seat: number }
   | { kind: 'outOfDraws'; min: number; max: number }
   | { kind: 'drawOutOfRange'; index: number; value: number; min: number; max: number }
   | { kind: 'tooManySteps'; maxSteps: number }

@@ -1,6 +1,7 @@
 import { quickDraw } from '../../engine/bot-dice.js';
 import { choicesOf } from '../../engine/choices.js';
 import { fewDecisions } from '../../engine/list-moves.js';
+import { vetoIn } from '../../engine/why-not.js';
 import { sameJson } from '../../json/json.js';
 import type { PlayedGame } from '../../laws/law.js';
 import type { TwinChange } from '../../problem/problem.js';
@@ -20,7 +21,7 @@ export function* randomChanges({ transitions }: PlayedGame, seed: string): Gener
     } else {
       const { before, step } = pick(deciding, draw);
       const others = choicesOf(before.next, step.seat)
-        .flatMap(fewDecisions)
+        .flatMap((choice) => fewDecisions(choice, vetoIn(before, choice)))
         .filter((other) => !sameJson(other, step.decision));
       if (others.length > 0) yield { step: step.step, decision: pick(others, draw) };
     }

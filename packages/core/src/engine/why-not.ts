@@ -1,0 +1,96 @@
+/** The game's `whyNot`. It is asked wherever a new move is made, and never by `takeStep`, which also takes recorded ones. */
+import type { Draw } from '../contract/chance.js';
+import type { Choice } from '../contract/choice.js';
+import type { Game } from '../contract/game.js';
+import { sameJson } from '../json/json.js';
+import { quote } from '../problem/format-problem.js';
+import { callAtStep, ProblemError, refuse } from '../problem/problem-error.js';
+import type { Problem } from '../problem/problem.js';
+import { choicesOf, findDecision, illegalIn, type Move, sample } from './choices.js';
+import { canBeFilled, everyFill } from './forms.js';
+import { gameOf, type Match } from './match.js';
+import { openSetup } from './secrets.js';
+
+/** `whyNot`, for one choice in one position: the sentence that forbids a decision which fits the choice, if any does. */
+export type Veto = (decision: unknown) => string | undefined;
+
+/** A `Match`, or as much of one as the fast runner has. */
+type Position = Pick<Match, 'state' | 'setup' | 'step'>;
+
+/** How many random fills are tried, and then how many of each form in their order, before sampling gives up. */
+const TRIES = 1000;
+
+/** The veto of a choice. There is none unless the game has `whyNot` and the choice has forms. */
+export function vetoOf(game: Game, { state, setup, step }: Position, choice: Choice): Veto | undefined {
+  const { whyNot, view } = game;
+  if (!whyNot || !choice.forms) return undefined;
+  const { seat, legal, prompt } = choice;
+  const context = { seat, setup: openSetup(game, setup), prompt };
+  let seen: unknown;
+  return (decision) =>
+    callAtStep(step + 1, () => {
+      if (legal.some((listed) => sameJson(listed, decision))) return undefined;
+      seen ??= view ? view(state, seat, setup) : state;
+      const why: unknown = whyNot(seen, decision, context);
+      if (!why || typeof why === 'string') return (why as string) || undefined;
+      throw new Error(`"whyNot" must return a sentence or nothing, and returns ${quote(why)}`);
+    });
+}
+
+/** The veto of one of a match's choices. */
+export const vetoIn = (match: Match, choice: Choice): Veto | undefined => vetoOf(gameOf(match), match, choice);
+
+/** A random decision that the veto allows. If none is found, there may still be one. With no veto it draws as `sample` does. */
+export function findAllowed(choice: Pick<Choice, 'legal' | 'forms'>, draw: Draw, veto: Veto | undefined): unknown {
+  if (!veto) return sample(choice, draw);
+  for (let tries = 0; tries < TRIES; tries++) {
+    const decision = sample(choice, draw);
+    if (veto(decision) === undefined) return decision;
+  }
+  for (const form of choice.forms?.filter(canBeFilled) ?? []) {
+    let tries = 0;
+    for (const decision of everyFill(form)) {
+      if (veto(decision) === undefined) return decision;
+      if (++tries === TRIES) break;
+    }
+  }
+  return choice.legal[0];
+}
+
+/** A bot's `sample()`: `findAllowed`, which throws the problem `noneAllowed` if it finds nothing. */
+export function sampleAllowed(choice: Choice, draw: Draw, veto: Veto | undefined): unknown {
+  const decision = findAllowed(choice, draw, veto);
+  return decision === undefined ? refuse({ kind: 'noneAllowed', seat: choice.seat }) : decision;
+}
+
+/** Whether this is what `sampleAllowed` throws. It is no fault of the game's, nor of a bot's. */
+export const isNoneAllowed = (error: unknown): boolean =>
+  error instanceof ProblemError && error.cause.kind === 'noneAllowed';
+
+/** The decision as the choice has it. Throws the problem `illegal` if it does not fit, or the veto forbids it. */
+export function acceptDecision(choice: Choice, decision: unknown, veto: Veto | undefined): unknown {
+  const found = findDecision(choice, decision);
+  if (found === undefined) refuse(illegalIn([choice], decision));
+  const cause = veto?.(found);
+  return cause === undefined ? found : refuse(forbidden([choice], found, cause));
+}
+
+function forbidden(choices: readonly Choice[], decision: unknown, cause: string): Problem {
+  const { blank: _blank, ...illegal } = illegalIn(choices, decision);
+  return { ...illegal, cause };
+}
+
+/** The problem of a move that fits a choice of its seat, where `whyNot` forbids it in each one that it fits. */
+export function whyForbidden(match: Match, { seat, decision }: Move): Problem | undefined {
+  if (!gameOf(match).whyNot) return undefined;
+  const choices = choicesOf(match.next, seat ?? null);
+  let first: string | undefined;
+  for (const choice of choices) {
+    const found = findDecision(choice, decision);
+    if (found === undefined) continue;
+    const cause = vetoIn(match, choice)?.(found);
+    if (cause === undefined) return undefined;
+    first ??= cause;
+  }
+  return first === undefined ? undefined : { ...forbidden(choices, decision, first), step: match.step + 1 };
+}
