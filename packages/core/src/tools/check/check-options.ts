@@ -1,5 +1,6 @@
 import type { Seating } from '../../bots/bots.js';
 import type { AnyGame, GameTypes, InputOf } from '../../contract/game.js';
+import type { Failure } from '../failure.js';
 
 /** What `check` plays. */
 export interface CheckOptions<T extends GameTypes = GameTypes> {
@@ -30,4 +31,6 @@ export interface FullCheckOptions extends Omit<CheckOptions, 'from'> {
   readonly maxSteps: number;
   /** Asked now and then. The core has no clock of its own. */
   readonly isTimeUp?: (() => boolean) | undefined;
+  /** Told of a failure before it is shrunk, each time it gets shorter, and once more when shrinking is over. */
+  readonly onFailure?: ((failure: Failure & { readonly foundAt: number }, isShrinking: boolean) => void) | undefined;
 }

@@ -194,10 +194,14 @@ class PartChecker {
     const found = blamed(subject, played, plan);
     // It is noted first as it was found, since shrinking may run into a rule that does not return.
     if (!this.#note(found)) return;
+    const { onFailure } = this.#options;
+    onFailure?.(this.#report.failures.at(-1)!, true);
     const shrinker = new Shrinker(subject, found, plan);
+    shrinker.onShorter = (best) => onFailure?.({ ...failureOf(this.#game, best), foundAt: found.problem.step! }, true);
     shrinker.shrink(this.#setups && { setups: this.#setups, subjectOf: (given) => this.#subjectOf(given) });
     this.#report.failures.pop();
     this.#report.failures.push({ ...failureOf(this.#game, shrinker.best), foundAt: found.problem.step! });
+    onFailure?.(this.#report.failures.at(-1)!, false);
     this.#hits.clear();
   }
 

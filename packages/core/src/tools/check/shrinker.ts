@@ -36,6 +36,8 @@ export interface OtherSetups {
 /** Holds the shortest game found so far that breaks one law. It only ever takes one that is no longer. */
 export class Shrinker {
   best: FailedGame;
+  /** Told of each game that is shorter than the best before it. */
+  onShorter: ((best: FailedGame) => void) | undefined;
   /** That of the best game. */
   #subject: Subject;
   readonly #law: string;
@@ -193,6 +195,7 @@ export class Shrinker {
     this.#tries++;
     this.#spent += tried.steps.length + 2;
     if (!tried.problem || lawOf(tried.problem) !== this.#law || tried.problem.step! > to) return false;
+    if (tried.problem.step! < this.#length) this.onShorter?.(tried);
     this.best = tried;
     this.#subject = subject;
     return true;
