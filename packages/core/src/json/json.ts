@@ -45,7 +45,24 @@ export const frozenCopy = <T>(value: T | DeepReadonly<T>): T => freeze(copy<T>(v
 
 /** Every digest goes through here. Most strings need no escapes, and testing that is quicker than JSON.stringify. */
 function quoted(text: string): string {
-  return /^\w*$/.test(text) ? `"${text}"` : JSON.stringify(text);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 0x20 || code === 0x22 || code === 0x5c || code > 0x7e) return JSON.stringify(text);
+  }
+  return `"${text}"`;
+}
+
+/** An object's keys in order. Events have few, and for those an insertion sort is several times as quick as `sort`. */
+function sortedKeys(value: object): string[] {
+  const keys = Object.keys(value);
+  if (keys.length > 16) return keys.sort();
+  for (let sorted = 1; sorted < keys.length; sorted++) {
+    const key = keys[sorted]!;
+    let at = sorted;
+    for (; at > 0 && keys[at - 1]! > key; at--) keys[at] = keys[at - 1]!;
+    keys[at] = key;
+  }
+  return keys;
 }
 
 /** JSON text with sorted keys, so that equal values have equal text. */
@@ -58,7 +75,7 @@ export function canonical(value: unknown): string {
     for (const item of value) parts += (parts && ',') + canonical(item);
     return `[${parts}]`;
   }
-  for (const key of Object.keys(value).sort()) {
+  for (const key of sortedKeys(value)) {
     const field = (value as JsonObject)[key];
     if (field !== undefined) parts += `${parts && ','}${quoted(key)}:${canonical(field)}`;
   }
