@@ -8,20 +8,13 @@ import { checkHandlerReturned, checkRuleReturned, isGenerator } from './check-re
 import { type Move, nextOfChoice, readChoice } from './choices.js';
 import { diceOf, type DrawSource, scripted } from './dice.js';
 import { checkRange } from './generators.js';
+import { Handlers } from './handlers.js';
 import { answersOf, nextOf, type Question, type WaitingRule } from './question.js';
 
 /** What one rule did, in order. It is filled in as the rule runs, so a rule that throws leaves its draws. */
 export interface Trace {
   readonly drawn: Drawn[];
   readonly events: GameEvent[];
-}
-
-type Handler = (state: unknown, event: unknown, setup: unknown) => unknown;
-
-/** The function in `evolve` for this type of event. It throws if there is none. */
-export function handlerOf({ evolve }: Game, type: string): Handler {
-  if (Object.hasOwn(evolve, type)) return (evolve as Record<string, Handler>)[type]!;
-  throw new Error(`"evolve" has no handler for the event "${type}"`);
 }
 
 /** In pure steps a rule is run again for each answer, so the time of a rule grows with the square of its questions. */
@@ -53,7 +46,7 @@ export class RuleCaller {
 
   constructor(game: Game) {
     this.#game = game;
-    const handlers = new Map<string, Handler>();
+    const handlers = new Handlers(game);
     this.context = {
       seat: undefined,
       setup: undefined,
@@ -69,9 +62,7 @@ export class RuleCaller {
         const { state, trace } = this;
         trace?.events.push((nested ? freeze(copy(event)) : Object.freeze(Object.assign({}, event))) as GameEvent);
         this.onEvent?.(event as GameEvent);
-        let handler = handlers.get(type);
-        if (!handler) handlers.set(type, (handler = handlerOf(game, type)));
-        const returned = handler(state, nested ? copy(event) : event, this.context.setup);
+        const returned = handlers.of(type)(state, nested ? copy(event) : event, this.context.setup);
         if (returned !== undefined) checkHandlerReturned(returned, state, type);
         return state;
       },

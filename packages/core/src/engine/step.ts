@@ -7,11 +7,12 @@ import { problemAt, ProblemError, refuse } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, outcomeOf, seatsAsked } from './choices.js';
 import { diceOf, type DrawSource, scripted } from './dice.js';
+import { handlerOf } from './handlers.js';
 import { immer } from './immer.js';
 import { CHANCE, gameOf, type Match, RULES, WAITING } from './match.js';
 import { changeVersions } from './new-versions.js';
 import { needsOneMore, nextOf, type Question, type WaitingRule } from './question.js';
-import { handlerOf, RuleCaller, type Trace } from './rule-caller.js';
+import { RuleCaller, type Trace } from './rule-caller.js';
 
 /** One line of the event log. Only a choice has `seat` and `decision`, and only the last step an `outcome`. */
 export interface Step<T extends GameTypes = GameTypes> {
