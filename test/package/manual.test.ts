@@ -102,7 +102,7 @@ function edit(box, diff) {
   box.write('race.ts', parts.join(side('-')));
 }
 
-test.each(PAGES.filter((page) => projectFile(page).includes('```')))('the examples in %s work', async (page) => {
+test.each(PAGES.filter((page) => /^```\w/m.test(projectFile(page))))('the examples in %s work', async (page) => {
   const box = sandbox(
     Object.fromEntries(
       ['pig', 'tic-tac-toe', 'kuhn-poker', 'deck-builder'].map((name) => [
