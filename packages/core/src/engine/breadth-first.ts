@@ -6,7 +6,7 @@ import type { Problem } from '../problem/problem.js';
 import { type Move, outcomeOf } from './choices.js';
 import { identityOf, type Match } from './match.js';
 import { noteStepUnderWay } from './step-under-way.js';
-import { type StepInput, takeStep, type Transition } from './step.js';
+import { StepError, type StepInput, takeStep, type Transition } from './step.js';
 
 /** A state, with the step by which it was first reached. */
 export interface SearchNode extends StepInput {
@@ -35,7 +35,8 @@ export interface DepthProgress {
 
 /** What a search tries, and where it stops. */
 export interface SearchOptions {
-  readonly moves: (match: Match) => readonly (Move | undefined)[];
+  /** Nothing, if there are too many to list. */
+  readonly moves: (match: Match) => readonly (Move | undefined)[] | undefined;
   /** The value to try after this draw's; above `max` there is none. Default: every value. */
   readonly following?: (drawn: Drawn) => number;
   /** A step with a problem leads nowhere. */
@@ -107,7 +108,17 @@ export class BreadthFirstSearch {
 
   *#edgesFrom(node: SearchNode, match: Match): Generator<SearchEdge> {
     const { maxBranches, following = ({ value }: Drawn): number => value + 1 } = this.#options;
-    const moves = this.#options.moves(match);
+    let moves;
+    try {
+      moves = this.#options.moves(match);
+    } catch (error) {
+      if (!(error instanceof StepError)) throw error;
+      return yield { from: node, input: error.input, problem: error.cause };
+    }
+    if (!moves) {
+      this.stoppedBy = 'maxBranches';
+      return;
+    }
     let branches = moves.length;
     for (const move of moves) {
       // The draws count up like an odometer: the last that can still rise does, and those after it start again.

@@ -14,7 +14,7 @@ import { canBeFilled, checkForm, describeForm, fillIn, hasShapeOf } from './form
 export interface Move<T extends GameTypes = GameTypes> {
   readonly seat: number;
   readonly decision: DecisionOf<T>;
-  /** With it, the move is refused at any other step, unless the `askAll` that it answers is still open. */
+  /** With it, the move is refused at any other step, unless its choice has kept its `topic`, or its `askAll` is still open. */
   readonly step?: number | undefined;
   /** With it, `play` refuses the move if a decision has been undone since. `viewFor` gives the number. */
   readonly undos?: number | undefined;
@@ -29,7 +29,7 @@ const NONE: readonly never[] = [];
 
 /** The choice as readers see it: with `legal`, and without forms that nothing can fill, unless they are all that it has. */
 export function readChoice(written: WrittenChoice | undefined): Choice {
-  const { seat, legal = NONE, forms, prompt } = written ?? ({} as WrittenChoice);
+  const { seat, legal = NONE, forms, prompt, topic } = written ?? ({} as WrittenChoice);
   if (!Array.isArray(legal) || !Array.isArray(forms ?? written?.legal))
     throw new Error('a choice needs a "seat", and a list of "legal" decisions or a list of "forms"');
   const choice: { -readonly [Key in keyof Choice]: Choice[Key] } = { seat, legal };
@@ -37,11 +37,13 @@ export function readChoice(written: WrittenChoice | undefined): Choice {
   if (fillable?.length) choice.forms = fillable;
   else if (forms?.length && legal.length === 0) choice.forms = forms;
   if (prompt !== undefined) choice.prompt = prompt;
+  if (topic !== undefined) choice.topic = topic;
   return choice;
 }
 
 /** The `next` that asks for this one choice, as readers see it. A spread would do the same, more slowly. */
 export function nextOfChoice(written: WrittenChoice | undefined): Next & Choice {
+  if (written?.topic !== undefined) return { kind: 'choice', ...readChoice(written) };
   const isPlain = Array.isArray(written?.legal) && written.forms === undefined;
   const { seat, legal, forms, prompt } = isPlain ? (written as Choice) : readChoice(written);
   if (forms === undefined)
@@ -219,6 +221,6 @@ export function isSeat(seat: number, seats: number): boolean {
 }
 
 /** The parts of a choice that must be plain JSON. */
-export function dataOf({ legal, forms = NONE, prompt = '' }: Choice): object {
-  return { legal, forms, prompt };
+export function dataOf({ legal, forms = NONE, prompt = '', topic = null }: Choice): object {
+  return { legal, forms, prompt, topic };
 }

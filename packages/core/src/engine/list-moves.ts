@@ -3,13 +3,15 @@ import type { Draw } from '../contract/chance.js';
 import type { Choice, Next } from '../contract/choice.js';
 import { canonical } from '../json/json.js';
 import { valueAt } from '../json/paths.js';
+import { brokenLaw, LAWS } from '../problem/law-names.js';
+import type { Problem } from '../problem/problem.js';
 import { type Between, nearestAnswer, sampleAnswer } from './blanks.js';
 import { botDiceOf } from './bot-dice.js';
-import { choiceOf, choicesOf, findDecision, type Move, optionsOf, seatToMove } from './choices.js';
+import { choiceOf, choicesOf, findDecision, type Move, optionsOf, seatToMove, waitedFor } from './choices.js';
 import { drawWide, seeded } from './dice.js';
 import { checkForm, everyFill, fillIn, hasShapeOf, simplerFills } from './forms.js';
 import { type Match, WAITING } from './match.js';
-import { findAllowed, type Veto } from './why-not.js';
+import { findAllowed, type Veto, vetoIn, whyForbidden } from './why-not.js';
 
 /** How many fills of a form stand for all of them. */
 const FILLS = 16;
@@ -62,29 +64,59 @@ export function fewDecisions(choice: Choice, veto?: Veto): readonly unknown[] {
     : choice.legal;
 }
 
+function decisionsOf(match: Match, seat: number, most: number | undefined): readonly unknown[] | undefined {
+  const choices = choicesOf(match.next, seat);
+  if (choices.length === 1 && !choices[0]!.forms) return choices[0]!.legal;
+  if (most === undefined)
+    return distinct(
+      choices.flatMap((choice) => fewDecisions(choice, vetoIn(match, choice))),
+      Infinity,
+    );
+  const all = distinct(fillsOf(choices, everyFill), most);
+  return all.length > most ? undefined : all.filter((decision) => !whyForbidden(match, { seat, decision }));
+}
+
 /**
  * The moves that may be made now; for an automatic step, the one that is no move. Of an `askAll` they are those of the
- * first seat, since the order does not matter. With `most` every form is expanded, but the list ends when it is longer.
+ * first seat, since the order does not matter. With `most` every form is expanded, and there is no list if a seat has
+ * more decisions than that, counting those that `whyNot` forbids.
  */
-export function movesOf(match: Match, most?: number): (Move | undefined)[] {
+export function movesOf(match: Match, most?: number): (Move | undefined)[] | undefined {
   const { next } = match;
   if (next.kind === 'auto') return [undefined];
   const seats = match[WAITING] ? [seatToMove(next)!] : new Set(choicesOf(next).map(({ seat }) => seat));
-  return [...seats].flatMap((seat) => {
-    const choices = choicesOf(next, seat);
-    const listed = choices.length === 1 && !choices[0]!.forms && choices[0]!.legal;
-    return (listed || distinct(fillsOf(choices, most === undefined ? fewFills : everyFill), most ?? Infinity)).map(
-      (decision) => ({ seat, decision }),
-    );
+  const moves: Move[][] = [];
+  for (const seat of seats) {
+    const decisions = decisionsOf(match, seat, most);
+    if (!decisions) return undefined;
+    moves.push(decisions.map((decision) => ({ seat, decision })));
+  }
+  return moves.flat();
+}
+
+/** The problem of a seat that is asked, and has only forms, of which `whyNot` forbids every fill. It is known only of `most` fills or fewer. */
+export function allForbidden(match: Match, most: number): Problem | undefined {
+  const stuck = waitedFor(match.next).find((choice) => {
+    const veto = vetoIn(match, choice);
+    if (!veto || choice.legal.length > 0) return false;
+    let tried = 0;
+    for (const fill of fillsOf([choice], everyFill)) if (++tried > most || veto(fill) === undefined) return false;
+    return true;
   });
+  const cause = `seat ${stuck?.seat} is asked, but "whyNot" forbids every way to fill its forms.`;
+  return stuck && brokenLaw(LAWS.noDeadEnd, match.step, cause);
 }
 
 /** The legal move that stands for one from another game, if any does. Shrinking cuts steps out, which moves the turn. */
-export function nearestMove(next: Next, move: Move): Move | undefined {
+export function nearestMove(match: Match, move: Move): Move | undefined {
+  const { next } = match;
   for (const choice of new Set([...choicesOf(next, move.seat), choiceOf(next)!])) {
     const forms = (choice.forms ?? []).filter((form) => hasShapeOf(form, move.decision));
     const near = forms.map((form) => fillIn(form, (blank, path) => nearestAnswer(blank, valueAt(move.decision, path))));
-    const decision = [move.decision, ...near].map((one) => findDecision(choice, one)).find((one) => one !== undefined);
+    const veto = vetoIn(match, choice);
+    const decision = [move.decision, ...near]
+      .map((one) => findDecision(choice, one))
+      .find((one) => one !== undefined && veto?.(one) === undefined);
     if (decision !== undefined) return { seat: choice.seat, decision };
   }
   return undefined;

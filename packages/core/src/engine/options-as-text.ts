@@ -21,6 +21,7 @@ import {
 } from './choices.js';
 import { describeForm } from './forms.js';
 import type { Match } from './match.js';
+import { unlessForbidden } from './why-not.js';
 
 /** An option of one seat. For a form, the label is the JSON to type. */
 export type LabelledOption = Option & { readonly seat: number; readonly label: string; readonly optional: boolean };
@@ -73,7 +74,7 @@ export function parseAnswer(blank: Blank, typed: string): unknown {
   return loosely(typed) === 'none' && !blank.items.includes('none') ? [] : words.map(itemOf);
 }
 
-function parseFor(game: Game, position: Pick<Match, 'next' | 'step'>, seat: number, typed: string): Move {
+function parseFor(game: Game, position: Match, seat: number, typed: string): Move {
   const options = labelledOptions(game, position, seat);
   const listed = options.filter(({ form }) => form === undefined);
   const step = position.step + 1;
@@ -98,7 +99,7 @@ function parseFor(game: Game, position: Pick<Match, 'next' | 'step'>, seat: numb
   const decision = readings
     .flatMap((one) => choices.map((choice) => findDecision(choice, one)))
     .find((one) => one !== undefined);
-  if (decision !== undefined) return { seat, decision };
+  if (decision !== undefined) return unlessForbidden(position, { seat, decision });
   const meant = listed.length === options.length ? typed.trim() : (readings[0] ?? typed.trim());
   return refuse({ ...illegalIn(choices, meant), legal: listed.map(({ label }) => label), step });
 }
@@ -108,7 +109,7 @@ function parseFor(game: Game, position: Pick<Match, 'next' | 'step'>, seat: numb
  * spreadsheet's empty cells; then the decision's JSON. It is the move of the first seat that is asked, unless it
  * starts with another's name or number and a colon, as in `Bob: resign`.
  */
-export function parseMove(game: Game, position: Pick<Match, 'next' | 'step' | 'seats'>, typed: string): Move {
+export function parseMove(game: Game, position: Match, typed: string): Move {
   const move = catchProblem(() => parseFor(game, position, seatToMove(position.next)!, typed));
   const [, who = '', rest] = /^([^:]+):(.*)$/s.exec(typed) ?? [];
   if (!isLeft(move) || rest === undefined) return unwrap(move);

@@ -16,6 +16,7 @@ import {
 } from './match.js';
 import { parseSetup } from './parse-setup.js';
 import { takeStep } from './step.js';
+import { unlessForbidden } from './why-not.js';
 
 /** How a game starts. `state` starts it from a position instead of `initial`. */
 export type StartOptions<T extends GameTypes = GameTypes> = ChanceOptions & {
@@ -61,7 +62,7 @@ export function step(
     if (match[RULES] === undefined)
       refuseInput('only start and step make a match. To store a game, use save and load.');
     const before = gameOf(match) === game ? match : withFields(match, { [RULES]: new MatchRules(game) });
-    const taken = takeStep(before, move);
+    const taken = takeStep(before, move && unlessForbidden(before, move));
     return { match: taken.after, events: taken.step.events, draws: taken.step.draws };
   });
 }

@@ -66,7 +66,7 @@ export function moveOf({ seat, decision }: Step): Move | undefined {
 export const inputOf = (step: Step): StepInput => ({ move: moveOf(step), draws: step.draws });
 
 /** `acceptMove`, for a match that may be in an `askAll`. Its answers cross on their way, so any of its steps will do for each. */
-function acceptIn(match: Match, move: Move | undefined): Move | undefined {
+export function acceptIn(match: Match, move: Move | undefined): Move | undefined {
   const given = match[WAITING]?.question.given;
   if (!move || !given?.length) return acceptMove(match, move);
   if (given.some(({ seat }) => seat === move.seat)) {

@@ -4,12 +4,13 @@ import type { Choice } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { quote } from '../problem/format-problem.js';
-import { callAtStep, ProblemError, refuse } from '../problem/problem-error.js';
+import { callAtStep, problemAt, ProblemError, refuse } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { choicesOf, findDecision, illegalIn, type Move, sample } from './choices.js';
 import { canBeFilled, everyFill } from './forms.js';
 import { gameOf, type Match } from './match.js';
 import { openSetup } from './secrets.js';
+import { acceptIn, StepError } from './step.js';
 
 /** `whyNot`, for one choice in one position: the sentence that forbids a decision which fits the choice, if any does. */
 export type Veto = (decision: unknown) => string | undefined;
@@ -27,14 +28,17 @@ export function vetoOf(game: Game, { state, setup, step }: Position, choice: Cho
   const { seat, legal, prompt } = choice;
   const context = { seat, setup: openSetup(game, setup), prompt };
   let seen: unknown;
-  return (decision) =>
-    callAtStep(step + 1, () => {
-      if (legal.some((listed) => sameJson(listed, decision))) return undefined;
+  return (decision) => {
+    if (legal.some((listed) => sameJson(listed, decision))) return undefined;
+    try {
       seen ??= view ? view(state, seat, setup) : state;
       const why: unknown = whyNot(seen, decision, context);
       if (!why || typeof why === 'string') return (why as string) || undefined;
       throw new Error(`"whyNot" must return a sentence or nothing, and returns ${quote(why)}`);
-    });
+    } catch (error) {
+      throw new StepError(problemAt(step + 1, error), { move: { seat, decision }, draws: [] });
+    }
+  };
 }
 
 /** The veto of one of a match's choices. */
@@ -93,4 +97,14 @@ export function whyForbidden(match: Match, { seat, decision }: Move): Problem | 
     first ??= cause;
   }
   return first === undefined ? undefined : { ...forbidden(choices, decision, first), step: match.step + 1 };
+}
+
+/** A new move, as it is. It throws if `whyNot` forbids it. Any other fault of the move comes first. */
+export function unlessForbidden(match: Match, move: Move): Move {
+  if (!gameOf(match).whyNot) return move;
+  const problem = whyForbidden(
+    match,
+    callAtStep(match.step + 1, () => acceptIn(match, move)!),
+  );
+  return problem ? refuse(problem) : move;
 }

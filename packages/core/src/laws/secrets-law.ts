@@ -5,6 +5,7 @@ import { gameOf, type Match, WAITING } from '../engine/match.js';
 import { givenTo, tell } from '../engine/secrets.js';
 import { noteStepUnderWay } from '../engine/step-under-way.js';
 import { inputOf, moveOf, type Step, takeStep, type Transition } from '../engine/step.js';
+import { unlessForbidden } from '../engine/why-not.js';
 import { type JsonObject, sameJson } from '../json/json.js';
 import { fieldOf, parsePath, type Path } from '../json/paths.js';
 import { quote } from '../problem/format-problem.js';
@@ -136,7 +137,9 @@ export function playTwin(played: PlayedGame, change: TwinChange): TwinResult {
     const draws: number[] = [];
     const { setup } = before;
     noteStepUnderWay(() => ({ setup, step: step.step, script: [...steps.map(inputOf), { move, draws }] }));
-    const other = unlessProblem(() => takeStep(before, move, diceOfTwin(step, change, draws)));
+    const other = unlessProblem(() =>
+      takeStep(before, move && unlessForbidden(before, move), diceOfTwin(step, change, draws)),
+    );
     noteStepUnderWay(undefined);
     if (!other) break;
     steps.push(other.step);

@@ -50,6 +50,7 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
     match = transition.after;
     if (step.seat !== undefined) decisionsUsed++;
     history = step.step === coming.at(-1)?.after ? afterNewVersion(history) : afterStep(history, transition, chain);
+    if (!afresh && step.step === record.undone.backTo) history = { ...history, topics: [] };
     const after = digestStep(step, chain);
     if (step.step > digested) digests += after.digest;
     if (step.step === stateDigested) digestedMatch = match;
@@ -85,7 +86,8 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
         ? undefined
         : { step: stateDigested, length: digestState(digestedMatch.state).length },
   };
-  return recordingOf(match, draft, { ...history, undos: afresh ? 0 : record.undone.count });
+  const { count: undos, upTo: undoneUpTo } = record.undone;
+  return recordingOf(match, draft, afresh ? history : { ...history, undos, undoneUpTo });
 }
 
 /**

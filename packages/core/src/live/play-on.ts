@@ -1,12 +1,14 @@
 /** Moves and undos in a recorded game. The library, the terminal and the page all come here. */
 import type { Move } from '../engine/choices.js';
-import { CHANCE, type Match, withFields } from '../engine/match.js';
+import { CHANCE, withFields } from '../engine/match.js';
 import { type MoveSource, playLoop } from '../engine/play-loop.js';
 import { StepError, takeStep, type Transition } from '../engine/step.js';
+import { unlessForbidden } from '../engine/why-not.js';
 import { problemIn, refuse } from '../problem/problem-error.js';
 import { writeUndo } from '../record/write-record.js';
+import { stillHolds } from './open-topics.js';
 import { RECORD, type Recording, recordingOf, recordStep, refuseWithRecord, UNDO } from './recording.js';
-import { undoPointOf } from './undo-history.js';
+import { afterUndo, undoPointOf } from './undo-history.js';
 
 /** What `playOn` plays. */
 export interface PlayOnOptions {
@@ -25,8 +27,21 @@ function assertNotUndone({ match, [UNDO]: history }: Recording, undos: number | 
   if (undos !== undefined && undos !== history.undos) refuse({ kind: 'undone', step: match.step + 1 });
 }
 
-function* transitionsFrom(from: Match, { move, moves = () => undefined, to }: PlayOnOptions): Generator<Transition> {
-  const first = move && takeStep(from, move);
+/** The move without its `step`, if it is late and still holds. Otherwise as it is, for `takeStep` to judge. */
+function caughtUp({ match, [UNDO]: history }: Recording, move: Move): Move {
+  const { step, undos } = move;
+  if (step === undefined || !Number.isInteger(step) || step > match.step) return move;
+  // An undo makes step numbers come round again, and only `undos` says which of the two positions was seen.
+  const isKnown = undos !== undefined || step - 1 > history.undoneUpTo;
+  return isKnown && stillHolds(history.topics, match, move, step - 1) ? { ...move, step: undefined } : move;
+}
+
+function* transitionsFrom(
+  recording: Recording,
+  { move, moves = () => undefined, to }: PlayOnOptions,
+): Generator<Transition> {
+  const from = recording.match;
+  const first = move && takeStep(from, unlessForbidden(from, caughtUp(recording, move)));
   if (first) yield first;
   yield* playLoop(first?.after ?? from, moves, to);
 }
@@ -42,7 +57,7 @@ export function* playOn(
   assertNotUndone(from, options.move?.undos);
   let recording = from;
   try {
-    for (const transition of transitionsFrom(from.match, options)) {
+    for (const transition of transitionsFrom(from, options)) {
       recording = recordStep(recording, transition);
       yield { transition, recording };
     }
@@ -58,10 +73,9 @@ export function takeBack(recording: Recording, seat: number, { step, undos }: Me
   const { match, [RECORD]: draft, [UNDO]: history } = recording;
   assertNotUndone(recording, undos);
   if (step !== undefined && step !== match.step + 1)
-    refuse({ kind: 'wrongStep', meantFor: step, step: match.step + 1 });
+    refuse({ kind: 'wrongStep', meantFor: step, undo: true, step: match.step + 1 });
   const point = undoPointOf(history, seat);
   // Nothing has been drawn since, but a scripted game may have been given more draws.
   const before = withFields(point.match, { [CHANCE]: match[CHANCE] });
-  const shorter = { ...history, points: history.points.slice(0, -1), undos: history.undos + 1 };
-  return recordingOf(before, writeUndo(draft, before, match.step, point.chain), shorter);
+  return recordingOf(before, writeUndo(draft, before, match.step, point.chain), afterUndo(history, match.step));
 }

@@ -1,8 +1,9 @@
-/** Which decisions of a game in progress may be taken back. */
+/** Which decisions of a game in progress may be taken back, and which topics have lasted since the last undo. */
 import { whyFinal } from '../engine/final-steps.js';
 import type { Match } from '../engine/match.js';
 import type { Transition } from '../engine/step.js';
 import { refuse } from '../problem/problem-error.js';
+import { type OpenTopic, topicsAfter } from './open-topics.js';
 
 /** The game just before a seat's decision. */
 export interface UndoPoint {
@@ -19,34 +20,55 @@ export interface UndoHistory {
   readonly beyond: string;
   /** How many decisions have been undone in this game. */
   readonly undos: number;
+  /** The furthest step that was ever taken back, or -1. */
+  readonly undoneUpTo: number;
+  readonly topics: readonly OpenTopic[];
 }
 
 const MOST_POINTS = 50;
 
-export const NO_HISTORY: UndoHistory = { points: [], beyond: 'nobody has decided anything yet.', undos: 0 };
+export const NO_HISTORY: UndoHistory = {
+  points: [],
+  beyond: 'nobody has decided anything yet.',
+  undos: 0,
+  undoneUpTo: -1,
+  topics: [],
+};
 
 /** The history where the rules change. */
-export const afterNewVersion = ({ undos }: UndoHistory): UndoHistory => ({
+export const afterNewVersion = (history: UndoHistory): UndoHistory => ({
+  ...history,
+  topics: [],
   points: [],
   beyond: 'the rules have changed since the last decision.',
-  undos,
+});
+
+/** The history after the last decision is taken back, in a game that had come to this step. */
+export const afterUndo = ({ points, beyond, undos, undoneUpTo }: UndoHistory, step: number): UndoHistory => ({
+  points: points.slice(0, -1),
+  beyond,
+  undos: undos + 1,
+  undoneUpTo: Math.max(undoneUpTo, step),
+  topics: [],
 });
 
 /** The history after one more step. `chain` is the record's before it. */
-export function afterStep(history: UndoHistory, transition: Transition, chain: number): UndoHistory {
+export function afterStep(earlier: UndoHistory, transition: Transition, chain: number): UndoHistory {
   const { before, step } = transition;
-  const { points, undos } = history;
-  if (step.newVersion !== undefined) return afterNewVersion(history);
+  if (step.newVersion !== undefined) return afterNewVersion(earlier);
+  const topics = topicsAfter(earlier.topics, transition);
+  const history = topics.length + earlier.topics.length > 0 ? { ...earlier, topics } : earlier;
+  const { points } = history;
   if (step.seat === undefined && points.length === 0) return history;
   const beyond = whyFinal(transition);
-  if (beyond) return { points: [], beyond, undos };
+  if (beyond) return { ...history, points: [], beyond };
   if (step.seat === undefined) return history;
   const point = { seat: step.seat, match: before, chain };
   if (points.length < MOST_POINTS) return { ...history, points: [...points, point] };
   return {
+    ...history,
     points: [...points.slice(1), point],
     beyond: `only the last ${MOST_POINTS} decisions are kept for that.`,
-    undos,
   };
 }
 

@@ -6,6 +6,9 @@ const MOST_PROBLEMS = 100;
 const MOST_LISTED = 12;
 const LONGEST_QUOTE = 60;
 
+const LATE_MOVES =
+  'A late move is taken only if its seat has not moved since, and all along had a choice that allows it, with one "topic".';
+
 /** Says where, what, and what to do: one line for each problem. */
 export function formatProblem(problem: Problem): string {
   const where = [problem.file, problem.line, problem.column].filter((part) => part !== undefined);
@@ -85,8 +88,11 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
       return `${step}the move is meant for a position that has been undone since.`;
     case 'cannotUndo':
       return `seat ${problem.seat} cannot undo: ${problem.cause}`;
-    case 'wrongStep':
-      return `${step}the move is meant for step ${problem.meantFor}.${problem.noTopic ? ' A late move is taken only if its choice has a "topic".' : ''}`;
+    case 'wrongStep': {
+      const { meantFor, undo, line } = problem;
+      const isLate = !undo && line === undefined && meantFor < (problem.step ?? 0);
+      return `${step}the ${undo ? 'undo' : 'move'} is meant for step ${meantFor}.${isLate ? ` ${LATE_MOVES}` : ''}`;
+    }
     case 'illegal': {
       const { decision, forms = [], blank = [], cause } = problem;
       // A cause with no blank is the game's own sentence.

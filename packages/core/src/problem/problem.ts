@@ -22,7 +22,7 @@ type Facts =
   | { kind: 'wrongSeat'; seat: number; asked: number; waitingFor?: readonly number[]; answered?: boolean }
   | { kind: 'undone' }
   | { kind: 'cannotUndo'; seat: number; cause: string }
-  | { kind: 'wrongStep'; meantFor: number; noTopic?: true }
+  | { kind: 'wrongStep'; meantFor: number; undo?: true }
   | {
       kind: 'illegal';
       decision: unknown;

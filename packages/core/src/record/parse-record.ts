@@ -33,8 +33,11 @@ export interface ParsedRecord {
   newVersions: OnLine<NewVersionLine>[];
   /** A line that format 1 skips, and that format 2 would read as a change of rules. */
   skippedNewVersion?: number;
-  /** How many decisions were undone, and the lines that no longer count for that: the undos, and what they took back. */
-  undone: { count: number; lines: number[] };
+  /**
+   * How many decisions were undone, and the lines that no longer count for that: the undos, and what they took back.
+   * The last undo went back to step `backTo`, and `upTo` is the furthest step that any took back, or -1.
+   */
+  undone: { count: number; lines: number[]; backTo: number; upTo: number };
   /** The last step that has a digest. */
   checked: number;
   /** The step at which the record ends, if its last line says so. */
@@ -82,6 +85,8 @@ function takeBack(record: ParsedRecord, step: number, line: number): string | un
   if (step <= (record.newVersions.at(-1)?.after ?? 0))
     return `step ${step} cannot be undone: the rules have changed since.`;
   undone.count++;
+  undone.backTo = step - 1;
+  undone.upTo = Math.max(undone.upTo, record.checked, step);
   undone.lines.push(decision.line, line);
   while (record.checked >= step) {
     const { digests, line: at } = checkpoints.pop()!;
@@ -172,7 +177,7 @@ export function parseRecord(whole: string): ParsedRecord {
     checkpoints: [],
     newVersions: [],
     checked: 0,
-    undone: { count: 0, lines: [] },
+    undone: { count: 0, lines: [], backTo: 0, upTo: -1 },
   };
   const noteMisspelling = (fields: JsonObject, line: number): void => {
     const misspelling = record.misspelling ? undefined : misspeltKeyIn(fields);

@@ -5,6 +5,7 @@ import { acceptMove, choiceOf, type Move, outcomeOf, seatToMove } from '../engin
 import { badNext, type Match } from '../engine/match.js';
 import { type MoveSource, playLoop } from '../engine/play-loop.js';
 import type { Transition } from '../engine/step.js';
+import { unlessForbidden } from '../engine/why-not.js';
 import { problemIn, problemOf, refuse, refuseInput } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
 import type { DecisionLine } from '../record/line-kinds.js';
@@ -98,10 +99,11 @@ class RecordedMoves {
       if (remedy === undefined || (remedy === 'drop' && !line)) refuse(problem, { step, line: line?.line });
       else if (remedy === 'drop') this.#used++;
       else if (typeof remedy === 'function') this.takeOver = remedy;
-      else if (line && 'replace' in remedy) return this.#inPlaceOfLine({ seat, decision: remedy.replace });
+      else if (line && 'replace' in remedy)
+        return this.#inPlaceOfLine(unlessForbidden(match, { seat, decision: remedy.replace }));
       else if (++this.#inserts > MOST_INSERTS)
         refuseInput(`"mend" has inserted ${MOST_INSERTS} decisions in a row.`, { step });
-      else return { seat, decision: 'insert' in remedy ? remedy.insert : remedy.replace };
+      else return unlessForbidden(match, { seat, decision: 'insert' in remedy ? remedy.insert : remedy.replace });
     }
     return match.step < this.#lastStep ? this.takeOver?.(match) : undefined;
   }

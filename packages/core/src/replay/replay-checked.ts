@@ -1,9 +1,12 @@
 /** Replaying a record against its digests. */
+import { allForbidden } from '../engine/list-moves.js';
 import { badNext, gameOf, type Match } from '../engine/match.js';
-import type { Transition } from '../engine/step.js';
+import { moveOf, type Transition } from '../engine/step.js';
+import { whyForbidden } from '../engine/why-not.js';
 import { brokenAtStart, brokenByGame, brokenByStep } from '../laws/law.js';
 import { lawsOf } from '../laws/laws.js';
-import { problemIn, problemOf, refuse, refuseInput } from '../problem/problem-error.js';
+import { LAWS } from '../problem/law-names.js';
+import { problemIn, problemOf, refuse, refuseInput, unlessProblem } from '../problem/problem-error.js';
 import { badInput, type Problem, type TwinChange } from '../problem/problem.js';
 import type { ParsedRecord } from '../record/parse-record.js';
 import { DigestChecker, diverged } from './digest-checker.js';
@@ -20,6 +23,13 @@ function meaningOf(problem: Problem, { checked }: ParsedRecord, { step }: Match)
 
 const STEPS_TO_PROVE_AGAIN = 100_000;
 
+/** A replay never asks `whyNot`, so a failure that came of it has to be looked for. */
+function faultOfWhyNot(law: string, start: Match, last: Transition | undefined): Problem | undefined {
+  if (law === LAWS.noDeadEnd) return unlessProblem(() => allForbidden(last?.after ?? start, STEPS_TO_PROVE_AGAIN));
+  const tried = law === LAWS.noThrow && last && moveOf(last.step);
+  return tried ? problemOf(() => whyForbidden(last.before, tried)) : undefined;
+}
+
 /** The law that the last step of a failed record still breaks. */
 function stillBroken({ record, start }: OpenRecord, last: Transition | undefined): Problem | undefined {
   // A record whose rules change can only have failed in play, and that shows in any replay.
@@ -27,7 +37,7 @@ function stillBroken({ record, start }: OpenRecord, last: Transition | undefined
   const { law, step, twin } = record.failed!;
   const all = lawsOf(gameOf(start));
   const laws = all.filter(({ name, oneStepIn, scope }) => name === law || (!oneStepIn && scope !== 'game'));
-  const problem = last ? brokenByStep(laws, last) : brokenAtStart(laws, start);
+  const problem = (last ? brokenByStep(laws, last) : brokenAtStart(laws, start)) ?? faultOfWhyNot(law, start, last);
   if (problem || !laws.some(({ scope }) => scope === 'game')) return problem;
   const transitions = [...playDecisions(start, record, { to: step, maxSteps: Infinity })];
   const context = {

@@ -3,6 +3,7 @@ import type { DecisionOf, EventOf, Game, GameEvent, GameTypes, StateOf } from '.
 import { parseMove } from '../engine/options-as-text.js';
 import { type MoveSource, playLoop } from '../engine/play-loop.js';
 import { start, type StartOptions } from '../engine/start-and-step.js';
+import { unlessForbidden } from '../engine/why-not.js';
 import { problemIn, refuse, refuseInput, unwrap } from '../problem/problem-error.js';
 import { moveOfLine } from '../replay/play-decisions.js';
 
@@ -36,7 +37,8 @@ export function given(game: Game, options: StartOptions = {}): Given {
         if (used === labels.length) return undefined;
         const label = labels[used++];
         decidedAt = now.step + 1;
-        return typeof label === 'string' ? parseMove(game, now, label) : moveOfLine(now.next, { decision: label });
+        if (typeof label === 'string') return parseMove(game, now, label);
+        return unlessForbidden(now, moveOfLine(now.next, { decision: label }));
       };
       try {
         for (const { step, after } of playLoop(match, moves)) {

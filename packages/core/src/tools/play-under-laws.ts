@@ -6,6 +6,7 @@ import { type Match, startMatch } from '../engine/match.js';
 import { type MoveSource, playLoop } from '../engine/play-loop.js';
 import { noteStepUnderWay } from '../engine/step-under-way.js';
 import { inputOf, type Step, StepError, type Transition } from '../engine/step.js';
+import { isNoneAllowed } from '../engine/why-not.js';
 import { brokenAtStart, brokenByGame, brokenByStep, type Law, type LawContext } from '../laws/law.js';
 import { problemIn } from '../problem/problem-error.js';
 import { failedAt, type FailedGame } from './failure.js';
@@ -47,9 +48,13 @@ export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnder
   let given: { move?: Move | undefined; draws: number[] } | undefined;
   const moves: MoveSource = (match) => {
     given = undefined;
-    const move = options.moves(match);
-    given = { move, draws: [] };
-    return move;
+    try {
+      given = { move: options.moves(match), draws: [] };
+    } catch (error) {
+      // There may be a move that sampling has missed, so the game is only unfinished.
+      if (!isNoneAllowed(error)) throw error;
+    }
+    return given?.move;
   };
   const draw: DrawSource['draw'] = (min, max, stream) => {
     const value = dice!.draw(min, max, stream);

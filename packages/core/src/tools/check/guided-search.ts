@@ -9,7 +9,7 @@ import type { Move } from '../../engine/choices.js';
 import { nearestMove } from '../../engine/list-moves.js';
 import { gameOf, type Match } from '../../engine/match.js';
 import { noteStepUnderWay } from '../../engine/step-under-way.js';
-import { type StepInput, takeStep, type Transition } from '../../engine/step.js';
+import { StepError, type StepInput, takeStep, type Transition } from '../../engine/step.js';
 import { brokenByStep, type Law } from '../../laws/law.js';
 import { problemIn } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
@@ -135,7 +135,14 @@ export class GuidedSearch {
     while (match.next.kind !== 'over' && match.step < Math.min(maxSteps, until)) {
       const last = trail?.move;
       // What has just led to something new may do so again.
-      const move = this.#moveIn(match, player, wasNew && !keepsAll ? last : undefined);
+      let move: Move | undefined;
+      try {
+        move = this.#moveIn(match, player, wasNew && !keepsAll ? last : undefined);
+      } catch (error) {
+        if (!(error instanceof StepError)) throw error;
+        const tried = { before: trail, move: error.input.move, draws: [] };
+        return yield { trail: tried, events: [], problem: error.cause, ended: false };
+      }
       if (!move && match.next.kind !== 'auto') return;
       const taken = this.#take(match, trail, move, player);
       const { transition, problem } = taken;
@@ -155,7 +162,7 @@ export class GuidedSearch {
 
   #moveIn(match: Match, player: RunPlayer, again: Move | undefined): Move | undefined {
     if (match.next.kind === 'auto') return undefined;
-    return (again && this.#draw(0, 1) === 1 && nearestMove(match.next, again)) || player.decide(match, undefined);
+    return (again && this.#draw(0, 1) === 1 && nearestMove(match, again)) || player.decide(match, undefined);
   }
 
   /** Takes one step under the laws. It has no transition if it could not be taken. */

@@ -1,5 +1,6 @@
 /** Where the decisions and draws of a checked game come from. */
 import type { Draw } from '../../contract/chance.js';
+import type { Choice } from '../../contract/choice.js';
 import type { Game } from '../../contract/game.js';
 import { type Between, sampleAnswer } from '../../engine/blanks.js';
 import { quickDraw } from '../../engine/bot-dice.js';
@@ -10,6 +11,7 @@ import { nearestMove } from '../../engine/list-moves.js';
 import type { Match } from '../../engine/match.js';
 import { labelOf } from '../../engine/options-as-text.js';
 import type { StepInput } from '../../engine/step.js';
+import { findAllowed, vetoIn } from '../../engine/why-not.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
 
@@ -41,6 +43,9 @@ const DRAW_BIASES = [
 /** How many choices a run makes, on average, for each optional one. Resigning is optional, so some runs make none. */
 const CHOICES_FOR_EACH_OPTIONAL = [Infinity, Infinity, 100, 20, 4];
 
+/** How often a form is filled, while `whyNot` forbids the result, before a run looks for any move. */
+const FILLS_BY_HABIT = 50;
+
 /** Half of its numbers lie at the ends of their range or next to them, where rules go wrong. */
 function towardEnds(draw: Draw): Between {
   return (min, max) =>
@@ -68,17 +73,34 @@ export function randomPlayer(game: Game, seed: string): RunPlayer {
     return options[mine.findIndex((weight) => (rest -= weight) <= 0)]!;
   }
 
+  function moveByHabit(match: Match, choice: Choice): Move | undefined {
+    const { seat, decision, form } = weighed(optionsOf(choice));
+    if (form === undefined) return { seat, decision };
+    const veto = vetoIn(match, choice);
+    for (let tries = 0; tries < FILLS_BY_HABIT; tries++) {
+      const filled = fillIn(form, (blank) => sampleAnswer(blank, towardEnds(draw)));
+      if (veto?.(filled) === undefined) return { seat, decision: filled };
+    }
+    return undefined;
+  }
+
+  /** A move that `whyNot` allows, in the first of these choices for which one is found. */
+  function anyMove(match: Match, choices: readonly Choice[]): Move | undefined {
+    for (const choice of new Set(choices)) {
+      const decision = findAllowed(choice, draw, vetoIn(match, choice));
+      if (decision !== undefined) return { seat: choice.seat, decision };
+    }
+    return undefined;
+  }
+
   return {
-    decide({ next }, advice) {
+    decide(match, advice) {
+      const { next } = match;
       const outOfTurn = optionalIn(next).length > 0 && patience < Infinity && draw(1, patience) === 1;
       if (advice && !outOfTurn && draw(1, 10) <= obedience) return advice;
       const choices = outOfTurn ? optionalIn(next) : waitedFor(next);
       const choice = choices.length > 1 ? pick(choices, draw) : choices[0]!;
-      const { seat, decision, form } = weighed(optionsOf(choice));
-      return {
-        seat,
-        decision: form === undefined ? decision : fillIn(form, (blank) => sampleAnswer(blank, towardEnds(draw))),
-      };
+      return moveByHabit(match, choice) ?? anyMove(match, [choice, ...waitedFor(next), ...optionalIn(next)]);
     },
     draw(min, max) {
       const luck = draw(1, 10);
@@ -98,7 +120,7 @@ export function scriptedPlayer(script: readonly StepInput[], then: RunPlayer, th
   return {
     decide(match, advice) {
       while (decided < decisions.length) {
-        const move = nearestMove(match.next, decisions[decided++]!);
+        const move = nearestMove(match, decisions[decided++]!);
         if (move) return move;
       }
       return thenDecides ? then.decide(match, advice) : undefined;

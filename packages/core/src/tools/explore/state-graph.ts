@@ -1,12 +1,13 @@
 /** The graph of a game's states, with the laws asked all the way. A step that breaks a law leads nowhere. */
 import { BreadthFirstSearch, type DepthProgress, scriptTo, type SearchNode } from '../../engine/breadth-first.js';
-import { movesOf } from '../../engine/list-moves.js';
+import { allForbidden, movesOf } from '../../engine/list-moves.js';
 import { gameOf, type Match } from '../../engine/match.js';
 import { repeatSteps } from '../../engine/play-loop.js';
 import { cannotEnd } from '../../laws/can-end.js';
 import { atLevel, brokenAtStart, brokenByStep } from '../../laws/law.js';
 import { lawsOf } from '../../laws/laws.js';
 import { lawOf } from '../../problem/law-names.js';
+import { unlessProblem } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
 import { type FailedGame, type Failure, failureOf, inOrderOfLaws } from '../failure.js';
 
@@ -43,6 +44,9 @@ function firstWithNoEnd(
   return { node: stuck, states: following.size };
 }
 
+/** If `whyNot` throws, that is reported where the state's moves are listed, with the move. */
+const deadEndAt = (match: Match): Problem | undefined => unlessProblem(() => allForbidden(match, MAX_BRANCHES));
+
 /** Visits every state that follows the start, within the bounds. */
 export function stateGraph(start: Match, { depth, maxStates, onProgress }: Bounds): StateGraph {
   const game = gameOf(start);
@@ -50,7 +54,8 @@ export function stateGraph(start: Match, { depth, maxStates, onProgress }: Bound
   const lawsOfKnownState = laws.filter(({ scope }) => scope !== 'state');
   const search = new BreadthFirstSearch(start, {
     moves: (match) => movesOf(match, MAX_BRANCHES),
-    problemOf: (transition, isNew) => brokenByStep(isNew ? laws : lawsOfKnownState, transition),
+    problemOf: (transition, isNew) =>
+      brokenByStep(isNew ? laws : lawsOfKnownState, transition) ?? (isNew ? deadEndAt(transition.after) : undefined),
     depth,
     maxStates,
     maxBranches: MAX_BRANCHES,
@@ -66,7 +71,7 @@ export function stateGraph(start: Match, { depth, maxStates, onProgress }: Bound
     failures.set(lawOf(problem)!, failureOf(game, { setup: start.setup, steps, last, problem }));
   }
 
-  const atStart = brokenAtStart(laws, start);
+  const atStart = brokenAtStart(laws, start) ?? deadEndAt(start);
   if (atStart) fail(atStart, search.root);
   for (const { from, input, transition, problem } of atStart ? [] : search.edges()) {
     if (search.progress.steps % 256 === 0) onProgress?.(search.nodes.size, { ...search.progress });
