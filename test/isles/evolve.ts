@@ -94,7 +94,6 @@ export const evolve: Game<Isles>['evolve'] = {
   declined(s, { seat }) {
     answered(s, seat);
   },
-  voided() {},
   closed(s) {
     s.offer = null;
     s.bids.fill(null);

@@ -23,7 +23,7 @@ export const secrets: Game<Isles>['secrets'] = {
   ],
   // These are open, though they may change only hidden parts of the state.
   reveals: (e, seat) =>
-    ['rolled', 'gained', 'paid', 'discarded', 'gave', 'voided'].includes(e.type) ||
+    ['rolled', 'gained', 'paid', 'discarded', 'gave'].includes(e.type) ||
     (e.type === 'bought' && seat === e.seat) ||
     (e.type === 'stole' && (seat === e.seat || seat === e.from || ['seat', 'from'])),
 };

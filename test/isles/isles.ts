@@ -5,7 +5,7 @@ import { greedy } from './bot.ts';
 import { evolve, initial } from './evolve.ts';
 import { imagine, redact, secrets, view } from './hidden.ts';
 import { invariants, properties, sometimes } from './laws.ts';
-import { advance, decide, next } from './rules.ts';
+import { advance, decide, next, whyNot } from './rules.ts';
 import { type Isles, schema } from './types.ts';
 import { describe, label, picture } from './words.ts';
 
@@ -16,6 +16,7 @@ export default defineGame<Isles>({
   seats: ({ players }) => NAMES.slice(0, players).map((name) => ({ name })),
   initial,
   next,
+  whyNot,
   advance,
   decide,
   evolve,

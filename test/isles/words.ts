@@ -32,8 +32,6 @@ export const describe: Game<Isles>['describe'] = (e) => {
       return `${who} would give ${list(e.give)} for ${list(e.get)}.`;
     case 'declined':
       return `${who} declines.`;
-    case 'voided':
-      return `${who} asks like for like, which is void.`;
     case 'awarded':
       return `${who} has the ${e.prize === 'army' ? 'largest army' : 'longest road'}.`;
     default:

@@ -12,7 +12,8 @@ export const recipes = fc.record({
   set: fc.constantFrom('size', 'first wins', 'last scores', 'lists the rest'),
   piles: fc.constantFrom('apart', 'one list twice', 'from the setup', 'from the module'),
   bot: fc.constantFrom('random', 'greedy', 'sorts legal', 'sorts its view'),
-  asks: fc.constantFrom('nothing', 'nothing', 'a number', 'everybody'),
+  asks: fc.constantFrom('nothing', 'nothing', 'a number', 'a number', 'everybody'),
+  forbids: fc.constantFrom('nothing', 'one number', 'one number', 'every number'),
   limit: fc.option(fc.integer({ min: 0, max: 14 }), { freq: 2 }),
   neverFirst: fc.option(fc.constantFrom('a', 'b', 'c'), { freq: 2 }),
   fault: fc.constantFrom('none', 'none', 'none', 'throws', 'dead end'),
@@ -34,6 +35,7 @@ export function gameOf(recipe, banned) {
     'from the module': () => [DECK, [4]],
   }[piles];
   const names = ['a', 'b', 'c'].slice(0, options);
+  const forbids = (total, number) => recipe.forbids === 'every number' || number === total % 2;
   const bots = {
     greedy: ({ total }, legal) => legal[total % legal.length],
     'sorts legal': (_view, legal) => legal.sort((one, other) => (one < other ? 1 : -1))[0],
@@ -55,6 +57,7 @@ export function gameOf(recipe, banned) {
       const legal = fault === 'dead end' && total === faultAt ? [] : listed.filter((name) => name !== banned);
       return { kind: 'choice', seat: turn % seats, legal };
     },
+    ...(recipe.forbids !== 'nothing' && { whyNot: ({ total }, number) => (forbids(total, number) ? 'no' : undefined) }),
     advance(_state, { emit, draw }) {
       emit({ type: 'dealt', bonus: draw(1, die) - 1 });
     },
@@ -67,10 +70,23 @@ export function gameOf(recipe, banned) {
       if (name !== 'b' || state.turn > 2 || recipe.asks === 'nothing') return;
       const answers =
         recipe.asks === 'a number'
-          ? [yield* ask({ seat: (seat + 1) % seats, legal: [2], forms: [{ $blank: 'range', min: 0, max: 1 }] })]
+          ? [
+              yield* ask({
+                seat: (seat + 1) % seats,
+                legal: recipe.forbids === 'every number' && state.total % 2 ? [] : [2],
+                forms: [{ $blank: 'range', min: 0, max: 1 }],
+              }),
+            ]
           : yield* askAll(
               Array.from({ length: seats }, (_, other) => ({ seat: other, legal: other < 2 ? [0, 1] : [1] })),
             );
+      if (
+        recipe.asks === 'a number' &&
+        recipe.forbids !== 'nothing' &&
+        answers[0] < 2 &&
+        forbids(state.total, answers[0])
+      )
+        recipe.onForbidden?.();
       emit({ type: 'answered', bonus: answers[0] + 2 * (answers[1] ?? 0) + draw(1, die) - 1 });
     },
     evolve: {
@@ -101,9 +117,12 @@ export function gameOf(recipe, banned) {
 
 const clone = (value) => JSON.parse(JSON.stringify(value));
 
-/** What may happen at a position, with each form written out. */
-const nextAt = (game, { state, asked }) =>
-  asked ? { kind: 'choice', ...asked, legal: [...asked.legal, ...(asked.forms ? [0, 1] : [])] } : game.next(state);
+/** What may happen at a position, with each form written out, but for the fills that `whyNot` forbids. */
+function nextAt(game, { state, asked }, whyNot) {
+  if (!asked) return game.next(state);
+  const fills = asked.forms ? [0, 1].filter((number) => !whyNot?.(state, number)) : [];
+  return { kind: 'choice', ...asked, legal: [...asked.legal, ...fills] };
+}
 
 /** One step, with no engine: the position after it, and its events. It throws if the rule does. */
 function stepOf(game, at, decided, drawNew) {
@@ -134,10 +153,11 @@ export function bruteForce(game, die) {
   const found = { pathsByDepth: [], outcomes: {}, broken: {} };
   const breaks = (law, depth) => (found.broken[law] = Math.min(depth, found.broken[law] ?? Infinity));
   (function visit(at, depth) {
-    const [{ state }, next] = [at, nextAt(game, at)];
-    if (next.kind === 'choice' && next.legal.length === 0) return breaks('No dead end', depth);
+    const [{ state }, next] = [at, nextAt(game, at, game.whyNot)];
+    if (nextAt(game, at).legal?.length === 0) return breaks('No dead end', depth);
     const law = Object.keys(game.invariants).find((name) => !game.invariants[name](state));
     if (law) return breaks(law, depth);
+    if (next.legal?.length === 0) return breaks('No dead end', depth);
     found.pathsByDepth[depth] = (found.pathsByDepth[depth] ?? 0) + 1;
     if (next.kind === 'over') return (found.outcomes[next.winners] = (found.outcomes[next.winners] ?? 0) + 1);
     for (const decision of next.legal ?? [undefined]) {
@@ -255,5 +275,52 @@ export function longGameOf({ late, among, shares, bot, fault, asks, secrets }) {
     },
     bots: bot === 'random' ? {} : { default: decide },
     ...(secrets && { view: (state) => ({ ...state }), redact: (event) => event }),
+  };
+}
+
+const offers = fc.record({
+  legal: fc.constantFrom(['a', 'b'], ['a', 'b'], ['a']),
+  topic: fc.constantFrom(undefined, null, { lot: 1 }, { lot: 1 }, { lot: 1 }, { lot: 1 }, { lot: 1 }, { lot: 1 }),
+  most: fc.constantFrom(2, 2, 1, -1),
+});
+
+/** What a game of three seats that all move at once is made from: what each may do in each round, of which there is one for each step. */
+export const marketRecipes = fc.array(
+  fc.record({
+    automatic: fc.nat(11).map((roll) => roll === 5),
+    forbidden: fc.constantFrom(9, 9, 1, 2),
+    bySeat: fc.tuple(offers, offers, offers),
+    extra: fc.option(fc.record({ seat: fc.nat(2), offer: offers }), { freq: 2 }),
+  }),
+  { minLength: 3, maxLength: 8 },
+);
+
+/** The game of such a recipe. It never ends, and any decision may be undone. */
+export function marketOf(rounds) {
+  const choiceOf = ({ legal, topic, most }, seat) => ({
+    seat,
+    legal,
+    topic,
+    forms: [{ $blank: 'range', min: 0, max: most }],
+  });
+  const roundOf = ({ round }) => rounds[round % rounds.length];
+  return {
+    name: 'market',
+    version: 1,
+    seats: () => ['Ann', 'Bob', 'Cyd'].map((name) => ({ name })),
+    initial: () => ({ round: 0 }),
+    next(state) {
+      const { automatic, bySeat, extra } = roundOf(state);
+      if (automatic && state.round % rounds.length > 0) return { kind: 'auto' };
+      return {
+        kind: 'together',
+        choices: bySeat.map(choiceOf),
+        optional: extra ? [choiceOf(extra.offer, extra.seat)] : [],
+      };
+    },
+    whyNot: (view, number) => (number === roundOf(view).forbidden ? 'not that number' : undefined),
+    advance: (_state, { emit }) => void emit({ type: 'passed' }),
+    decide: (_state, _decision, { emit }) => void emit({ type: 'passed' }),
+    evolve: { passed: (draft) => void draft.round++ },
   };
 }

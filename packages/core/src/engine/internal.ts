@@ -18,5 +18,5 @@ export type { MoveSource } from './play-loop.js';
 export { asksSealed, assertSeat, type Audience, openSetup, REFEREE, tell, type ToldStep, viewOf } from './secrets.js';
 export { pictureOf, renderMatch, seatShownTo } from './show.js';
 export type { Step, StepInput, Transition } from './step.js';
-export { whyForbidden } from './why-not.js';
+export { sentenceAgainst, sentenceIn, unlessForbidden } from './why-not.js';
 export { stepUnderWay, type StepUnderWay } from './step-under-way.js';

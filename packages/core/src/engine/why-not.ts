@@ -4,7 +4,7 @@ import type { Choice } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { quote } from '../problem/format-problem.js';
-import { callAtStep, problemAt, ProblemError, refuse } from '../problem/problem-error.js';
+import { callAtStep, problemAt, ProblemError, refuse, unlessProblem } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { choicesOf, findDecision, illegalIn, type Move, sample } from './choices.js';
 import { canBeFilled, everyFill } from './forms.js';
@@ -97,6 +97,16 @@ export function whyForbidden(match: Match, { seat, decision }: Move): Problem | 
     first ??= cause;
   }
   return first === undefined ? undefined : { ...forbidden(choices, decision, first), step: match.step + 1 };
+}
+
+/** The game's own sentence, if this is the problem of a move that `whyNot` forbids. */
+export function sentenceIn(problem: Problem | undefined): string | undefined {
+  return problem?.kind === 'illegal' && !problem.blank ? problem.cause : undefined;
+}
+
+/** What to tell a person who is about to make a forbidden move. If `whyNot` throws, making the move reports that. */
+export function sentenceAgainst(match: Match, move: Move): string | undefined {
+  return sentenceIn(unlessProblem(() => whyForbidden(match, move)));
 }
 
 /** A new move, as it is. It throws if `whyNot` forbids it. Any other fault of the move comes first. */

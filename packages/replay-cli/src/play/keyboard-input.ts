@@ -1,7 +1,7 @@
 /** A person's decisions by single keys, for a game that offers bindings. */
 import { isLeft, isRight } from 'fp-ts/lib/Either.js';
 import type { Keys } from '#core/contract';
-import { acceptMove, promptsFor, REFEREE, renderMatch, seatToMove, viewOf } from '#core/engine';
+import { acceptMove, sentenceAgainst, promptsFor, REFEREE, renderMatch, seatToMove, viewOf } from '#core/engine';
 import { catchProblem, formatProblem } from '#core/problem';
 import { colours, plain, plainLine, write } from '../terminal/output.js';
 import { leavingNoTrace, paint, Screen } from '../terminal/screen.js';
@@ -83,7 +83,9 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
         pressed = { say: formatProblem(undo.left) };
       }
       pressed ??= { say: 'That key does nothing. Press ? for help.' };
-      if ('say' in pressed) note = pressed.say;
+      const why = 'decision' in pressed ? sentenceAgainst(match, { seat, decision: pressed.decision }) : undefined;
+      if (why !== undefined) note = why;
+      else if ('say' in pressed) note = pressed.say;
       else if ('select' in pressed) selected = pressed.select;
       else if (isLeft(catchProblem(() => acceptMove(match, { seat, decision: pressed.decision }))))
         note = 'That is not legal now.';

@@ -1,6 +1,13 @@
 /** The menu of all that a person may do, and the way from it to an action. */
 import { isRight } from 'fp-ts/lib/Either.js';
-import { type LabelledOption, labelledOptions, seatsAsked, seatToMove } from '#core/engine';
+import {
+  type LabelledOption,
+  labelledOptions,
+  seatsAsked,
+  seatToMove,
+  sentenceAgainst,
+  sentenceIn,
+} from '#core/engine';
 import { formatProblem } from '#core/problem';
 import { formatMatch } from '../terminal/format-story.js';
 import { print, write } from '../terminal/output.js';
@@ -8,8 +15,13 @@ import { type MenuEntry, pickLabel } from '../terminal/pick-label.js';
 import { BACK, fillForm } from './fill-form.js';
 import { type Action, isUndo, parseAction, peopleWhoMayMove, questionFor, type Table, UNDO, undoAt } from './table.js';
 
-/** An action as it is, a form to fill in, the person who takes the keyboard, or an undo that may yet be refused. */
-type Picked = { readonly action: Action } | { readonly form: unknown } | { readonly handTo: number } | typeof UNDO;
+/** An action as it is, a form to fill in, the person who takes the keyboard, why a move is forbidden, or an undo that may yet be refused. */
+type Picked =
+  | { readonly action: Action }
+  | { readonly form: unknown }
+  | { readonly handTo: number }
+  | { readonly why: string }
+  | typeof UNDO;
 
 function optionEntry({ seat, label, decision, form, optional }: LabelledOption): MenuEntry<Picked> {
   const value = form === undefined ? { action: { seat, decision } } : { form };
@@ -40,6 +52,8 @@ function unlisted(table: Table, seat: number, typed: string): Picked | undefined
   const isFirst = seat === seatToMove(table.recording.match.next);
   const action = parseAction(table, isFirst ? typed : `${seat}: ${typed}`);
   if (isRight(action)) return { action: action.right };
+  const why = sentenceIn(action.left);
+  if (why !== undefined) return { why };
   return isUndo(typed) ? UNDO : undefined;
 }
 
@@ -72,8 +86,11 @@ export async function askByMenu(
       return follow(loneForm(options));
     }
     if ('action' in picked) return picked.action;
+    if ('why' in picked) return print(picked.why).then(() => follow(undefined));
     if ('handTo' in picked) return askByMenu(table, picked.handTo);
-    const filled = await fillForm(picked.form, question, waysOut);
+    const filled = await fillForm(picked.form, question, waysOut, (decision) =>
+      sentenceAgainst(match, { seat, decision }),
+    );
     if (typeof filled === 'string') return follow(filled === UNDO ? UNDO : undefined);
     return filled && { seat, decision: filled.value };
   }

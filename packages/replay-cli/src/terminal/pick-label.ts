@@ -21,12 +21,13 @@ function fits(label: string, typed: string): boolean {
 
 /**
  * Asks for one of the entries, by the arrows or by typing. `unlisted` may give a value for a text that is no label.
- * Gives nothing if the person leaves.
+ * The entry at `selected` is where the arrows start. Gives nothing if the person leaves.
  */
 export async function pickLabel<Value>(
   question: string,
   entries: readonly MenuEntry<Value>[],
   unlisted: (typed: string) => Value | undefined,
+  selected?: number,
 ): Promise<Value | undefined> {
   const listed = entries.map(({ label, hint }, value) => ({
     value,
@@ -50,6 +51,7 @@ export async function pickLabel<Value>(
       },
       // The options are filtered already. This only keeps Tab from typing the placeholder.
       filter: (typed) => typed !== PLACEHOLDER,
+      ...(selected !== undefined && { initialValue: selected }),
       maxItems: 8,
       withGuide: false,
       signal,

@@ -1,6 +1,6 @@
 /** What the people at the table are asked, one person at a time. */
 import type { JSX } from 'preact';
-import { labelledOptions, promptsFor, seatsAsked } from '#core/engine';
+import { labelledOptions, promptsFor, seatsAsked, sentenceAgainst } from '#core/engine';
 import { describeOutcome } from '#core/live';
 import { attempt } from '../parts/dialogs.js';
 import { Boundary } from '../parts/errors.js';
@@ -35,7 +35,11 @@ function Question({ optional, ...props }: SeatProps & { readonly optional: boole
       {promptsFor(match.next, seat, optional).map((prompt, index) => (
         <p key={index}>{prompt}</p>
       ))}
-      <Options options={options} onDecide={(decision) => decide(props, decision)} />
+      <Options
+        options={options}
+        whyNot={(decision) => sentenceAgainst(match, { seat, decision })}
+        onDecide={(decision) => decide(props, decision)}
+      />
     </div>
   );
 }

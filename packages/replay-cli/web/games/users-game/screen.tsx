@@ -3,7 +3,7 @@ import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '#core/contract';
-import { acceptMove, type Audience, labelOf } from '#core/engine';
+import { acceptMove, unlessForbidden, type Audience, labelOf } from '#core/engine';
 import { seatedIn } from '#core/live';
 import { catchProblem } from '#core/problem';
 import { Boundary } from '../../parts/errors.js';
@@ -56,7 +56,7 @@ function clicksOf(props: TableProps, seat: Audience): Clicks | undefined {
   const { game, match } = props.table.recording;
   if (typeof seat !== 'number') return undefined;
   return {
-    isLegal: (decision) => isRight(catchProblem(() => acceptMove(match, { seat, decision }))),
+    isLegal: (decision) => isRight(catchProblem(() => acceptMove(match, unlessForbidden(match, { seat, decision })))),
     labelOf: (decision) => labelOf(game, decision),
     decide: (decision) => decide({ ...props, seat }, decision),
   };

@@ -7,13 +7,15 @@ import { formInWords } from './form-in-words.js';
 interface Props {
   /** It has at least one blank. */
   readonly form: unknown;
+  /** A filled form for which this has a sentence stays as it is. */
+  readonly whyNot: (decision: unknown) => string | undefined;
   readonly onFilled: (decision: unknown) => void;
   /** Where Back leads from the first blank, if anywhere. */
   readonly onLeave: (() => void) | undefined;
 }
 
 /** Asks for a form's blanks, one at a time. Once it is filled in, it starts afresh. */
-export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
+export function FormFiller({ form, whyNot, onFilled, onLeave }: Props): JSX.Element {
   const [answers, setAnswers] = useState<readonly unknown[]>([]);
   const [turn, setTurn] = useState(0);
   const [fault, setFault] = useState<string>();
@@ -29,8 +31,10 @@ export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
 
   function answer(given: unknown): void {
     const checked = checkAnswer(blank, given);
-    if (checked.fault !== undefined) return setFault(checked.fault);
+    if (checked.fault !== undefined) return setFault(`The answer ${checked.fault}`);
     const all = [...answers, checked.value];
+    const why = isLast ? whyNot(withAnswers(form, all)) : undefined;
+    if (why !== undefined) return setFault(why);
     goOnFrom(isLast ? [] : all);
     if (isLast) onFilled(withAnswers(form, all));
   }
@@ -48,7 +52,7 @@ export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
       <BlankControl key={turn} blank={blank} action={isLast ? 'Done' : 'Next'} onAnswer={answer} />
       {fault && (
         <p class="warning" role="alert">
-          The answer {fault}
+          {fault}
         </p>
       )}
       {back && <button onClick={back}>Back</button>}

@@ -7,13 +7,14 @@ import { formInWords } from './form-in-words.js';
 
 interface Props {
   readonly options: readonly LabelledOption[];
+  readonly whyNot: (decision: unknown) => string | undefined;
   readonly onDecide: (decision: unknown) => void;
 }
 
 const hasBlanks = ({ form }: LabelledOption): boolean => blanksOf(form).length > 0;
 
 /** A button for each option. That of a form opens it, and a form that is the only way on is open at once. */
-export function Options({ options, onDecide }: Props): JSX.Element {
+export function Options({ options, whyNot, onDecide }: Props): JSX.Element {
   // A form is known by its JSON, so that it stays as it is filled in while other seats move.
   const [opened, setOpened] = useState<string>();
   const keyOf = ({ form }: LabelledOption): string => JSON.stringify(form);
@@ -38,6 +39,7 @@ export function Options({ options, onDecide }: Props): JSX.Element {
       <FormFiller
         key={keyOf(open)}
         form={open.form}
+        whyNot={whyNot}
         onFilled={decide}
         onLeave={only ? undefined : () => setOpened(undefined)}
       />
