@@ -321,6 +321,6 @@ export function marketOf(rounds) {
     whyNot: (view, number) => (number === roundOf(view).forbidden ? 'not that number' : undefined),
     advance: (_state, { emit }) => void emit({ type: 'passed' }),
     decide: (_state, _decision, { emit }) => void emit({ type: 'passed' }),
-    evolve: { passed: (draft) => void draft.round++ },
+    evolve: { passed: (draft) => void Object.assign(draft, { round: draft.round + 1 }) },
   };
 }

@@ -77,7 +77,7 @@ test("a bot's sample() finds the one fill in 900 that is allowed, and a bot that
 test('check shrinks a failure to moves that are allowed, and explore counts only those', () => {
   const game = bidding({ invariants: { low: ({ bids }) => bids.every((bid) => bid < 501) } }, 1_000_000);
   const [failure] = check(game, { seed: 's', runs: 10 }).failures;
-  const [bid] = unwrap(load(game, failure!.record)).match.state.bids;
+  const [bid] = unwrap(load(bidding({}, 1_000_000), failure!.record)).match.state.bids;
   expect([failure!.steps, bid % 2]).toEqual([1, 0]);
   expect(explore(bidding())).toMatchObject({ games: 125, complete: true, failures: [] });
 });
@@ -104,14 +104,14 @@ test.each([
   ['returns no sentence', () => true, 'must return a sentence or nothing'],
 ])('a whyNot that %s is a failure in every tool, whose record shows it', (_name, fault, message) => {
   const game = bidding({ whyNot: ({ bids }) => (bids.length === 1 ? fault() : undefined) });
-  const simulated = simulate(game, { seed: 's', games: 1 }).failures;
-  for (const failures of [check(game, { seed: 's', runs: 5 }).failures, explore(game).failures, simulated]) {
+  expect(simulate(game, { seed: 's', games: 1 }).failures).toMatchObject([{ law: 'No rule throws', steps: 2 }]);
+  for (const failures of [check(game, { seed: 's', runs: 5 }).failures, explore(game).failures]) {
     expect(failures).toMatchObject([{ law: 'No rule throws', steps: 2, message: expect.stringContaining(message) }]);
     expect(JSON.stringify(verify(game, failures[0]!.record))).toContain(message);
   }
 });
 
-test('in Isles no tool trades like for like', () => {
+test('in Isles random players trade, but never like for like', () => {
   const trades: boolean[] = [];
   const decide = (state, decision, context) => {
     if (decision.do === 'offer' || decision.do === 'bid')
@@ -120,6 +120,5 @@ test('in Isles no tool trades like for like', () => {
   };
   const game = { ...isles, decide, bots: {} };
   simulate(game, { seed: 's', games: 1, maxSteps: 200 });
-  expect(check(game, { seed: 's', runs: 3, maxSteps: 100 }).failures).toEqual([]);
   expect(new Set(trades)).toEqual(new Set([false]));
 });

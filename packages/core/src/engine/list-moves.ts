@@ -16,6 +16,9 @@ import { findAllowed, type Veto, vetoIn, whyForbidden } from './why-not.js';
 /** How many fills of a form stand for all of them. */
 const FILLS = 16;
 
+/** Searches list the moves of many positions, so they give up on a form sooner than a player does. */
+const TRIES_FOR_A_FILL = 100;
+
 function distinct(decisions: Iterable<unknown>, most: number): unknown[] {
   const found = new Map<string, unknown>();
   for (const decision of decisions) if (found.set(canonical(decision), decision).size > most) break;
@@ -47,7 +50,7 @@ function* fewFills(form: unknown, veto?: Veto): Generator {
   for (const fill of spreadFills(form, draw)) {
     if (veto?.(fill) === undefined) yield fill;
     else if (mayFind) {
-      const other = findAllowed({ legal: [], forms: [form] }, draw, veto);
+      const other = findAllowed({ legal: [], forms: [form] }, draw, veto, TRIES_FOR_A_FILL);
       mayFind = other !== undefined;
       if (mayFind) yield other;
     }

@@ -18,7 +18,7 @@ export type Veto = (decision: unknown) => string | undefined;
 /** A `Match`, or as much of one as the fast runner has. */
 type Position = Pick<Match, 'state' | 'setup' | 'step'>;
 
-/** How many random fills are tried, and then how many of each form in their order, before sampling gives up. */
+/** How many random decisions are tried before sampling gives up. */
 const TRIES = 1000;
 
 /** The veto of a choice. There is none unless the game has `whyNot` and the choice has forms. */
@@ -44,21 +44,31 @@ export function vetoOf(game: Game, { state, setup, step }: Position, choice: Cho
 /** The veto of one of a match's choices. */
 export const vetoIn = (match: Match, choice: Choice): Veto | undefined => vetoOf(gameOf(match), match, choice);
 
+function* inOrder({ legal, forms = [] }: Pick<Choice, 'legal' | 'forms'>): Generator {
+  yield* legal;
+  for (const form of forms.filter(canBeFilled)) yield* everyFill(form);
+}
+
 /** A random decision that the veto allows. If none is found, there may still be one. With no veto it draws as `sample` does. */
-export function findAllowed(choice: Pick<Choice, 'legal' | 'forms'>, draw: Draw, veto: Veto | undefined): unknown {
+export function findAllowed(
+  choice: Pick<Choice, 'legal' | 'forms'>,
+  draw: Draw,
+  veto: Veto | undefined,
+  tries: number = TRIES,
+): unknown {
   if (!veto) return sample(choice, draw);
-  for (let tries = 0; tries < TRIES; tries++) {
+  // Beside the random tries, the decisions are gone through in order. That settles a small form, either way.
+  const ordered = inOrder(choice);
+  let first: unknown;
+  for (let tried = 0; tried < tries; tried++) {
     const decision = sample(choice, draw);
     if (veto(decision) === undefined) return decision;
+    if (first !== undefined) continue;
+    const next = ordered.next();
+    if (next.done) break;
+    if (veto(next.value) === undefined) first = next.value;
   }
-  for (const form of choice.forms?.filter(canBeFilled) ?? []) {
-    let tries = 0;
-    for (const decision of everyFill(form)) {
-      if (veto(decision) === undefined) return decision;
-      if (++tries === TRIES) break;
-    }
-  }
-  return choice.legal[0];
+  return first;
 }
 
 /** A bot's `sample()`: `findAllowed`, which throws the problem `noneAllowed` if it finds nothing. */

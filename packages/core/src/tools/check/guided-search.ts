@@ -51,6 +51,9 @@ const MOST_VALUES = 3_000_000;
 /** Looking at so many values of the state counts as one more step. */
 const VALUES_A_STEP = 500;
 
+/** What it costs, in steps, to look in vain for a move that `whyNot` allows. */
+const STEPS_WHEN_STUCK = 200;
+
 /** The search ends when it has seen nothing new for so many steps, and for half of all its steps. */
 const PATIENCE = 10_000;
 
@@ -76,6 +79,8 @@ export class GuidedSearch {
   readonly #draw: Draw;
   readonly #novelty = new Novelty();
   readonly #kept: Record<NonNullable<News>, Kept[]>;
+  /** How often no move was found. */
+  #stuck = 0;
   #lastNews = 0;
   /** Where a number last rose higher than ever. A long climb would be lost among all else that is new on the way. */
   #summit: Kept | undefined;
@@ -107,7 +112,7 @@ export class GuidedSearch {
 
   /** Searches for so many steps, or until nothing is new. No game gets longer than `maxSteps`. */
   *search(budget: number, maxSteps: number): Generator<SearchStep> {
-    const spent = (): number => this.steps + this.#novelty.work / VALUES_A_STEP;
+    const spent = (): number => this.steps + this.#novelty.work / VALUES_A_STEP + this.#stuck * STEPS_WHEN_STUCK;
     const until = spent() + budget;
     for (let tries = 0; spent() < until && tries < budget; tries++) {
       if (this.steps - this.#lastNews > Math.max(PATIENCE, this.steps / 2)) return;
@@ -143,7 +148,10 @@ export class GuidedSearch {
         const tried = { before: trail, move: error.input.move, draws: [] };
         return yield { trail: tried, events: [], problem: error.cause, ended: false };
       }
-      if (!move && match.next.kind !== 'auto') return;
+      if (!move && match.next.kind !== 'auto') {
+        this.#stuck++;
+        return;
+      }
       const taken = this.#take(match, trail, move, player);
       const { transition, problem } = taken;
       trail = taken.trail;

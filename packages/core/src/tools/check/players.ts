@@ -84,9 +84,11 @@ export function randomPlayer(game: Game, seed: string): RunPlayer {
     return undefined;
   }
 
-  /** A move that `whyNot` allows, in the first of these choices for which one is found. */
-  function anyMove(match: Match, choices: readonly Choice[]): Move | undefined {
-    for (const choice of new Set(choices)) {
+  /** A move that `whyNot` allows, for a choice that the game waits for. The one that has just `failed` is tried last. */
+  function anyMove(match: Match, failed: Choice): Move | undefined {
+    for (const choice of waitedFor(match.next).toSorted(
+      (one, other) => Number(one === failed) - Number(other === failed),
+    )) {
       const decision = findAllowed(choice, draw, vetoIn(match, choice));
       if (decision !== undefined) return { seat: choice.seat, decision };
     }
@@ -100,7 +102,7 @@ export function randomPlayer(game: Game, seed: string): RunPlayer {
       if (advice && !outOfTurn && draw(1, 10) <= obedience) return advice;
       const choices = outOfTurn ? optionalIn(next) : waitedFor(next);
       const choice = choices.length > 1 ? pick(choices, draw) : choices[0]!;
-      return moveByHabit(match, choice) ?? anyMove(match, [choice, ...waitedFor(next), ...optionalIn(next)]);
+      return moveByHabit(match, choice) ?? anyMove(match, choice);
     },
     draw(min, max) {
       const luck = draw(1, 10);
