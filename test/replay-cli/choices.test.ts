@@ -126,6 +126,22 @@ describe.runIf(needs('tmux'))('on a terminal', () => {
     });
   });
 
+  test('a form that whyNot forbids is asked again, with its sentence and its answers', async () => {
+    const box = sandbox({
+      'g.mjs':
+        gameWith(`next: () => ({ kind: 'choice', seat: 0, forms: [{ to: oneOf(['x', 'y']), n: range(1, 999) }] }),
+        whyNot: (view, { n }) => (n < 100 ? 'That is too little.' : undefined)`),
+    });
+    const terminal = box.terminal('play g.mjs --out g.jsonl');
+    await answer(terminal, ['(to)', 'y'], ['(n)', '42']);
+    await terminal.shows('That is too little.');
+    await until(() => expect(terminal.screen()).toMatch(/too little[^]*\(to\)/));
+    terminal.keys('Enter');
+    await until(() => expect(terminal.screen()).toMatch(/too little[^]*\(n\)/));
+    terminal.keys('0', 'Enter');
+    await until(() => expect(movesIn(box)).toEqual([expect.stringMatching(/^0 (?=.*"to":"y").*"n":420/)]));
+  });
+
   test('the menu has undo and the moves of others', async () => {
     const box = sandbox({ 'g.mjs': TURNS });
     const terminal = box.terminal('play g.mjs --out g.jsonl');

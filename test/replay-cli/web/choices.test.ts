@@ -49,6 +49,24 @@ async function type(page, keys) {
 const story = (page) => page.locator('.story ol').innerText();
 
 describe.runIf(needs('chromium'))('in the browser', () => {
+  test('a form that whyNot forbids stays as it is filled in, under its sentence', async () => {
+    const { page } = await begun(
+      gameWith(`next: () => ({ kind: 'choice', seat: 0, forms: [{ give: range(1, 9), get: range(1, 9) }] }),
+        whyNot: (view, { give, get }) => (give === get ? 'Not like for like.' : undefined),`),
+    );
+    const field = page.getByRole('spinbutton');
+    await field.fill('4');
+    await press(page, 'Next');
+    await field.fill('4');
+    await press(page, 'Done');
+    await shows(page, 'Not like for like.');
+    expect(await field.inputValue()).toBe('4');
+    await field.fill('5');
+    await press(page, 'Done');
+    await shows(page, 'Said {"give":4,"get":5}');
+    expect(await story(page)).not.toContain('"get":4');
+  });
+
   test('a form is filled in blank by blank, by keys alone, and a wrong answer is explained', async () => {
     const { page } = await begun(
       gameWith(`next: () => ({ kind: 'choice', seat: 0, prompt: 'Make an offer', legal: ['pass'], forms: [{
