@@ -1,4 +1,4 @@
-import { type Bot, sample } from 'turnlog';
+import { type Bot, type OutOfTurnBot, sample } from 'turnlog';
 import { type Bag, type Res, CORNERS, COST, EDGES, HEXES, RES, size } from './board.ts';
 import { citySites, isFree, openPoints, rate, roadSites, townSites } from './rules.ts';
 import type { Isles, View } from './types.ts';
@@ -6,20 +6,29 @@ const pips = (v: View, h: number) => (v.hexes[h].res ? 6 - Math.abs(7 - v.hexes[
 const worth = (v: View, c: number) =>
   CORNERS[c].hexes.reduce((n, h) => n + pips(v, h), 0) + new Set(CORNERS[c].hexes.map((h) => v.hexes[h].res)).size / 2;
 const short = (hand: Bag, cost: Bag) => RES.reduce((n, r) => n + Math.max(0, cost[r] - hand[r]), 0);
+/** What the seat saves for, and its resources from the one that it can best spare. */
+function planOf(v: View, seat: number) {
+  const hand = v.mine!.hand;
+  const towns = townSites(v, seat).length > 0;
+  const goals = [
+    citySites(v, seat).length > 0 && COST.city,
+    towns ? COST.town : roadSites(v, seat).length > 0 && COST.road,
+    v.deck > 0 && COST.card,
+  ].filter((g) => g !== false);
+  const goal = goals.sort((a, b) => short(hand, a) - size(a) * 0.6 - (short(hand, b) - size(b) * 0.6))[0] ?? COST.card;
+  const bySurplus = (h: Bag) => [...RES].sort((a, b) => h[b] - goal[b] - (h[a] - goal[a]));
+  const helps = (give: Bag, get: Bag) => {
+    const h = { ...hand };
+    for (const r of RES) h[r] += get[r] - give[r];
+    return short(h, goal) < short(hand, goal);
+  };
+  return { hand, towns, goal, bySurplus, helps };
+}
 export const greedy =
   (trades: boolean): Bot<Isles> =>
   (v, legal, { seat, forms, prompt, draw }) => {
     if (legal.length === 1 && (v.phase === 'roll' || v.current !== seat)) return legal[0];
-    const hand = v.mine!.hand;
-    const towns = townSites(v, seat).length > 0;
-    const goals = [
-      citySites(v, seat).length > 0 && COST.city,
-      towns ? COST.town : roadSites(v, seat).length > 0 && COST.road,
-      v.deck > 0 && COST.card,
-    ].filter((g) => g !== false);
-    const goal =
-      goals.sort((a, b) => short(hand, a) - size(a) * 0.6 - (short(hand, b) - size(b) * 0.6))[0] ?? COST.card;
-    const bySurplus = (h: Bag) => [...RES].sort((a, b) => h[b] - goal[b] - (h[a] - goal[a]));
+    const { hand, towns, goal, bySurplus, helps } = planOf(v, seat);
     if (prompt === 'Discard half your hand') {
       const left = { ...hand },
         cards: Res[] = [];
@@ -31,11 +40,6 @@ export const greedy =
       return { do: 'discard', cards };
     }
     if (legal.length === 0) return sample({ legal, forms }, draw);
-    const helps = (give: Bag, get: Bag) => {
-      const h = { ...hand };
-      for (const r of RES) h[r] += get[r] - give[r];
-      return short(h, goal) < short(hand, goal);
-    };
     const score = (m: (typeof legal)[number]): number => {
       switch (m.do) {
         case 'found':
@@ -92,3 +96,17 @@ export const greedy =
       return { do: 'offer', give: [give], get: [get] };
     return best.m;
   };
+
+/** On its own turn it closes a good deal at once. On another's it bids a spare card for the last one that it lacks. */
+export const trader: OutOfTurnBot<Isles> = {
+  decide: greedy(true),
+  outOfTurn(v, legal, { seat, setup }) {
+    const { hand, goal, bySurplus, helps } = planOf(v, seat);
+    if (v.current === seat)
+      return legal.find((m) => m.do === 'deal' && helps(v.bids[m.with]!.get, v.bids[m.with]!.give));
+    const [give, get] = [bySurplus(hand)[0], bySurplus(hand)[4]];
+    const nearlyWon = openPoints(v, v.current) >= setup.goal - 2;
+    if (nearlyWon || short(hand, goal) !== 1 || hand[give] <= goal[give]) return undefined;
+    return { do: 'bid', give: [give], get: [get] };
+  },
+};

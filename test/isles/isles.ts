@@ -1,7 +1,7 @@
 // Isles, our game of full size: building, trading and secret cards for three or four, in about 600 steps.
 import { defineGame } from 'turnlog';
 import { NAMES } from './board.ts';
-import { greedy } from './bot.ts';
+import { greedy, trader } from './bot.ts';
 import { evolve, initial } from './evolve.ts';
 import { imagine, redact, secrets, view } from './hidden.ts';
 import { invariants, properties, sometimes } from './laws.ts';
@@ -32,6 +32,6 @@ export default defineGame<Isles>({
   describe,
   picture,
   setups: (fc) => fc.record({ players: fc.integer({ min: 3, max: 4 }), friendlyRobber: fc.boolean() }),
-  bots: { default: greedy(true), loner: greedy(false) },
+  bots: { default: trader, loner: greedy(false) },
   metrics: { turns: (s) => s.turn },
 });

@@ -3,6 +3,7 @@ import { askBot, begin, play, simulate } from 'turnlog';
 import { expect, test } from 'vitest';
 import { unwrap } from '../../support/play.js';
 import { LONG_SETUP as setup, longGameOf, longRecipes } from '../../support/random-games.js';
+import { marketOf, markets } from '../../support/market.js';
 
 /** How a seed's game goes, move by move through the public functions. */
 function played(game, seed) {
@@ -28,6 +29,13 @@ test('simulate gives what play gives, though objects are shared late, bots keep 
   fc.assert(
     fc.property(longRecipes, seeds, (recipe, seed) => expectAsPlayed(() => longGameOf(recipe), seed)),
     { numRuns: 150 },
+  );
+});
+
+test('so it does where bots move out of turn', () => {
+  fc.assert(
+    fc.property(markets, seeds, (recipe, seed) => expectAsPlayed(() => marketOf(recipe), seed)),
+    { numRuns: 40 },
   );
 });
 

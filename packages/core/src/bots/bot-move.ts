@@ -2,9 +2,9 @@
 import type { Draw } from '../contract/chance.js';
 import type { Choice } from '../contract/choice.js';
 import type { Bot } from '../contract/game.js';
-import { botDiceOf, drawnChoice } from '../engine/bot-dice.js';
-import { type Move, waitedFor } from '../engine/choices.js';
-import { CHANCE, gameOf, type Match, scriptOf, WAITING } from '../engine/match.js';
+import { botDiceOf, drawnChoice, outOfTurnDraw } from '../engine/bot-dice.js';
+import { type Move, optionalIn, waitedFor } from '../engine/choices.js';
+import { CHANCE, gameOf, type Match, OPTIONAL_MOVES, scriptOf, WAITING } from '../engine/match.js';
 import type { MoveSource } from '../engine/play-loop.js';
 import { asksSealed, openSetup, viewOf } from '../engine/secrets.js';
 import { acceptDecision, isNoneAllowed, sampleAllowed, vetoIn } from '../engine/why-not.js';
@@ -12,11 +12,12 @@ import { frozenCopy } from '../json/json.js';
 import { brokenLaw, LAWS } from '../problem/law-names.js';
 import { ProblemError, refuse } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
-import { randomBot } from './bots.js';
+import { findBot, randomBot, type SeatBots } from './bots.js';
+import { type BotQuestion, hasPassed, optionalQuestion, seatsOutOfTurn } from './out-of-turn.js';
 import { isSearchBot, searchInRule } from './search-bot.js';
 
-/** Takes the promise of a bot's move. */
-export type AwaitMove = (move: Promise<Move>) => void;
+/** A bot's move, or none. It is a promise only if a bot has returned one. */
+export type DueMove = Move | undefined | Promise<Move | undefined>;
 
 const NOT_AWAITED =
   'returned a promise. Such a bot can play only in the commands play and resume, or where your own program awaits it.';
@@ -49,52 +50,73 @@ function faultOfBot(seat: number, step: number, error: unknown): Problem {
 }
 
 /** What a bot returns for this choice. The search bot is also told where in a rule the game is. */
-function callBot(match: Match, choice: Choice, bot: Bot, draw: Draw): unknown {
-  const { seat, legal, forms, prompt } = choice;
-  const sample = (): unknown => sampleAllowed(choice, draw, vetoIn(match, choice));
+function callBot(match: Match, { choice, veto }: BotQuestion, bot: Bot, draw: Draw): unknown {
+  const { seat, legal, forms, prompt, topic } = choice;
+  const sample = (): unknown => sampleAllowed(choice, draw, veto);
   const game = gameOf(match);
-  const context = { seat, setup: openSetup(game, match.setup), draw, forms, prompt, sample };
+  const context = { seat, setup: openSetup(game, match.setup), draw, forms, prompt, topic, sample };
   const view = bot === randomBot ? undefined : viewOf(match, seat);
   const waiting = match[WAITING];
   if (!waiting || !isSearchBot(bot)) return bot(view, [...legal], context);
   // To run the rule again it would need the whole state, or other seats' sealed answers.
-  if (game.view || waiting.question.afterSealed) return (game.bots?.default ?? randomBot)(view, [...legal], context);
+  if (game.view || waiting.question.afterSealed)
+    return findBot(game, game.bots?.default ?? randomBot)(view, [...legal], context);
   return searchInRule(game, bot, waiting, { seat, legal, forms }, context);
 }
 
-/** How a bot is asked. */
+/** One call of a bot. */
 export interface BotCall {
-  readonly choice: Choice;
+  readonly seat: number;
+  /** A bot, or its `outOfTurn`. */
   readonly bot: Bot;
+  /** The choice that the game waits for. Without it, the bot is asked about its optional choices, and may pass. */
+  readonly choice?: Choice;
   /** Whether a person has one of the other seats. */
   readonly againstPeople: boolean;
-  /** Takes the promise of a bot that returns one. Without it, such a bot breaks a law. */
-  readonly later?: AwaitMove | undefined;
 }
 
-/** A bot's move. One that throws or plays illegally breaks a law. There is no move yet if `later` has taken a promise. */
-export function botMove(match: Match, call: BotCall & { readonly later?: undefined }): Move;
-export function botMove(match: Match, call: BotCall): Move | undefined;
-export function botMove(match: Match, { choice, bot, againstPeople, later }: BotCall): Move | undefined {
-  const { seat } = choice;
+/** A bot that throws or plays illegally breaks a law, and so does one that returns a promise where none is `awaited`. */
+function ask(match: Match, { seat, bot, choice, againstPeople }: BotCall, awaited: boolean): DueMove {
   const step = match.step + 1;
-  const draw = againstPeople && needsSeed(match) ? refuseToDraw : botDiceOf(match[CHANCE])(seat, step);
-  const accept = (decision: unknown): Move => {
-    const found = acceptDecision(choice, decision, vetoIn(match, choice));
-    return { seat, decision: frozenCopy(found), step };
+  const dice = botDiceOf(match[CHANCE]);
+  const ownDraw = choice ? dice(seat, step) : outOfTurnDraw(dice, seat, step);
+  const draw = againstPeople && needsSeed(match) ? refuseToDraw : ownDraw;
+  const question = choice
+    ? { choice, veto: vetoIn(match, choice) }
+    : optionalQuestion(match.next, seat, (optional) => vetoIn(match, optional));
+  const accept = (decision: unknown): Move | undefined => {
+    if (!choice && hasPassed(question, decision)) return undefined;
+    return { seat, decision: frozenCopy(acceptDecision(question.choice, decision, question.veto)), step };
   };
-  const blame = (error: unknown): never => refuse(faultOfBot(seat, step, error));
+  const blame = (error: unknown): undefined =>
+    !choice && isNoneAllowed(error) ? undefined : refuse(faultOfBot(seat, step, error));
   let returned: unknown;
   try {
-    returned = callBot(match, choice, bot, draw);
+    returned = callBot(match, question, bot, draw);
     if (!isPromise(returned)) return accept(returned);
   } catch (error) {
-    blame(error);
+    return blame(error);
   }
   const move = Promise.resolve(returned).then(accept).catch(blame);
   move.catch(() => {});
-  if (!later) refuse(brokenLaw(LAWS.legalBots, step, `the bot of seat ${seat} ${NOT_AWAITED}`));
-  later(move);
+  return awaited ? move : refuse(brokenLaw(LAWS.legalBots, step, `the bot of seat ${seat} ${NOT_AWAITED}`));
+}
+
+/** The move of the first of these calls that makes one. No promise is taken. */
+export function firstMove(match: Match, calls: readonly BotCall[]): Move | undefined {
+  for (const call of calls) {
+    const move = ask(match, call, false) as Move | undefined;
+    if (move) return move;
+  }
+  return undefined;
+}
+
+function firstAwaitedMove(match: Match, calls: readonly BotCall[]): DueMove {
+  for (const [at, call] of calls.entries()) {
+    const move = ask(match, call, true);
+    if (move instanceof Promise) return move.then((made) => made ?? firstAwaitedMove(match, calls.slice(at + 1)));
+    if (move) return move;
+  }
   return undefined;
 }
 
@@ -109,16 +131,35 @@ export function firstOf(choices: readonly Choice[], match: Match): Choice {
   return isRace ? drawnChoice(choices, botDiceOf(match[CHANCE]), match.step + 1) : choices[0]!;
 }
 
-/** The moves of these bots, by seat. Play stops where the first seat that is asked has none. */
-export function botMoves(bots: readonly (Bot | undefined)[], later?: AwaitMove): MoveSource {
-  return (match) => {
-    const asked = waitedFor(match.next);
-    if (!bots[asked[0]!.seat]) return undefined;
-    const choice = firstOf(
-      asked.filter(({ seat }) => bots[seat]),
-      match,
-    );
-    const againstPeople = match.seats.some((_, seat) => !bots[seat]);
-    return botMove(match, { choice, bot: bots[choice.seat]!, againstPeople, later });
-  };
+/** The calls of `outOfTurn` that are due, in their order. */
+export function callsOutOfTurn(match: Match, bots: SeatBots, againstPeople: boolean): BotCall[] {
+  if (optionalIn(match.next).length === 0) return [];
+  const seats = seatsOutOfTurn(match.next, match[OPTIONAL_MOVES], bots, botDiceOf(match[CHANCE]), match.step + 1);
+  return seats.map((seat) => ({ seat, bot: bots[seat]!.outOfTurn!, againstPeople }));
+}
+
+/** Optional moves come first. Of the seats that the game waits for, one with a bot comes before a person's. */
+function callsDue(match: Match, bots: SeatBots): BotCall[] {
+  const againstPeople = match.seats.some((_, seat) => !bots[seat]);
+  const calls = callsOutOfTurn(match, bots, againstPeople);
+  const asked = waitedFor(match.next).filter(({ seat }) => bots[seat]);
+  if (asked.length === 0) return calls;
+  const choice = firstOf(asked, match);
+  return [...calls, { seat: choice.seat, bot: bots[choice.seat]!, choice, againstPeople }];
+}
+
+/** Whether `dueBotMove` would call any bot. */
+export const isBotAsked = (match: Match, bots: SeatBots): boolean => callsDue(match, bots).length > 0;
+
+/**
+ * The bot's move that is due now, or nothing if the game waits for people, or for nobody. It depends only on the match and
+ * the bots, so a loaded game goes on as it would have. Call it once for a match: a bot that has passed would be asked again.
+ */
+export function dueBotMove(match: Match, bots: SeatBots): DueMove {
+  return firstAwaitedMove(match, callsDue(match, bots));
+}
+
+/** `dueBotMove`, for a caller that cannot wait. */
+export function botMoves(bots: SeatBots): MoveSource {
+  return (match) => firstMove(match, callsDue(match, bots));
 }

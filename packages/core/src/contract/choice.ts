@@ -50,7 +50,7 @@ export type Asking<Result = void> = Generator<unknown, Result, unknown>;
 export interface Asked<Listed, Given> {
   readonly seat: number;
   readonly legal?: readonly Listed[] | undefined;
-  readonly forms?: readonly Given[] | undefined;
+  readonly forms?: readonly (Given | NoInfer<Form<Listed>>)[] | undefined;
   readonly prompt?: string | undefined;
   readonly topic?: unknown;
 }

@@ -1,20 +1,24 @@
 /** A form is a decision with blanks in it, or a blank alone. It is plain JSON, so a server can send it. */
 import type { DeepReadonly } from '../json/json.js';
 
-/** A place in a form where the seat gives an `Answer`. */
-export type Blank<Answer = unknown> = (
-  | { readonly $blank: 'range'; readonly min: number; readonly max: number }
-  | { readonly $blank: 'oneOf'; readonly items: readonly unknown[] }
-  | {
-      readonly $blank: 'some' | 'ordered';
-      readonly items: readonly unknown[];
-      readonly min: number;
-      readonly max: number;
-    }
-) & {
-  /** Never set: it lets the compiler find the type of the answer. */
+// `answer` is never set: it lets the compiler find the type of the answer. Each kind has a name, to keep its errors short.
+type RangeBlank<Answer> = {
+  readonly $blank: 'range';
+  readonly min: number;
+  readonly max: number;
   readonly answer?: Answer;
 };
+type ItemBlank<Answer> = { readonly $blank: 'oneOf'; readonly items: readonly unknown[]; readonly answer?: Answer };
+type ListBlank<Answer> = {
+  readonly $blank: 'some' | 'ordered';
+  readonly items: readonly unknown[];
+  readonly min: number;
+  readonly max: number;
+  readonly answer?: Answer;
+};
+
+/** A place in a form where the seat gives an `Answer`. */
+export type Blank<Answer = unknown> = RangeBlank<Answer> | ItemBlank<Answer> | ListBlank<Answer>;
 
 /** A `Decision` in which any part may be a blank. */
 export type Form<Decision = unknown> = Blank<DeepReadonly<Decision>> | FormOfParts<Decision>;

@@ -33,7 +33,11 @@ export type StateOf<T extends GameTypes> = DeepReadonly<T['state']>;
 export type DecidedOf<T extends GameTypes> = T extends { answer: infer Answer }
   ? T['decision'] | Answer
   : T['decision'];
-export type DecisionOf<T extends GameTypes> = DeepReadonly<DecidedOf<T>>;
+/** Adds nothing to a union. With it the compiler's errors give the union's name, in place of all its members. */
+type KeepsName<T> = T extends unknown ? never : never;
+export type DecisionOf<T extends GameTypes> = DeepReadonly<DecidedOf<T>> | KeepsName<T>;
+/** What a rule may `emit`. */
+export type Emitted<T extends GameTypes> = DeepReadonly<T['event']> | KeepsName<T>;
 export type EventOf<T extends GameTypes> = DeepReadonly<T['event']> & { readonly type: string };
 export type ViewOf<T extends GameTypes> = T extends { view: infer V } ? DeepReadonly<V> : StateOf<T>;
 export type ToldOf<T extends GameTypes> = (T extends { told: infer Told }
@@ -55,8 +59,8 @@ export interface Seat {
 /** What a rule works with. */
 export interface Context<T extends GameTypes = GameTypes> extends Asks {
   readonly setup: SetupOf<T>;
-  /** Applies the event at once and returns the state, which is live. */
-  readonly emit: (event: DeepReadonly<T['event']>) => StateOf<T>;
+  /** Applies the event at once and returns the state, which is live. Where `void` is wanted it counts as that, so a rule may end with `return emit(…)`. */
+  readonly emit: <Wanted = unknown>(event: Emitted<T>) => [Wanted] extends [void] ? Wanted : StateOf<T>;
   readonly draw: Draw;
 }
 
@@ -76,6 +80,20 @@ export type Bot<T extends GameTypes = GameTypes> = (
 export type AsyncBot<T extends GameTypes = GameTypes> = (
   ...given: Parameters<Bot<T>>
 ) => DecisionOf<T> | PromiseLike<DecisionOf<T>>;
+
+/** A bot that also makes optional moves. */
+export interface OutOfTurnBot<T extends GameTypes = GameTypes> {
+  readonly decide: Bot<T>;
+  /** Picks one of its optional moves, or nothing. It is asked at most once between two moves that the game waits for. */
+  readonly outOfTurn?: ((...given: Parameters<Bot<T>>) => DecisionOf<T> | void) | undefined;
+}
+
+/** An `OutOfTurnBot` whose functions may return promises. */
+export interface AsyncOutOfTurnBot<T extends GameTypes = GameTypes> {
+  readonly decide: AsyncBot<T>;
+  readonly outOfTurn?:
+    ((...given: Parameters<Bot<T>>) => DecisionOf<T> | void | PromiseLike<DecisionOf<T> | void>) | undefined;
+}
 
 /** One step, as a property is asked about it. An automatic step has no `seat` and no `decision`. */
 export interface Change<T extends GameTypes = GameTypes> {
@@ -238,9 +256,11 @@ type SetupKeptSecret<T> = T extends { secretSetup: true } ? { readonly secretSet
 type SecretParts<T extends GameTypes> = Partial<Secrets<T>> & SecretsComeInPairs<T> & SetupKeptSecret<T>;
 
 /** A game's rules, as pure functions. */
-export type Game<T extends GameTypes = GameTypes> = Rules<T, Bot<T>> & SecretParts<T>;
+export type Game<T extends GameTypes = GameTypes> = Rules<T, Bot<T> | OutOfTurnBot<T>> & SecretParts<T>;
 
 /** Gives a game's functions their types. A module's default export is its game. */
-export function defineGame<T extends GameTypes>(game: (Rules<T, AsyncBot<T>> & SecretParts<T>) | Game<T>): Game<T> {
+export function defineGame<T extends GameTypes>(
+  game: (Rules<T, AsyncBot<T> | AsyncOutOfTurnBot<T>> & SecretParts<T>) | Game<T>,
+): Game<T> {
   return game as Game<T>;
 }

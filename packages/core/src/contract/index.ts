@@ -7,13 +7,17 @@ export type { Asking, Choice, Outcome, Next } from './choice.js';
 export { type Blank, type Filled, type Form, oneOf, ordered, range, some } from './forms.js';
 export {
   type AsyncBot,
+  type AsyncOutOfTurnBot,
   type Bot,
   type Change,
   type Context,
+  type DecisionOf,
   defineGame,
+  type Emitted,
   type EventOf,
   type Game,
   type GameTypes,
+  type OutOfTurnBot,
   type ViewOf,
 } from './game.js';
 export type { Pressed, Span } from './key-bindings.js';

@@ -60,6 +60,18 @@ export function whyNotPlain(value: unknown): string | undefined {
   return older && `in "previous", ${older}`;
 }
 
+/** What keeps a value from being a bot, if anything. */
+export function whyNoBot(value: unknown): string | undefined {
+  if (typeof value === 'function') return undefined;
+  const { decide, outOfTurn } = (value ?? {}) as Record<string, unknown>;
+  if (typeof decide !== 'function') return 'a bot is a function, or { decide, outOfTurn }.';
+  const misspelling = Object.keys(value as object).find(
+    (key) => key !== 'outOfTurn' && isMisspelling(key, 'outOfTurn'),
+  );
+  if (misspelling) return `"${misspelling}" is not a part of a bot. Did you mean "outOfTurn"?`;
+  return outOfTurn === undefined || typeof outOfTurn === 'function' ? undefined : '"outOfTurn" must be a function.';
+}
+
 /** What keeps a value from being a game, if anything. */
 export function faultOfGame(value: unknown): string | undefined {
   if (typeof value !== 'object' || value === null) return NOT_AN_OBJECT;

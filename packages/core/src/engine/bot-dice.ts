@@ -1,5 +1,5 @@
 /** The bots' chance. It depends only on the seed, the seat and the step, so a resumed game goes on as it would have. */
-import type { Draw } from '../contract/chance.js';
+import { type Draw, shuffle } from '../contract/chance.js';
 import type { Choice } from '../contract/choice.js';
 import { hash, scramble } from '../json/hash.js';
 import { type Chance, isLongSeed } from './dice.js';
@@ -10,6 +10,7 @@ export type BotDice = (seat: number, step: number) => Draw;
 
 /** Stands for a seat in the draws that belong to none. */
 const NOBODY = -1;
+const ORDER = -2;
 
 /** Bits for a seed that can be guessed anyway. It hashes a counter, because seeding a generator would cost more than most steps. */
 class HashedCounter implements Bits {
@@ -58,6 +59,16 @@ export function botDiceOf(chance: Chance): BotDice {
 /** Which of these choices is made in this step, where bots race for it. */
 export function drawnChoice(choices: readonly Choice[], dice: BotDice, step: number): Choice {
   return choices[dice(NOBODY, step)(0, choices.length - 1)]!;
+}
+
+/** The order in which these seats are asked for an optional move in this step. */
+export function drawnOrder(seats: readonly number[], dice: BotDice, step: number): number[] {
+  return shuffle(seats, dice(ORDER, step));
+}
+
+/** The draws of a seat's `outOfTurn`. With those of `decide`, a bot that passes on a low number would then decide on one. */
+export function outOfTurnDraw(dice: BotDice, seat: number, step: number): Draw {
+  return dice(ORDER - 1 - seat, step);
 }
 
 /** A quick generator for a tool's own use. It keeps no secret. */

@@ -7,10 +7,11 @@ import { isDraft } from 'immer';
 import type { Choice, Next } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { copy, freeze, frozenCopy } from '../json/json.js';
-import { askNext, faultOfChoice } from './choices.js';
+import { askNext, faultOfChoice, type Move } from './choices.js';
 import type { DrawSource } from './dice.js';
 import { immer } from './immer.js';
 import type { Match } from './match.js';
+import { NO_OPTIONAL_MOVES, type OptionalMove, optionalMovesAfter } from './optional-moves.js';
 import type { WaitingRule } from './question.js';
 import { RuleCaller } from './rule-caller.js';
 
@@ -20,6 +21,8 @@ export interface Decider {
   first(choices: readonly Choice[], step: number): Choice;
   /** A legal decision, or nothing to stop there. */
   decide(choice: Choice, step: number): unknown;
+  /** A legal optional move, if one is made before the move that the game waits for. */
+  outOfTurn?(next: Next, made: readonly OptionalMove[], step: number): Move | undefined;
 }
 
 /**
@@ -97,15 +100,25 @@ export class FastRunner {
 
   /** The loop of simulations and searches: it logs nothing, and throws. `heartbeat[0]` gets each step's number. */
   playOut(decider: Decider, to: number, heartbeat: Int32Array): void {
+    let made = NO_OPTIONAL_MOVES;
     for (let { next } = this; next.kind !== 'over' && this.step < to; { next } = this) {
       heartbeat[0] = ++this.step;
       if (next.kind === 'auto') {
         this.takeStep();
         continue;
       }
-      // A fault in a choice that nobody makes would go unnoticed.
-      const fault = (next.kind === 'together' || next.optional) && faultOfChoice(next, this.#seats);
-      if (fault) throw new Error(fault);
+      if (next.kind === 'together' || next.optional) {
+        // A fault in a choice that nobody makes would go unnoticed.
+        const fault = faultOfChoice(next, this.#seats);
+        if (fault) throw new Error(fault);
+        const move = next.optional && decider.outOfTurn?.(next, made, this.step);
+        if (move) {
+          made = optionalMovesAfter(made, next, move, this.step);
+          this.takeStep(move.seat, move.decision);
+          continue;
+        }
+      }
+      if (made !== NO_OPTIONAL_MOVES && !this.isInRule) made = NO_OPTIONAL_MOVES;
       const choice = next.kind === 'choice' ? next : decider.first(next.choices, this.step);
       const decision = decider.decide(choice, this.step);
       if (decision === undefined) return;

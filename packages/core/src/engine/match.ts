@@ -8,12 +8,14 @@ import { callAtStep, refuseInput } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { askNext, faultOfChoice, isSeat } from './choices.js';
 import { type Chance, scripted, type Scripted, seeded } from './dice.js';
+import { NO_OPTIONAL_MOVES, type OptionalMove } from './optional-moves.js';
 import type { WaitingRule } from './question.js';
 
 /** The keys of what only the engine reads. No user has them, so only the engine makes matches. */
 export const RULES: unique symbol = Symbol('rules');
 export const CHANCE: unique symbol = Symbol('chance');
 export const WAITING: unique symbol = Symbol('waiting');
+export const OPTIONAL_MOVES: unique symbol = Symbol('optional moves');
 
 /** A game after `step` steps. It is frozen, holds no log, and is not a save format. */
 export interface Match<T extends GameTypes = GameTypes> {
@@ -26,6 +28,8 @@ export interface Match<T extends GameTypes = GameTypes> {
   readonly [CHANCE]: Chance;
   /** The rule that waits for an answer. Null and not undefined, which under a symbol makes Vitest's `toEqual` call equal matches different. */
   readonly [WAITING]: WaitingRule | null;
+  /** Only the asking of bots depends on these, and no rule does. */
+  readonly [OPTIONAL_MOVES]: readonly OptionalMove[];
 }
 
 /** The rules and the setup that a game has after this step, as soon as no rule waits. */
@@ -87,7 +91,17 @@ export function startMatch(game: Game, setup: unknown, chance: Chance = scripted
     const state = frozenCopy(from ?? game.initial(setup));
     const next = freeze(askNext(game, state, setup));
     const rules = new MatchRules(game);
-    return Object.freeze({ setup, seats, state, step: 0, next, [RULES]: rules, [CHANCE]: chance, [WAITING]: null });
+    return Object.freeze({
+      setup,
+      seats,
+      state,
+      step: 0,
+      next,
+      [RULES]: rules,
+      [CHANCE]: chance,
+      [WAITING]: null,
+      [OPTIONAL_MOVES]: NO_OPTIONAL_MOVES,
+    });
   });
 }
 

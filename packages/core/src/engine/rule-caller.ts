@@ -64,7 +64,7 @@ export class RuleCaller {
         this.onEvent?.(event as GameEvent);
         const returned = handlers.of(type)(state, nested ? copy(event) : event, this.context.setup);
         if (returned !== undefined) checkHandlerReturned(returned, state, type);
-        return state;
+        return state as never;
       },
       draw: (min, max, stream = 'main') => {
         checkRange(min, max);

@@ -9,8 +9,9 @@ import { acceptMove, askNext, type Move, outcomeOf, seatsAsked } from './choices
 import { diceOf, type DrawSource, scripted } from './dice.js';
 import { handlerOf } from './handlers.js';
 import { immer } from './immer.js';
-import { CHANCE, gameOf, type Match, RULES, WAITING } from './match.js';
+import { CHANCE, gameOf, type Match, OPTIONAL_MOVES, RULES, WAITING } from './match.js';
 import { changeVersions } from './new-versions.js';
+import { optionalMovesAfter } from './optional-moves.js';
 import { needsOneMore, nextOf, type Question, type WaitingRule } from './question.js';
 import { RuleCaller, type Trace } from './rule-caller.js';
 
@@ -140,6 +141,10 @@ export function takeStep(before: Match, asked?: Move, source?: DrawSource): Tran
       [RULES]: before[RULES],
       [CHANCE]: dice.save(),
       [WAITING]: question ? waitingAfter(before, input, question) : null,
+      [OPTIONAL_MOVES]:
+        move && !before[WAITING]
+          ? optionalMovesAfter(before[OPTIONAL_MOVES], before.next, move, step)
+          : before[OPTIONAL_MOVES],
     });
     const after = changeVersions(match);
     return { before, step: lineOf(before, input, trace.events, after), drawn: trace.drawn, after };

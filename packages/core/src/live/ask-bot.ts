@@ -1,38 +1,62 @@
-import { botMove, firstOf } from '../bots/bot-move.js';
-import { findBot, usualBot } from '../bots/bots.js';
-import type { Choice } from '../contract/choice.js';
-import type { Bot, GameTypes } from '../contract/game.js';
+import { callsOutOfTurn, firstMove, firstOf } from '../bots/bot-move.js';
+import { findBot, type SeatBot, usualBot } from '../bots/bots.js';
+import type { Bot, GameTypes, OutOfTurnBot } from '../contract/game.js';
 import { assertCall, type KeysOf } from '../contract/validate-call.js';
 import { choiceOf, type Move, seatsAsked, waitedFor } from '../engine/choices.js';
-import type { Match } from '../engine/match.js';
+import { OPTIONAL_MOVES } from '../engine/match.js';
+import { seatsOffered } from '../engine/optional-moves.js';
 import { quote } from '../problem/format-problem.js';
 import { refuse, refuseInput } from '../problem/problem-error.js';
-import type { Player } from '../record/seated-line.js';
 import { botInSeat, playersIn, seatedIn } from './players.js';
 import type { Recording } from './recording.js';
 
 /** Whose move `askBot` gives. */
 export interface AskBotOptions {
-  /** Default: a seat that is asked and has a bot, before a person's. Among several, the seed decides. */
+  /** Default: a bot with an optional move, then a seat that is asked and has a bot, then a person's. Among several, the seed decides. */
   readonly seat?: number;
 }
 
 const OPTIONS: KeysOf<AskBotOptions> = { seat: true };
 
-function choiceToAsk(match: Match, players: readonly Player[], options: AskBotOptions): Choice {
-  const { next } = match;
-  const step = match.step + 1;
-  const asked = waitedFor(next);
-  if (asked.length === 0) refuse({ kind: next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step });
-  if (!('seat' in options)) {
-    const ofBots = asked.filter(({ seat }) => players[seat]);
-    return firstOf(ofBots.length > 0 ? ofBots : asked, match);
-  }
-  const { seat } = options;
+/** The bot that plays a seat in this call. */
+type BotOf = (seat: number) => SeatBot;
+
+const playersOf = (recording: Recording): unknown[] => playersIn(recording.match.seats, seatedIn(recording));
+
+const isAgainstPeople = (recording: Recording, own: number): boolean =>
+  playersOf(recording).some((player, seat) => seat !== own && player === null);
+
+function moveOfAnySeat(recording: Recording, botOf: BotOf): Move | undefined {
+  const { match } = recording;
+  const players = playersOf(recording);
+  const hasBot = (seat: number): boolean => players[seat] !== null;
+  const asked = waitedFor(match.next);
+  const ofBots = asked.filter(({ seat }) => hasBot(seat));
+  const choice = firstOf(ofBots.length > 0 ? ofBots : asked, match);
+  // A person's optional moves are left to that person, unless the caller has seated no bot, and so plays every seat.
+  const playsAll = players.every((player) => player === null);
+  const involved = new Set([...seatsOffered(match.next), ...match[OPTIONAL_MOVES].map(({ seat }) => seat)]);
+  const bots = players.map((_, seat) => (involved.has(seat) && (playsAll || hasBot(seat)) ? botOf(seat) : undefined));
+  const { seat } = choice;
+  return firstMove(match, [
+    ...callsOutOfTurn(match, bots, !players.every((_, other) => hasBot(other))),
+    { seat, bot: botOf(seat), choice, againstPeople: isAgainstPeople(recording, seat) },
+  ]);
+}
+
+function moveOfSeat(recording: Recording, botOf: BotOf, seat: unknown): Move | undefined {
   if (typeof seat !== 'number') refuseInput(`"seat" must be a number, not ${quote(seat)}.`);
-  const waitingFor = seatsAsked(next);
-  if (!waitingFor.includes(seat)) refuse({ kind: 'wrongSeat', seat, asked: waitingFor[0]!, waitingFor, step });
-  return choiceOf(next, seat)!;
+  const { match } = recording;
+  const waitingFor = seatsAsked(match.next);
+  const outOfTurn = seatsOffered(match.next).includes(seat) ? botOf(seat).outOfTurn : undefined;
+  if (!waitingFor.includes(seat) && !outOfTurn)
+    refuse({ kind: 'wrongSeat', seat, asked: waitingFor[0]!, waitingFor, step: match.step + 1 });
+  const call = { seat, againstPeople: isAgainstPeople(recording, seat) };
+  const hasMoved = match[OPTIONAL_MOVES].some((move) => move.seat === seat);
+  return firstMove(match, [
+    ...(outOfTurn && !hasMoved ? [{ ...call, bot: outOfTurn }] : []),
+    ...(waitingFor.includes(seat) ? [{ ...call, bot: botOf(seat), choice: choiceOf(match.next, seat)! }] : []),
+  ]);
 }
 
 /**
@@ -42,15 +66,25 @@ function choiceToAsk(match: Match, players: readonly Player[], options: AskBotOp
  */
 export function askBot<T extends GameTypes>(
   recording: Recording<T>,
-  bot?: string | NoInfer<Bot<T>>,
-  options?: AskBotOptions,
+  bot?: string | NoInfer<Bot<T> | OutOfTurnBot<T>>,
+  options?: { readonly seat?: never },
 ): Move<T>;
-export function askBot(recording: Recording, named?: string | Bot, options: AskBotOptions = {}): Move {
+/** That seat's move. There is none if the seat has only optional choices, and its `outOfTurn` makes no move. */
+export function askBot<T extends GameTypes>(
+  recording: Recording<T>,
+  bot: string | NoInfer<Bot<T> | OutOfTurnBot<T>> | undefined,
+  options: AskBotOptions,
+): Move<T> | undefined;
+export function askBot(
+  recording: Recording,
+  named?: string | Bot | OutOfTurnBot,
+  options: AskBotOptions = {},
+): Move | undefined {
   const { game, match } = recording;
   assertCall(game, options, OPTIONS);
-  const players = playersIn(match.seats, seatedIn(recording));
-  const choice = choiceToAsk(match, players, options);
-  const bot = named ? findBot(game, named) : botInSeat(recording, choice.seat);
-  const againstPeople = players.some((player, seat) => seat !== choice.seat && player === null);
-  return botMove(match, { choice, bot: bot ?? findBot(game, usualBot(game, match.seats[choice.seat])), againstPeople });
+  const { next, step } = match;
+  if (waitedFor(next).length === 0) refuse({ kind: next.kind === 'over' ? 'gameOver' : 'nobodyAsked', step: step + 1 });
+  const botOf: BotOf = (seat) =>
+    named ? findBot(game, named) : (botInSeat(recording, seat) ?? findBot(game, usualBot(game, match.seats[seat])));
+  return 'seat' in options ? moveOfSeat(recording, botOf, options.seat) : moveOfAnySeat(recording, botOf);
 }

@@ -1,6 +1,6 @@
 /** Who plays each seat of a game in progress. The record keeps that, so whoever opens it finds the same table. */
-import { findBot } from '../bots/bots.js';
-import type { Bot, Game, Seat } from '../contract/game.js';
+import { findBot, type SeatBot } from '../bots/bots.js';
+import type { Bot, Game, OutOfTurnBot, Seat } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { quote } from '../problem/format-problem.js';
 import { catchProblem, refuseInput, unlessProblem } from '../problem/problem-error.js';
@@ -32,10 +32,10 @@ export function playerNamed(game: Game, name: string): Player {
 }
 
 /** Gives the bot of a module, if the user has named that module. A record never makes anything load. */
-export type ModuleBot = (module: string, seat: number) => Bot | undefined;
+export type ModuleBot = (module: string, seat: number) => Bot | OutOfTurnBot | undefined;
 
 /** A seat's bot, or nothing where a person plays. It throws if that bot is missing: then ask who is to play there. */
-export function botInSeat(recording: Recording, seat: number, moduleBot?: ModuleBot): Bot | undefined {
+export function botInSeat(recording: Recording, seat: number, moduleBot?: ModuleBot): SeatBot | undefined {
   const { game, match } = recording;
   const player = playersIn(match.seats, seatedIn(recording))[seat]!;
   if (player === null) return undefined;
@@ -45,13 +45,13 @@ export function botInSeat(recording: Recording, seat: number, moduleBot?: Module
       unlessProblem(() => findBot(game, player)) ??
       refuseInput(`${playedBy} ${quote(player)}, which these rules do not have.`)
     );
-  return (
-    moduleBot?.(player.module, seat) ??
-    refuseInput(`${playedBy} of ${quote(player.module)}, and a record loads no module.`)
-  );
+  const bot = moduleBot?.(player.module, seat);
+  return bot
+    ? findBot(game, bot)
+    : refuseInput(`${playedBy} of ${quote(player.module)}, and a record loads no module.`);
 }
 
 /** `botInSeat` for every seat, each with its own problem. */
-export function botsOfSeats(recording: Recording, moduleBot: ModuleBot): OrProblem<Bot | undefined>[] {
+export function botsOfSeats(recording: Recording, moduleBot: ModuleBot): OrProblem<SeatBot | undefined>[] {
   return recording.match.seats.map((_, seat) => catchProblem(() => botInSeat(recording, seat, moduleBot)));
 }

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { assertSeating, findBot, type Seating, usualBot } from '#core/bots';
-import type { Bot, Game } from '#core/contract';
+import { type Bot, type Game, type OutOfTurnBot, whyNoBot } from '#core/contract';
 import { botsOfSeats, playerNamed, type Recording } from '#core/live';
 import { formatProblem, quote, refuseInput } from '#core/problem';
 import type { Seated } from '#core/record';
@@ -11,12 +11,11 @@ import type { SharedFlags } from '../terminal/flags.js';
 
 type SeatingFlags = Pick<SharedFlags, 'bot' | 'auto'>;
 
-async function loadBot(name: string): Promise<string | Bot> {
+async function loadBot(name: string): Promise<Seating[number]> {
   if (!isModulePath(name)) return name;
   const bot = await importDefault(name);
-  return typeof bot === 'function'
-    ? (bot as Bot)
-    : refuseInput('its default export is not a bot (a function).', { file: name });
+  const fault = whyNoBot(bot);
+  return fault ? refuseInput(`its default export is not a bot: ${fault}`, { file: name }) : (bot as Bot | OutOfTurnBot);
 }
 
 /** What `--bot` says for each seat: a bot's name, or the path of its module. */
@@ -33,7 +32,7 @@ export function botNames({ bot = [] }: SeatingFlags): Record<number, string> {
 
 /** The bots that `--bot` asks for, by seat: names as they are, and modules loaded. */
 export async function botsFromFlags(flags: SeatingFlags): Promise<Seating> {
-  const seating: Record<string, string | Bot> = {};
+  const seating: Record<string, Seating[number]> = {};
   for (const [seat, name] of Object.entries(botNames(flags))) seating[seat] = await loadBot(name);
   return seating;
 }

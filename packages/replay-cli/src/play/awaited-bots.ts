@@ -1,7 +1,6 @@
 import { left, right } from 'fp-ts/lib/Either.js';
-import { botMoves } from '#core/bots';
-import type { Bot } from '#core/contract';
-import type { Move, MoveSource } from '#core/engine';
+import { dueBotMove, type SeatBots } from '#core/bots';
+import type { Match, Move, MoveSource } from '#core/engine';
 import { type OrProblem, problemIn, unwrap } from '#core/problem';
 
 /** The longest time that a timer takes. */
@@ -28,21 +27,25 @@ export class AwaitedBots {
   readonly moves: MoveSource;
   /** Whether any bot has ever returned a promise. */
   havePromised = false;
-  #promised: Promise<OrProblem<Move>> | undefined;
-  #arrived: OrProblem<Move> | undefined;
+  #promised: Promise<OrProblem<Move | undefined>> | undefined;
+  #arrived: OrProblem<Move | undefined> | undefined;
+  /** The match that the bots were last asked about. None is asked about it twice. */
+  #asked: Match | undefined;
 
-  constructor(bots: readonly (Bot | undefined)[]) {
-    const askBot = botMoves(bots, (move) => {
-      this.#promised = move.then(
+  constructor(bots: SeatBots) {
+    this.moves = (match) => {
+      const arrived = this.#arrived;
+      this.#arrived = undefined;
+      if (match === this.#asked) return arrived && unwrap(arrived);
+      this.#asked = match;
+      const due = dueBotMove(match, bots);
+      if (!(due instanceof Promise)) return due;
+      this.#promised = due.then(
         (one) => right(one),
         (error: unknown) => left(problemIn(error)),
       );
       this.havePromised = true;
-    });
-    this.moves = (match) => {
-      const arrived = this.#arrived;
-      this.#arrived = undefined;
-      return arrived ? unwrap(arrived) : askBot(match);
+      return undefined;
     };
   }
 

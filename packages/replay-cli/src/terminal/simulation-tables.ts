@@ -86,10 +86,22 @@ function winTable(title: string, all: readonly Wins[], games: number): ReportTab
 }
 
 /** Who won, by player and by seat, and how many games nobody did. */
-export function winTables({ games, seats, positions, noWinner, unfinished, failed }: Figures): ReportTable[] {
+export function winTables({
+  games,
+  seats,
+  positions,
+  noWinner,
+  unfinished,
+  failed,
+  optionalSkipped,
+}: Figures): ReportTable[] {
   const notes = Object.entries({ 'no winner': noWinner, unfinished, failed })
     .filter(([, number]) => number > 0)
     .map(([what, number]) => `${count(number, 'game')}: ${what} (${percent(number / games)}%)`);
+  if (optionalSkipped)
+    notes.push(
+      `${count(optionalSkipped, 'game')}: optional moves were on offer, and no bot could make any. Give a bot "outOfTurn".`,
+    );
   return [{ ...winTable('Player', seats, games), notes }, ...(positions ? [winTable('Seat', positions, games)] : [])];
 }
 

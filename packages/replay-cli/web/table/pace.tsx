@@ -1,9 +1,9 @@
 import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { botMoves } from '#core/bots';
+import { botMoves, isBotAsked } from '#core/bots';
 import type { Bot } from '#core/contract';
-import { seatToMove } from '#core/engine';
+import { type Match, type Move, seatsAsked } from '#core/engine';
 import { attempt, isAsking } from '../parts/dialogs.js';
 import { messageOf, Warning } from '../parts/errors.js';
 import { useKept } from '../parts/storage.js';
@@ -21,9 +21,20 @@ const BURST_MS = 30;
 const readyBots = (table: TableState): (Bot | undefined)[] =>
   findBotsAt(table).map((bot) => (isRight(bot) ? bot.right : undefined));
 
+/** The matches in which every bot has passed. They are not asked again while the game waits for people. */
+const passed = new WeakSet<Match>();
+
 function needsNobody(table: TableState): boolean {
-  const { next } = table.recording.match;
-  return next.kind === 'auto' || Boolean(readyBots(table)[seatToMove(next) ?? -1]);
+  const { match } = table.recording;
+  const bots = readyBots(table);
+  if (passed.has(match)) return seatsAsked(match.next).some((seat) => bots[seat]);
+  return match.next.kind === 'auto' || isBotAsked(match, bots);
+}
+
+function moveOfBots(match: Match, table: TableState): Move | undefined {
+  const move = botMoves(readyBots(table))(match);
+  if (!move) passed.add(match);
+  return move;
 }
 
 /** Takes automatic steps and bots' moves, at a pace that the person picks here. */
@@ -35,7 +46,7 @@ export function Pace({ table, setTable }: TableProps): JSX.Element {
     function goOn(now: TableState): void {
       const until = performance.now() + BURST_MS;
       try {
-        for (now of playAt(now, { moves: botMoves(readyBots(now)) }))
+        for (now of playAt(now, { moves: (match) => moveOfBots(match, table) }))
           if (pace !== 'Fast' || performance.now() > until) break;
       } catch (error) {
         setFailed({ at: now, error });

@@ -1,7 +1,7 @@
 /** One run of `check`: a player's game under the laws. */
-import { botMove } from '../../bots/bot-move.js';
+import { callsOutOfTurn, firstMove } from '../../bots/bot-move.js';
 import type { Bot, Seat } from '../../contract/game.js';
-import { choiceOf } from '../../engine/choices.js';
+import { choiceOf, optionalIn } from '../../engine/choices.js';
 import type { MoveSource } from '../../engine/play-loop.js';
 import { type CheckedGame, type PlayUnderLaws, playUnderLaws, type Subject } from '../play-under-laws.js';
 import { withJumpingClock } from './jumping-clock.js';
@@ -20,8 +20,12 @@ export interface RunPlan extends Omit<PlayUnderLaws, 'moves' | 'dice'> {
 export function run(subject: Subject, player: RunPlayer, plan: RunPlan): CheckedGame {
   const moves: MoveSource = (match) => {
     const choice = choiceOf(match.next)!;
-    const bot = plan.botOf?.(match.seats, choice.seat);
-    return player.decide(match, bot && botMove(match, { choice, bot, againstPeople: false }));
+    const botOf = (seat: number): Bot | undefined => plan.botOf?.(match.seats, seat);
+    const bots = optionalIn(match.next).length > 0 ? match.seats.map((_, seat) => botOf(seat)) : [];
+    const calls = callsOutOfTurn(match, bots, false);
+    const bot = botOf(choice.seat);
+    if (bot) calls.push({ seat: choice.seat, bot, choice, againstPeople: false });
+    return player.decide(match, firstMove(match, calls));
   };
   return withJumpingClock(() => playUnderLaws(subject, { ...plan, moves, dice: player }));
 }

@@ -57,10 +57,14 @@ export class RunPlanner {
       lawsFor: (laws, { step }) => (this.#isNew(step) || step.step === to ? laws : lawsInTurn(laws, ++this.#steps)),
       botOf: (seats, seat) => {
         const usual = usualBot(this.#game, seats[seat]);
-        if (asking) return this.#asked.get(seat) ?? this.#game.bots?.[usual];
-        return own !== undefined && (own === usual || !this.#seated.has(own)) ? this.#game.bots![own] : undefined;
+        if (asking) return this.#asked.get(seat) ?? this.#ownBot(usual);
+        return own !== undefined && (own === usual || !this.#seated.has(own)) ? this.#ownBot(own) : undefined;
       },
     };
+  }
+
+  #ownBot(name: string): Bot | undefined {
+    return this.#game.bots?.[name] && findBot(this.#game, name);
   }
 
   /** Whether a step ends its game, or has a number or a type of event that no step had before. */

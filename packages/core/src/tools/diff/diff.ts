@@ -20,6 +20,8 @@ import { type Side, sideOfRecord } from './compared-game.js';
 import { compare, type CompareOptions, type DiffReport } from './first-difference.js';
 import { type EventLog, isEventLog, parseEventLog, sideOfEventLog } from './parse-event-log.js';
 
+type AnyBot = (...args: never[]) => unknown;
+
 /** How two games are compared. */
 export type DiffOptions = CompareOptions & Pick<ReadLimits, 'maxSteps'>;
 
@@ -28,7 +30,9 @@ export interface VariantOptions extends Variant, DiffOptions {
   /** Let bots go on where the recorded decisions stop fitting. */
   readonly auto?: boolean | undefined;
   /** The bots that go on, by seat. Naming any implies `auto`. Default: each seat's usual one. They may be of any types, as the variant may. */
-  readonly bots?: Readonly<Record<number, string | ((...args: never[]) => unknown)>> | undefined;
+  readonly bots?:
+    | Readonly<Record<number, string | AnyBot | { readonly decide: AnyBot; readonly outOfTurn?: AnyBot | undefined }>>
+    | undefined;
 }
 
 const DIFF_OPTIONS: KeysOf<DiffOptions> = { ignore: true, context: true, maxSteps: true };

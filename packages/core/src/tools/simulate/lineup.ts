@@ -1,6 +1,6 @@
 /** Who sits where in a simulated game. */
-import { botsFor, type Seating, usualBot } from '../../bots/bots.js';
-import type { Bot, Game, Seat } from '../../contract/game.js';
+import { botsFor, type SeatBot, type Seating, usualBot } from '../../bots/bots.js';
+import type { Game, Seat } from '../../contract/game.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { freeze, sameJson } from '../../json/json.js';
 import { quote } from '../../problem/format-problem.js';
@@ -20,7 +20,7 @@ export interface Lineup extends Scenario {
   readonly seatOf: readonly number[];
   /** By seat: the player who sits there, and that player's bot. */
   readonly players: readonly number[];
-  readonly bots: readonly Bot[];
+  readonly bots: readonly SeatBot[];
 }
 
 const CHECKED_ROTATIONS = 12;

@@ -1,16 +1,20 @@
 /** One game played by bots: as fast as it can be, or in pure steps with its record. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { botMoves } from '../../bots/bot-move.js';
-import { randomBot } from '../../bots/bots.js';
+import { randomBot, type SeatBots } from '../../bots/bots.js';
+import { hasPassed, optionalQuestion, seatsOutOfTurn } from '../../bots/out-of-turn.js';
 import { isSearchBot } from '../../bots/search-bot.js';
-import type { Outcome } from '../../contract/choice.js';
-import { type BotDice, botDiceOf, drawnChoice } from '../../engine/bot-dice.js';
-import { findDecision, isSeat, outcomeOf } from '../../engine/choices.js';
+import type { Draw } from '../../contract/chance.js';
+import type { Choice, Next, Outcome } from '../../contract/choice.js';
+import type { Bot } from '../../contract/game.js';
+import { type BotDice, botDiceOf, drawnChoice, outOfTurnDraw } from '../../engine/bot-dice.js';
+import { findDecision, isSeat, optionalIn, outcomeOf } from '../../engine/choices.js';
 import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import { badNext, type Match } from '../../engine/match.js';
+import type { MoveSource } from '../../engine/play-loop.js';
 import { openSetup } from '../../engine/secrets.js';
-import { sampleAllowed, vetoOf } from '../../engine/why-not.js';
+import { isNoneAllowed, sampleAllowed, type Veto, vetoOf } from '../../engine/why-not.js';
 import { freeze, frozenCopy, sameJson } from '../../json/json.js';
 import { atLevel } from '../../laws/law.js';
 import { BUILT_IN_LAWS } from '../../laws/laws.js';
@@ -36,6 +40,17 @@ export interface GameResult {
   readonly outcome: Outcome | undefined;
   /** Set where there is anything to measure, unless the game has failed. */
   readonly measured: Measured | undefined;
+  /** Whether optional moves were on offer, but only to bots that make none. */
+  readonly optionalSkipped: boolean;
+}
+
+/** Who has been offered an optional move in a game so far. */
+type Offered = 'nobody' | 'unable' | 'able';
+
+function offeredAfter(offered: Offered, next: Next, bots: SeatBots): Offered {
+  const choices = optionalIn(next);
+  if (offered === 'able' || choices.length === 0) return offered;
+  return choices.some(({ seat }) => bots[seat]?.outOfTurn) ? 'able' : 'unable';
 }
 
 /** The same metrics, with each list by player in place of by seat. */
@@ -48,16 +63,29 @@ function byPlayer(metrics: Metrics, { seatOf }: Lineup): Metrics {
   );
 }
 
-const resultOf = (steps: number, outcome: Outcome | undefined, measured: Measured | undefined): GameResult => ({
+const resultOf = (
+  steps: number,
+  outcome: Outcome | undefined,
+  measured: Measured | undefined,
+  offered: Offered,
+): GameResult => ({
   steps,
   status: outcome ? 'finished' : 'unfinished',
   outcome,
   measured,
+  optionalSkipped: offered === 'unable',
 });
 
 /** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
 function frozen<Value>(value: Value): Value {
   return Object.isFrozen(value) ? value : frozenCopy<Value>(value);
+}
+
+function accepted(returned: unknown, choice: Choice, veto: Veto | undefined): unknown {
+  const decision = findDecision(choice, returned);
+  if (decision !== undefined && veto?.(decision) === undefined) return decision;
+  Promise.resolve(returned).catch(() => {});
+  throw new Error('the bot is at fault');
 }
 
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playPurely` then says what, if anything, is. */
@@ -74,6 +102,28 @@ export function fastPlayer(
   const table = { setup, seats };
   let botDice: BotDice;
 
+  let offered: Offered;
+
+  const vetoFor = (choice: Choice, step: number): Veto | undefined =>
+    game.whyNot && vetoOf(game, { state: runner.state, setup, step: step - 1 }, choice);
+
+  function call(bot: Bot, choice: Choice, draw: Draw, veto: Veto | undefined): unknown {
+    if (runner.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
+    const { seat, legal, forms, prompt, topic } = choice;
+    const view = game.view ? game.view(runner.state, seat, setup) : runner.state;
+    const sample = (): unknown => frozen(sampleAllowed(choice, draw, veto));
+    const context = {
+      seat,
+      setup: openSetup(game, setup),
+      draw,
+      forms: frozen(forms),
+      prompt,
+      topic: frozen(topic),
+      sample,
+    };
+    return bot(view, legal.map(frozen), context);
+  }
+
   const decider: Decider = {
     first: (choices, step) => (runner.isInRule ? choices[0]! : drawnChoice(choices, botDice, step)),
     decide(choice, step) {
@@ -81,24 +131,31 @@ export function fastPlayer(
       if (!isSeat(seat, seats.length)) throw new Error('there is no such seat');
       const bot = bots[seat]!;
       const draw = botDice(seat, step);
-      const veto = game.whyNot && vetoOf(game, { state: runner.state, setup, step: step - 1 }, choice);
+      const veto = vetoFor(choice, step);
       if (bot === randomBot) return sampleAllowed(choice, draw, veto);
-      if (runner.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
-      const { legal, forms, prompt } = choice;
-      const view = game.view ? game.view(runner.state, seat, setup) : runner.state;
-      const sample = (): unknown => frozen(sampleAllowed(choice, draw, veto));
-      const context = { seat, setup: openSetup(game, setup), draw, forms: frozen(forms), prompt, sample };
-      const returned = bot(view, legal.map(frozen), context);
-      const decision = findDecision(choice, returned);
-      if (decision !== undefined && veto?.(decision) === undefined) return decision;
-      Promise.resolve(returned).catch(() => {});
-      throw new Error('the bot is at fault');
+      return accepted(call(bot, choice, draw, veto), choice, veto);
+    },
+    outOfTurn(next, made, step) {
+      offered = offeredAfter(offered, next, bots);
+      if (offered !== 'able') return undefined;
+      for (const seat of seatsOutOfTurn(next, made, bots, botDice, step)) {
+        const question = optionalQuestion(next, seat, (choice) => vetoFor(choice, step));
+        const { choice, veto } = question;
+        try {
+          const returned = call(bots[seat]!.outOfTurn!, choice, outOfTurnDraw(botDice, seat, step), veto);
+          if (!hasPassed(question, returned)) return { seat, decision: accepted(returned, choice, veto) };
+        } catch (error) {
+          if (!isNoneAllowed(error)) throw error;
+        }
+      }
+      return undefined;
     },
   };
 
   return (seed) => {
     const chance = seeded(seed);
     botDice = botDiceOf(chance);
+    offered = 'nobody';
     const counter = counted.length > 0 ? countEvents(counted) : undefined;
     try {
       runner.start(game.initial(setup), table, diceOf(chance));
@@ -110,11 +167,13 @@ export function fastPlayer(
     const { next, step } = runner;
     if (badNext({ next, seats, step })) return undefined;
     const outcome = next.kind === 'over' ? next : undefined;
-    if (!counter && !game.metrics) return resultOf(step, outcome, undefined);
+    if (!counter && !game.metrics) return resultOf(step, outcome, undefined, offered);
     // Frozen, as in a match: a metric that sorts a list must not change the next one's, or the outcome.
     const state = game.metrics && freeze(runner.state);
     const metrics = unlessProblem(() => metricsOf(game, { state, setup, seats, step }));
-    return metrics && resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] });
+    return (
+      metrics && resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] }, offered)
+    );
   };
 }
 
@@ -134,19 +193,25 @@ export function playPurely(
     states[step] = state;
   };
   const subject = { game, setup, laws: atLevel(BUILT_IN_LAWS, 'play') };
-  const played = playUnderLaws(subject, { seed, moves: botMoves(bots), to: maxSteps, onMatch });
+  const moveOfBots = botMoves(bots);
+  let offered: Offered = 'nobody';
+  const moves: MoveSource = (match) => {
+    offered = offeredAfter(offered, match.next, bots);
+    return moveOfBots(match);
+  };
+  const played = playUnderLaws(subject, { seed, moves, to: maxSteps, onMatch });
   const { steps } = played;
   if (played.problem) {
     const failure = (): Failure => failureOf(game, played, seed);
     const record = (): string => failure().record;
-    return { steps: played.problem.step!, status: 'failed', outcome: undefined, measured: undefined, record, failure };
+    return { ...resultOf(played.problem.step!, undefined, undefined, offered), status: 'failed', record, failure };
   }
   const { counts, add } = countEvents(counted);
   if (counted.length > 0) for (const { events } of steps) events.forEach(add);
   const metrics = catchProblem(() => metricsOf(game, played.match));
   const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
   return {
-    ...resultOf(steps.length, outcomeOf(played.match.next), measured),
+    ...resultOf(steps.length, outcomeOf(played.match.next), measured, offered),
     record: () => formatRecord(game, setup, seeded(seed), steps, states),
     // The game itself went well, so it counts.
     ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),

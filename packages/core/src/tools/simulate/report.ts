@@ -37,6 +37,8 @@ export interface Figures {
   readonly noWinner: number;
   readonly unfinished: number;
   readonly failed: number;
+  /** The games, if there are any, in which optional moves were on offer, but only to bots without `outOfTurn`. */
+  readonly optionalSkipped?: number;
   /** The number of games with `from` to `to` steps, both included. */
   readonly lengths: readonly { readonly from: number; readonly to: number; readonly games: number }[];
   readonly shortest: { readonly seed: string; readonly steps: number };
@@ -132,7 +134,7 @@ function histogram({ lengths, shortest, longest }: Tally): Figures['lengths'] {
 
 function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, counted = [] }: SimulationPlan): Figures {
   const cutShort = counted.filter((_, at) => lowestValues(tally.counts[at]!).cutShort).map(({ name }) => name);
-  const { all: games, noWinner, unfinished, failed } = tally.games;
+  const { all: games, noWinner, unfinished, failed, optionalSkipped } = tally.games;
   const winsOf = (name: string, { total }: Sum): Wins => ({ name, wins: total, interval: wilson(total, games) });
   const example = ({ game: number, steps }: Extreme): Figures['shortest'] => ({ seed: `${seed}/${number}`, steps });
   return {
@@ -146,6 +148,7 @@ function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, coun
     noWinner,
     unfinished,
     failed,
+    ...(optionalSkipped > 0 && { optionalSkipped }),
     lengths: histogram(tally),
     shortest: example(tally.shortest!),
     longest: example(tally.longest!),

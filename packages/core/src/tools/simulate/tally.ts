@@ -19,7 +19,7 @@ export interface MetricSums {
 
 /** The games of one variant, or the differences within pairs of games. Most wins and counts are zero, and those are not added. */
 export interface Tally {
-  readonly games: Record<'all' | 'measured' | 'noWinner' | 'unfinished' | 'failed', number>;
+  readonly games: Record<'all' | 'measured' | 'noWinner' | 'unfinished' | 'failed' | 'optionalSkipped', number>;
   readonly steps: Sum;
   /** By player. */
   readonly wins: Sum[];
@@ -40,7 +40,7 @@ const noSums = (length: number): Sum[] => Array.from({ length }, () => zeros());
 /** The tally of no games. */
 export function emptyTally(players: number, counted: number): Tally {
   return {
-    games: { all: 0, measured: 0, noWinner: 0, unfinished: 0, failed: 0 },
+    games: { all: 0, measured: 0, noWinner: 0, unfinished: 0, failed: 0, optionalSkipped: 0 },
     steps: zeros(),
     wins: noSums(players),
     scores: noSums(players),
@@ -79,6 +79,7 @@ export function countGame(tally: Tally, game: number, result: GameResult, { play
   tally.games.all++;
   if (status !== 'finished') tally.games[status]++;
   else if (winners.length === 0) tally.games.noWinner++;
+  if (result.optionalSkipped) tally.games.optionalSkipped++;
   addNumber(tally.steps, steps);
   tally.lengths[steps] = (tally.lengths[steps] ?? 0) + 1;
   if (!tally.shortest || steps < tally.shortest.steps) tally.shortest = { game, steps };
