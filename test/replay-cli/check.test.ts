@@ -79,7 +79,7 @@ test('the report is the same on any number of threads, and --strict fails on wha
   expect(three).toBe(one);
   expect(JSON.parse(one)).toMatchObject({ failures: [{ law: 'small' }], reached: [{ name: 'twelve', steps: 2 }] });
   const { status, stdout } = await box.run(
-    'check sound.ts --seed s --time 100 --max-steps 16 --from 1/pig-reached-twelve.jsonl --strict --runs 5',
+    'check sound.ts --seed s --time 100 --max-steps 16 --from 1/reached/pig-twelve.jsonl --strict --runs 5',
   );
   expect([status, stdout]).toEqual([1, expect.stringMatching(/every law holds[^]*Never reached: one\./)]);
 });

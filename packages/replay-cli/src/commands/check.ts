@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import type { Game } from '#core/contract';
 import { count } from '#core/games';
@@ -9,7 +10,7 @@ import { gameArgument, gameAtRevision, loadGame } from '../games/load-game.js';
 import { findRecords, openFile } from '../games/open-records.js';
 import { formatFailure, replayCommand, type Saved, saveFailures, saveRecord } from '../games/report-failures.js';
 import { hasSetupFlags, type SetupFlags, givenSetup, withSetupOptions } from '../games/setup-flags.js';
-import { isModulePath } from '../loader/import-module.js';
+import { isModulePath, loadModule } from '../loader/import-module.js';
 import { watchable } from '../loader/watch.js';
 import { EXIT } from '../terminal/exit.js';
 import {
@@ -22,9 +23,10 @@ import {
   TURNLOG,
   wholeNumber,
 } from '../terminal/flags.js';
-import { formatVerdict } from '../terminal/format-check.js';
-import { print, printJson, shellWord, write } from '../terminal/output.js';
+import { formatFound, formatVerdict } from '../terminal/format-check.js';
+import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
 import { checkOnThreads } from '../workers/check-on-threads.js';
+import { NeverRun } from '../workers/never-run.js';
 
 interface Flags extends SetupFlags, SharedFlags {
   readonly runs: number;
@@ -75,32 +77,38 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
   const against = await rulesToCompare(name, game, flags.against);
   const tally = new CheckTally(game, options);
   const saved = new Map<string, Saved<FoundFailure>>();
+  const covered = isModulePath(name) ? new NeverRun(await loadModule(name)) : undefined;
   const interrupted = await checkOnThreads(
     { name, against, stepTimeout, bot, options, from, seconds, workers },
     tally,
-    async (found) => {
-      const [failure] = await saveFailures(game.name, [found], flags.out);
-      saved.set(found.law, failure!);
-      const { law, record } = failure!;
-      const advice = law === LAWS.sameAsBefore && record ? diffCommand(record, name, flags.against!) : undefined;
-      if (!flags.json) await write(formatFailure(failure!, name, advice));
+    {
+      onFound: (found) => warn(formatFound(found)),
+      onCoverage: (coverage) => covered?.add(coverage),
+      onFailure: async (found) => {
+        const [failure] = await saveFailures(game.name, [found], flags.out);
+        saved.set(found.law, failure!);
+        const { law, record } = failure!;
+        const advice = law === LAWS.sameAsBefore && record ? diffCommand(record, name, flags.against!) : undefined;
+        if (!flags.json) await write(formatFailure(failure!, name, advice));
+      },
     },
   );
 
-  const report = tally.report(await botsFromFlags(flags));
+  const report = { ...tally.report(await botsFromFlags(flags)), neverRun: (await covered?.places(game)) ?? [] };
   const failures = report.failures.flatMap(({ law }) => saved.get(law) ?? []);
+  // What should happen is no failure. Nothing is written outside a folder that the user has named.
+  const folder = join(command.getOptionValueSource('out') === 'default' ? dirname(flags.out) : flags.out, 'reached');
   const reached = [];
   for (const one of report.reached)
     reached.push({
       ...one,
-      record: await saveRecord(flags.out, `${game.name}-reached-${one.name.toLowerCase()}`, one.record),
+      record: await saveRecord(folder, `${game.name}-${one.name.toLowerCase()}`, one.record),
     });
   if (flags.strict && (report.neverReached.length + report.neverHidden.length > 0 || report.finished === 0))
     process.exitCode ||= EXIT.found;
   if (interrupted) process.exitCode ||= INTERRUPTED;
   if (flags.json) return printJson({ ...report, failures, reached, ...(interrupted && { interrupted }) });
 
-  if (report.runs === 0) return print(`${game.name}: stopped before any run was done, so nothing is known.`);
   for (const { name: what, steps, record } of reached)
     await print(
       `Reached: ${what}, in ${count(steps, 'step')}.${record ? ` ${replayCommand(record, name, 'See')}` : ''}`,

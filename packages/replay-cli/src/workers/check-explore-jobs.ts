@@ -1,9 +1,11 @@
 /** `check` and `explore` on a worker thread, where a rule that never returns can be stopped. */
+import { parentPort, threadId } from 'node:worker_threads';
 import { inOrderOfLaws } from '#core/tools';
 import {
   type CheckPart,
   checkPart,
   emptyPartReport,
+  type FoundFailure,
   type FullCheckOptions,
   type Known,
   type PartReport,
@@ -12,7 +14,9 @@ import { explore, type ExploreOptions, type ExploreReport } from '#core/tools/ex
 import { HEARTBEAT } from '#core/tools/simulate';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
+import { isModulePath } from '../loader/import-module.js';
 import { CallWatch } from './call-watch.js';
+import { type Coverage, startCoverage, takeCoverage } from './coverage.js';
 import { Stopped } from './stoppable.js';
 
 /** The game as it was typed, and the tool's options. */
@@ -32,22 +36,47 @@ export type CheckTask = LawsTask<FullCheckOptions> & {
   readonly deadline: number;
 };
 
-export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<PartReport> {
+/** What a thread posts of a failure, long before its part is done. */
+export interface FailureNews {
+  readonly thread: number;
+  readonly failure: FoundFailure;
+  readonly isShrinking: boolean;
+}
+
+/** What a part found, and what it ran of the user's module. */
+export type CoveredPart = PartReport & { readonly coverage: Coverage };
+
+function onFailure(failure: FoundFailure, isShrinking: boolean): void {
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- this is no window
+  parentPort!.postMessage({ thread: threadId, failure, isShrinking } satisfies FailureNews);
+}
+
+export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<CoveredPart> {
+  const isUsers = isModulePath(task.name);
+  if (isUsers) await startCoverage();
   const watch = new CallWatch(heartbeat, task.stepTimeout);
   const game = watch.game(await loadGame(task.name));
   const bots = watch.all(await botsFromFlags(task));
   // `Date` is not the clock while a game is checked.
   const isTimeUp = (): boolean => performance.timeOrigin + performance.now() > task.deadline;
   const against = task.against === undefined ? undefined : watch.game(await loadGame(task.against));
-  const options = { ...task.options, bots, against, ...(task.deadline < Infinity && { isTimeUp }) };
   const report = emptyPartReport();
+  const onProgress = (): void => void (heartbeat[HEARTBEAT.progress] = report.runs);
+  const options = {
+    ...task.options,
+    bots,
+    against,
+    onProgress,
+    onFailure,
+    ...(task.deadline < Infinity && { isTimeUp }),
+  };
   const ended = await watch.run(() => checkPart(game, options, task.part, task.known, report));
   if (ended instanceof Stopped) {
     const failure = await watch.shortFailure(game, ended);
     if (task.part.kind === 'runs') report.runs++;
     report.failures.push({ ...failure, foundAt: failure.steps });
   }
-  return report;
+  return { ...report, coverage: isUsers ? await takeCoverage(task.name) : [] };
 }
 
 export async function exploreJob(task: LawsTask<ExploreOptions>, heartbeat: Int32Array): Promise<ExploreReport> {

@@ -67,6 +67,11 @@ export class Pool {
     }
   }
 
+  /** Hears what jobs post to their `parentPort` while they work. */
+  listen(onMessage: (message: never) => void): void {
+    this.#piscina.on('message', (message) => onMessage(message as never));
+  }
+
   /** Stops every thread at once. */
   close(): Promise<void> {
     // Piscina takes the answer of a thread that it has just stopped for an error.
