@@ -81,7 +81,10 @@ test('the report is the same on any number of threads, and --strict fails on wha
   const { status, stdout } = await box.run(
     'check sound.ts --seed s --time 100 --max-steps 16 --from 1/reached/pig-twelve.jsonl --strict --runs 5',
   );
-  expect([status, stdout]).toEqual([1, expect.stringMatching(/every law holds[^]*Never reached: one\./)]);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/Never reached: one\.\npig: every law holds .* 1 "sometimes" never reached/),
+  ]);
 });
 
 test.runIf(needs('tmux'))('on a terminal, the bar leaves a failure standing', async () => {
@@ -95,6 +98,6 @@ test.runIf(needs('tmux'))('on a terminal, the bar leaves a failure standing', as
   });
   const terminal = box.terminal('check game.mjs --runs 120 --max-steps 4 --workers 1');
   await terminal.shows('status 1');
-  expect(terminal.screen()).toMatch(/^FAILED: small[^]*\n {2}1: [^]*1 law broken in/);
+  expect(terminal.screen()).toMatch(/^FAILED: small[^]*\n {2}1: [^]*1 law broken in/m);
   expect(terminal.screen()).not.toContain('[=');
 });
