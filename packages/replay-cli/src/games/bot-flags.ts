@@ -1,7 +1,7 @@
 /** Which bot, if any, plays each seat. */
 import { basename } from 'node:path';
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { assertSeating, findBot, type Seating, usualBot } from '#core/bots';
+import { assertSeating, findBot, type SeatBots, type Seating, usualBot } from '#core/bots';
 import { type Bot, type Game, type OutOfTurnBot, whyNoBot } from '#core/contract';
 import { botsOfSeats, playerNamed, type Recording } from '#core/live';
 import { formatProblem, quote, refuseInput } from '#core/problem';
@@ -54,10 +54,10 @@ export async function playersFromFlags(
 }
 
 /** For each seat its bot, or nothing where a person plays. `--auto` fills people's seats, but for those that `--bot` names. */
-export async function seatBots(recording: Recording, flags: SeatingFlags): Promise<(Bot | undefined)[]> {
+export async function seatBots(recording: Recording, flags: SeatingFlags): Promise<SeatBots> {
   const { game, match } = recording;
   const named = await botsFromFlags(flags);
-  const bots = botsOfSeats(recording, (_module, seat) => (typeof named[seat] === 'function' ? named[seat] : undefined));
+  const bots = botsOfSeats(recording, (_module, seat) => (typeof named[seat] === 'string' ? undefined : named[seat]));
   return bots.map((bot, seat) => {
     if (isLeft(bot))
       refuseInput(`${formatProblem(bot.left)} Say who plays there, with --bot ${seat}=BOT or --bot ${seat}=person.`);
