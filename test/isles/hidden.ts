@@ -28,8 +28,13 @@ export const secrets: Game<Isles>['secrets'] = {
     (e.type === 'stole' && (seat === e.seat || seat === e.from || ['seat', 'from'])),
 };
 export const imagine: Game<Isles>['imagine'] = ({ me, mine, deck: _deck, players, ...open }, { draw }) => {
-  const pool = bag();
-  for (const r of RES) pool[r] = 19 - open.bank[r] - (mine?.hand[r] ?? 0);
+  // A seat holds the cards that it offers or bids.
+  const shown = players.map((_, seat) => {
+    const terms = seat === open.current && open.offer?.waiting.length ? open.offer : open.bids[seat];
+    return terms && seat !== me ? cardsOf(terms.give) : [];
+  });
+  const pool = bag(shown.flat());
+  for (const r of RES) pool[r] = 19 - open.bank[r] - (mine?.hand[r] ?? 0) - pool[r];
   const loose = shuffle(cardsOf(pool), draw);
   const unseen = [...DECK];
   for (const c of [...open.spent, ...(mine?.cards ?? []), ...(mine?.fresh ?? [])]) unseen.splice(unseen.indexOf(c), 1);
@@ -39,7 +44,7 @@ export const imagine: Game<Isles>['imagine'] = ({ me, mine, deck: _deck, players
     players: players.map((p, seat) =>
       seat === me && mine
         ? mine
-        : { hand: bag(loose.splice(0, p.hand)), cards: devs.splice(0, p.cards), fresh: [], knights: p.knights },
+        : { hand: bag([...shown[seat], ...loose.splice(0, p.hand - shown[seat].length)]), cards: devs.splice(0, p.cards), fresh: [], knights: p.knights },
     ),
     deck: devs,
   };
