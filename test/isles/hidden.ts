@@ -44,7 +44,12 @@ export const imagine: Game<Isles>['imagine'] = ({ me, mine, deck: _deck, players
     players: players.map((p, seat) =>
       seat === me && mine
         ? mine
-        : { hand: bag([...shown[seat], ...loose.splice(0, p.hand - shown[seat].length)]), cards: devs.splice(0, p.cards), fresh: [], knights: p.knights },
+        : {
+            hand: bag([...shown[seat], ...loose.splice(0, p.hand - shown[seat].length)]),
+            cards: devs.splice(0, p.cards),
+            fresh: [],
+            knights: p.knights,
+          },
     ),
     deck: devs,
   };

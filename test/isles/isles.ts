@@ -2,6 +2,7 @@
 import { defineGame } from 'turnlog';
 import { NAMES } from './board.ts';
 import { greedy, trader } from './bot.ts';
+import { evaluate } from './evaluate.ts';
 import { evolve, initial } from './evolve.ts';
 import { imagine, redact, secrets, view } from './hidden.ts';
 import { invariants, properties, sometimes } from './laws.ts';
@@ -24,6 +25,7 @@ export default defineGame<Isles>({
   redact,
   secrets,
   imagine,
+  evaluate,
   undoable: ['paid', 'built', 'awarded'],
   invariants,
   properties,

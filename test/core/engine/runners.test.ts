@@ -111,8 +111,7 @@ describe('a pure step', () => {
     const game = counter({ evolve });
     expect(check(game, { runs: 5 }).failures).toEqual([]);
     expect(explore(game)).toMatchObject({ games: 13, failures: [] });
-    expect(simulate(game, { games: 5, bots: { 0: 'search:20' } })).toMatchObject({ failed: 0, seats: [{ wins: 5 }] });
-    expect(askBot(unwrap(begin(game)).recording, 'search:20')).toMatchObject({ seat: 0 });
+    expect(simulate(game, { games: 5 })).toMatchObject({ failed: 0, seats: [{ wins: 5 }] });
   });
 
   test('what is not JSON comes through as it is', () => {

@@ -33,7 +33,9 @@ describe.each([
     const game = counter({
       seats: TWO,
       next: ({ total }) =>
-        total > 0 ? { kind: 'over', winners: total === 2 ? [0, 1] : [] } : { kind: 'choice', seat: 0, legal: [1, 2, 3] },
+        total > 0
+          ? { kind: 'over', winners: total === 2 ? [0, 1] : [] }
+          : { kind: 'choice', seat: 0, legal: [1, 2, 3] },
       ...parts,
       ...('evaluate' in parts && { evaluate: ({ total }) => Number(total === 3) }),
     });
@@ -138,7 +140,11 @@ const guessing = (parts = {}) =>
   });
 
 describe('the search bot cannot cheat', () => {
-  const world = fc.record({ number: fc.integer({ min: 1, max: 3 }), die: fc.integer({ min: 1, max: 3 }), word: fc.constantFrom(0, 2) });
+  const world = fc.record({
+    number: fc.integer({ min: 1, max: 3 }),
+    die: fc.integer({ min: 1, max: 3 }),
+    word: fc.constantFrom(0, 2),
+  });
   const inRule = (game, { number, die, word }) =>
     after(after(unwrap(begin(game, { draws: [die] })).recording, 0, number), 0, word);
 
@@ -163,9 +169,15 @@ describe('the search bot cannot cheat', () => {
     for (const seed of SEEDS) {
       const recording = after(begun(guessing(), seed), 0, 2);
       const imagined = [];
-      askBot(recording, (_view, legal, { imagine }) => (imagined.push(...SEEDS.map(() => imagine().state.sum)), legal[0]), { seat: 1 });
+      askBot(
+        recording,
+        (_view, legal, { imagine }) => (imagined.push(...SEEDS.map(() => imagine().state.sum)), legal[0]),
+        { seat: 1 },
+      );
       const { decision } = askBot(recording, 'search:1000', { seat: 1 });
-      expect(new Set([...imagined, decision].map((number) => number % 2))).toEqual(new Set([recording.match.state.sum % 2]));
+      expect(new Set([...imagined, decision].map((number) => number % 2))).toEqual(
+        new Set([recording.match.state.sum % 2]),
+      );
     }
   });
 
@@ -178,7 +190,10 @@ describe('the search bot cannot cheat', () => {
         const [ann, bob] = state.players;
         const cards = [...bob!.hand, ...bob!.deck];
         const turned = cards.map((_, at) => cards[(at + 1 + (turn % 6)) % cards.length]);
-        const other = [{ ...ann, deck: ann!.deck.toReversed() }, { ...bob, hand: turned.slice(0, 5), deck: turned.slice(5) }];
+        const other = [
+          { ...ann, deck: ann!.deck.toReversed() },
+          { ...bob, hand: turned.slice(0, 5), deck: turned.slice(5) },
+        ];
         let twins = [state, { ...state, players: other }].map(
           (initial) => unwrap(begin({ ...deckBuilder, initial: () => initial }, { seed: 's', setup })).recording,
         );
@@ -221,13 +236,18 @@ describe("a bot's imagined game", () => {
   });
 
   test('refuses an illegal move, and an evaluate that is no number', () => {
-    expect(() => asked(counter(), (imagine) => imagine().play({ seat: 0, decision: 99 }))).toThrow('in an imagined game');
-    expect(() => askBot(begun(counter({ evaluate: () => NaN })), 'search')).toThrow('must return a finite number, not NaN');
+    expect(() => asked(counter(), (imagine) => imagine().play({ seat: 0, decision: 99 }))).toThrow(
+      'in an imagined game',
+    );
+    expect(() => askBot(begun(counter({ evaluate: () => NaN })), 'search')).toThrow(
+      'must return a finite number, not NaN',
+    );
   });
 });
 
 describe('searchSkipped', () => {
-  const skipped = (game, options = {}) => simulate(game, { games: 3, bots: { 1: 'search:5' }, ...options }).searchSkipped;
+  const skipped = (game, options = {}) =>
+    simulate(game, { games: 3, bots: { 1: 'search:5' }, ...options }).searchSkipped;
 
   test('is the share of decisions at which nothing fitted, and the default bot answers those', () => {
     const game = guessing({ redact: (event) => event, imagine: ({ guesses }) => ({ guesses, sum: 0 }) });

@@ -12,9 +12,9 @@ import { frozenCopy } from '../json/json.js';
 import { brokenLaw, LAWS } from '../problem/law-names.js';
 import { ProblemError, refuse } from '../problem/problem-error.js';
 import { badInput, type Problem } from '../problem/problem.js';
-import { findBot, randomBot, type SeatBots } from './bots.js';
+import { randomBot, type SeatBots } from './bots.js';
+import { type Imagine, imaginer, type Searches } from './imagine.js';
 import { type BotQuestion, hasPassed, optionalQuestion, seatsOutOfTurn } from './out-of-turn.js';
-import { isSearchBot, searchInRule } from './search-bot.js';
 
 /** A bot's move, or none. It is a promise only if a bot has returned one. */
 export type DueMove = Move | undefined | Promise<Move | undefined>;
@@ -49,19 +49,17 @@ function faultOfBot(seat: number, step: number, error: unknown): Problem {
   return { kind: 'brokeLaw', law: LAWS.legalBots, step, ...facts };
 }
 
-/** What a bot returns for this choice. The search bot is also told where in a rule the game is. */
-function callBot(match: Match, { choice, veto }: BotQuestion, bot: Bot, draw: Draw): unknown {
+/** What a bot returns for this choice. */
+function callBot(match: Match, { choice, veto }: BotQuestion, { bot, searches }: BotCall, draw: Draw): unknown {
   const { seat, legal, forms, prompt, topic } = choice;
-  const sample = (): unknown => sampleAllowed(choice, draw, veto);
+  const { setup, next, [WAITING]: rule } = match;
   const game = gameOf(match);
-  const context = { seat, setup: openSetup(game, match.setup), draw, forms, prompt, topic, sample };
-  const view = bot === randomBot ? undefined : viewOf(match, seat);
-  const waiting = match[WAITING];
-  if (!waiting || !isSearchBot(bot)) return bot(view, [...legal], context);
-  // To run the rule again it would need the whole state, or other seats' sealed answers.
-  if (game.view || waiting.question.afterSealed)
-    return findBot(game, game.bots?.default ?? randomBot)(view, [...legal], context);
-  return searchInRule(game, bot, waiting, { seat, legal, forms }, context);
+  const sample = (): unknown => sampleAllowed(choice, draw, veto);
+  let made: Imagine | undefined;
+  const imagine: Imagine = (luck) =>
+    (made ??= imaginer({ game, setup, seat, next, draw, state: (rule ?? match).state, rule }, searches))(luck);
+  const context = { seat, setup: openSetup(game, setup), draw, forms, prompt, topic, sample, imagine };
+  return bot(bot === randomBot ? undefined : viewOf(match, seat), [...legal], context);
 }
 
 /** One call of a bot. */
@@ -73,10 +71,13 @@ export interface BotCall {
   readonly choice?: Choice;
   /** Whether a person has one of the other seats. */
   readonly againstPeople: boolean;
+  /** Where the bot's use of `imagine` is counted. */
+  readonly searches?: Searches | undefined;
 }
 
 /** A bot that throws or plays illegally breaks a law, and so does one that returns a promise where none is `awaited`. */
-function ask(match: Match, { seat, bot, choice, againstPeople }: BotCall, awaited: boolean): DueMove {
+function ask(match: Match, call: BotCall, awaited: boolean): DueMove {
+  const { seat, choice, againstPeople } = call;
   const step = match.step + 1;
   const dice = botDiceOf(match[CHANCE]);
   const ownDraw = choice ? dice(seat, step) : outOfTurnDraw(dice, seat, step);
@@ -92,7 +93,7 @@ function ask(match: Match, { seat, bot, choice, againstPeople }: BotCall, awaite
     !choice && isNoneAllowed(error) ? undefined : refuse(faultOfBot(seat, step, error));
   let returned: unknown;
   try {
-    returned = callBot(match, question, bot, draw);
+    returned = callBot(match, question, call, draw);
     if (!isPromise(returned)) return accept(returned);
   } catch (error) {
     return blame(error);
@@ -139,13 +140,13 @@ export function callsOutOfTurn(match: Match, bots: SeatBots, againstPeople: bool
 }
 
 /** Optional moves come first. Of the seats that the game waits for, one with a bot comes before a person's. */
-function callsDue(match: Match, bots: SeatBots): BotCall[] {
+function callsDue(match: Match, bots: SeatBots, searches?: Searches): BotCall[] {
   const againstPeople = match.seats.some((_, seat) => !bots[seat]);
   const calls = callsOutOfTurn(match, bots, againstPeople);
   const asked = waitedFor(match.next).filter(({ seat }) => bots[seat]);
   if (asked.length === 0) return calls;
   const choice = firstOf(asked, match);
-  return [...calls, { seat: choice.seat, bot: bots[choice.seat]!, choice, againstPeople }];
+  return [...calls, { seat: choice.seat, bot: bots[choice.seat]!, choice, againstPeople, searches }];
 }
 
 /** Whether `dueBotMove` would call any bot. */
@@ -155,11 +156,11 @@ export const isBotAsked = (match: Match, bots: SeatBots): boolean => callsDue(ma
  * The bot's move that is due now, or nothing if the game waits for people, or for nobody. It depends only on the match and
  * the bots, so a loaded game goes on as it would have. Call it once for a match: a bot that has passed would be asked again.
  */
-export function dueBotMove(match: Match, bots: SeatBots): DueMove {
-  return firstAwaitedMove(match, callsDue(match, bots));
+export function dueBotMove(match: Match, bots: SeatBots, searches?: Searches): DueMove {
+  return firstAwaitedMove(match, callsDue(match, bots, searches));
 }
 
 /** `dueBotMove`, for a caller that cannot wait. */
-export function botMoves(bots: SeatBots): MoveSource {
-  return (match) => firstMove(match, callsDue(match, bots));
+export function botMoves(bots: SeatBots, searches?: Searches): MoveSource {
+  return (match) => firstMove(match, callsDue(match, bots, searches));
 }

@@ -4,7 +4,8 @@ import { whyNoBot } from '../contract/validate-game.js';
 import { assertSeat } from '../engine/secrets.js';
 import { quote } from '../problem/format-problem.js';
 import { refuse, refuseInput } from '../problem/problem-error.js';
-import { searchBot, whyNoSearch } from './search-bot.js';
+import { whyNoSearch } from './imagine.js';
+import { searchBot } from './search-bot.js';
 
 /** Bots by seat, as names or as they are. The other seats have their usual ones. */
 export type Seating<T extends GameTypes = GameTypes> = Readonly<Record<number, string | Bot<T> | OutOfTurnBot<T>>>;
@@ -37,7 +38,10 @@ export function findBot(game: Game, name: string | Bot | OutOfTurnBot): SeatBot 
     refuseInput(`${quote(name)} needs a whole number of iterations from 1 up, as in search:500.`);
   const noSearch = whyNoSearch(game);
   if (noSearch) refuseInput(noSearch);
-  return searchBot(game, iterations === undefined ? undefined : Number(iterations));
+  return searchBot(
+    game.bots?.default && findBot(game, 'default'),
+    iterations === undefined ? undefined : Number(iterations),
+  );
 }
 
 /** The name of the bot that plays a seat when no person does. */

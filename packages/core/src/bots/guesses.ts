@@ -13,7 +13,7 @@ import { canonical, copy, frozenCopy, sameJson } from '../json/json.js';
 /** A position from which a runner can start. With `rule`, that rule began in `state`, and waits. */
 export interface Position {
   readonly state: unknown;
-  readonly rule?: Pick<WaitingRule, 'moves' | 'draws'> | undefined;
+  readonly rule?: Pick<WaitingRule, 'moves' | 'draws'> | null;
 }
 
 /** A seat that is to decide, in the real game. */

@@ -14,7 +14,11 @@ export interface Searches {
   skipped: number;
 }
 
-type Imagine = (luck?: number) => ImaginedGame | undefined;
+/** The count before any decision. */
+export const noSearches = (): Searches => ({ all: 0, skipped: 0 });
+
+/** As in a bot's context. */
+export type Imagine = (luck?: number) => ImaginedGame | undefined;
 
 /** After so many guesses that do not fit, those that did are used again. */
 const MOST_MISFITS = 2000;
@@ -54,7 +58,8 @@ function diceOfSeed(seed: string): DrawSource {
   };
 }
 
-function imaginer(asked: Asked, searches: Searches): Imagine {
+/** `imagine` for one decision. Most bots never call it, so make it only when one does. */
+export function imaginer(asked: Asked, searches: Searches = noSearches()): Imagine {
   const { game, setup, draw } = asked;
   const unfair = whyNoSearch(game);
   if (unfair) throw new Error(unfair);
@@ -83,10 +88,4 @@ function imaginer(asked: Asked, searches: Searches): Imagine {
     const { position, seed } = byLuck.get(luck)!;
     return start(position, diceOfSeed(seed), quickDraw(seed));
   };
-}
-
-/** `imagine` for one decision. Most bots never call it, so nothing is done before that, not even `ask`. */
-export function imagineFor(ask: () => Asked, searches: Searches | undefined): Imagine {
-  let imagine: Imagine | undefined;
-  return (luck) => (imagine ??= imaginer(ask(), searches ?? { all: 0, skipped: 0 }))(luck);
 }

@@ -22,8 +22,14 @@ export class RunningGame implements ImaginedGame {
   readonly #draw: Draw;
   readonly #onJudged: () => void;
 
-  constructor(game: Game, { setup, seats }: Pick<Match, 'setup' | 'seats'>, runner: FastRunner, draw: Draw, onJudged: () => void) {
- this.seats = seats.length;
+  constructor(
+    game: Game,
+    { setup, seats }: Pick<Match, 'setup' | 'seats'>,
+    runner: FastRunner,
+    draw: Draw,
+    onJudged: () => void,
+  ) {
+    this.seats = seats.length;
     this.#game = game;
     this.#setup = setup;
     this.#runner = runner;
@@ -84,7 +90,9 @@ export class RunningGame implements ImaginedGame {
     if (!evaluate) return undefined;
     const value = evaluate(this.state, seat, this.#setup);
     if (!Number.isFinite(value))
-      throw new Error(`"evaluate" must return a finite number, not ${typeof value === 'number' ? value : quote(value)}`);
+      throw new Error(
+        `"evaluate" must return a finite number, not ${typeof value === 'number' ? value : quote(value)}`,
+      );
     this.#onJudged();
     return value;
   }

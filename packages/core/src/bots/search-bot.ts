@@ -20,6 +20,8 @@ export function searchBot(usual: Bot | undefined, tries?: number): Bot {
     const again = imagine as (luck?: number) => ImaginedGame;
     if (game.evaluate(seat) !== undefined)
       return lookAhead(again, seat, decisions, usual && game.askBot(seat), tries ?? TRIES_TO_EVALUATE);
-    return searchTree(again, context, decisions, decisions.length > 1 ? (tries ?? TRIES_TO_THE_END) : 1) ?? unsearched();
+    return (
+      searchTree(again, context, decisions, decisions.length > 1 ? (tries ?? TRIES_TO_THE_END) : 1) ?? unsearched()
+    );
   };
 }

@@ -3,6 +3,7 @@ import type FastCheck from 'fast-check';
 import type { DeepReadonly } from '../json/json.js';
 import type { Draw, Drawn } from './chance.js';
 import type { Asks, Choice, WrittenNext } from './choice.js';
+import type { ImaginedGame } from './imagined-game.js';
 import type { Keys } from './key-bindings.js';
 import type { BuildElement, PictureChild } from './picture.js';
 
@@ -73,6 +74,8 @@ export type Bot<T extends GameTypes = GameTypes> = (
     readonly draw: Draw;
     /** A random decision that the choice and `whyNot` allow. If it finds none, it throws, and the bot makes no move. */
     readonly sample: () => DecisionOf<T>;
+    /** A game to play on in that fits all that the seat knows, if one is found. The same `luck` gives the same position and draws. */
+    readonly imagine: (luck?: number) => ImaginedGame<T['state'], DecidedOf<T>> | undefined;
   },
 ) => DecisionOf<T>;
 
@@ -180,6 +183,8 @@ interface Rules<T extends GameTypes, AnyBot> {
     view: ViewOf<T>,
     context: { readonly seat: number; readonly setup: SetupOf<T>; readonly draw: Draw },
   ) => StateOf<T>;
+  /** How good this state is for that seat, in any unit. With it, the `search` bot looks a short way ahead and judges there. */
+  readonly evaluate?: (state: StateOf<T>, seat: number, setup: SetupOf<T>) => number;
   /**
    * Promises that no handler puts one object at two places, and that no bot keeps its view. Simulations then play without
    * copying the state, and `check` holds the game to it.

@@ -20,5 +20,6 @@ export {
   type OutOfTurnBot,
   type ViewOf,
 } from './game.js';
+export type { ImaginedGame } from './imagined-game.js';
 export type { Pressed, Span } from './key-bindings.js';
 export type { BuildElement, PictureChild, PictureElement } from './picture.js';

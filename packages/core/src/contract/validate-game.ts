@@ -23,6 +23,7 @@ const PARTS: Readonly<Record<Exclude<keyof Game, 'types'>, string | undefined>> 
   view: 'function',
   redact: 'function',
   imagine: 'function',
+  evaluate: 'function',
   inPlace: 'boolean',
   secretSetup: 'boolean',
   undoable: 'object',

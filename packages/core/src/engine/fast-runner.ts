@@ -3,13 +3,11 @@
  * fault that this runner has met, meet it in `takeStep` too: only that says what a step means.
  */
 
-import { isDraft } from 'immer';
 import type { Choice, Next } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { copy, freeze, frozenCopy } from '../json/json.js';
 import { askNext, faultOfChoice, type Move } from './choices.js';
 import type { DrawSource } from './dice.js';
-import { immer } from './immer.js';
 import type { Match } from './match.js';
 import { NO_OPTIONAL_MOVES, type OptionalMove, optionalMovesAfter } from './optional-moves.js';
 import type { WaitingRule } from './question.js';
@@ -25,36 +23,29 @@ export interface Decider {
   outOfTurn?(next: Next, made: readonly OptionalMove[], step: number): Move | undefined;
 }
 
-/**
- * How a rule gets the state that it changes.
- * - `copies`: a fresh copy, and all else reads frozen data, as in `takeStep`.
- * - `inPlace`: one state all through the game. Only for a game that says so.
- * - `drafts`: immer's, which is as slow as `takeStep`, and fails exactly where that does.
- */
-export type RunnerMode = 'copies' | 'inPlace' | 'drafts';
-
 /** Plays games of one set of rules, one after another. After a failed step, start it again. */
 export class FastRunner {
   /** The steps taken, with the one under way. */
   step = 0;
   next!: Next;
   readonly #game: Game;
-  readonly #mode: RunnerMode;
+  /** Whether one state serves all through the game. Otherwise each rule gets a fresh copy, and all else reads frozen data. */
+  readonly #inPlace: boolean;
   readonly #caller: RuleCaller;
   #seats = 0;
   /** The state in which the last rule ended. */
   #state: unknown;
 
-  constructor(game: Game, mode: RunnerMode = game.inPlace ? 'inPlace' : 'copies') {
+  constructor(game: Game) {
     this.#game = game;
-    this.#mode = mode;
+    this.#inPlace = game.inPlace === true;
     this.#caller = new RuleCaller(game);
   }
 
   /** The state now. In place it is only lent. */
   get state(): unknown {
     if (!this.isInRule) return this.#state;
-    return this.#mode === 'inPlace' ? this.#caller.state : frozenCopy(this.#caller.state);
+    return this.#inPlace ? this.#caller.state : frozenCopy(this.#caller.state);
   }
 
   /** Whether a rule waits for an answer. */
@@ -67,7 +58,7 @@ export class FastRunner {
     state: unknown,
     { setup, seats }: Pick<Match, 'setup' | 'seats'>,
     dice: DrawSource,
-    rule?: Pick<WaitingRule, 'moves' | 'draws'>,
+    rule?: Pick<WaitingRule, 'moves' | 'draws'> | null,
   ): void {
     const caller = this.#caller;
     caller.reset();
@@ -127,19 +118,16 @@ export class FastRunner {
   }
 
   #beginRule(): void {
-    const state = this.#state;
-    if (this.#mode === 'inPlace') this.#caller.state = state;
-    else this.#caller.state = this.#mode === 'copies' ? copy(state) : immer.createDraft(state as object);
+    this.#caller.state = this.#inPlace ? this.#state : copy(this.#state);
   }
 
   #endRule(state: unknown): void {
-    if (this.#mode === 'inPlace') this.#state = state;
-    else this.#state = freeze(this.#mode === 'drafts' && isDraft(state) ? immer.finishDraft(state as object) : state);
+    this.#state = this.#inPlace ? state : freeze(state);
   }
 
   #askNext(): void {
     const { next, context } = this.#caller;
     if (!next) this.next = askNext(this.#game, this.#state, context.setup);
-    else this.next = this.#mode === 'inPlace' ? next : copy<Next>(next);
+    else this.next = this.#inPlace ? next : copy<Next>(next);
   }
 }

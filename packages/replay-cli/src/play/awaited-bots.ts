@@ -1,5 +1,5 @@
 import { left, right } from 'fp-ts/lib/Either.js';
-import { dueBotMove, type SeatBots } from '#core/bots';
+import { dueBotMove, noSearches, type Searches, type SeatBots } from '#core/bots';
 import type { Match, Move, MoveSource } from '#core/engine';
 import { type OrProblem, problemIn, unwrap } from '#core/problem';
 
@@ -27,6 +27,7 @@ export class AwaitedBots {
   readonly moves: MoveSource;
   /** Whether any bot has ever returned a promise. */
   havePromised = false;
+  searches: Searches = noSearches();
   #promised: Promise<OrProblem<Move | undefined>> | undefined;
   #arrived: OrProblem<Move | undefined> | undefined;
   /** The match that the bots were last asked about. None is asked about it twice. */
@@ -38,7 +39,7 @@ export class AwaitedBots {
       this.#arrived = undefined;
       if (match === this.#asked) return arrived && unwrap(arrived);
       this.#asked = match;
-      const due = dueBotMove(match, bots);
+      const due = dueBotMove(match, bots, this.searches);
       if (!(due instanceof Promise)) return due;
       this.#promised = due.then(
         (one) => right(one),

@@ -13,6 +13,7 @@ import { flagsAsTyped, maxStepsOption, type SharedFlags, TURNLOG } from '../term
 import { formatMatch, formatOutcome } from '../terminal/format-story.js';
 import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
+import { sayNotSearched } from '../terminal/simulation-tables.js';
 import { AwaitedBots } from './awaited-bots.js';
 import { CtrlC } from './ctrl-c.js';
 import { inputFromFile, inputFromPipe } from './decision-input.js';
@@ -74,6 +75,7 @@ async function seatAgain(old: PlayersAndLimits, session: Session, flags: PlayFla
   if (flags.decisions !== undefined) return old;
   const players = await playersOf(session, flags, old.ctrlC);
   players.bots.havePromised = old.bots.havePromised;
+  players.bots.searches = old.bots.searches;
   if (!isInteractive()) return { ...players, input: old.input };
   old.input.close?.();
   return players;
@@ -157,6 +159,8 @@ async function playAndSave(
     file.close();
     players.input.close?.();
   }
+  const { skipped } = players.bots.searches;
+  if (skipped > 0) warn(sayNotSearched(`${skipped} of`));
   await sayHowItEnded(ending, session.recording, file.file, flags, players);
   // A bot's timer or connection would keep the process alive. Ctrl-C may have come before its first promise.
   if (players.bots.havePromised || ending === 'interrupted') process.exit();

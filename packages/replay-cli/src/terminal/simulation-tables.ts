@@ -85,6 +85,11 @@ function winTable(title: string, all: readonly Wins[], games: number): ReportTab
   return { headings, rows, unit: 'wins', notes: [] };
 }
 
+/** What is said where a bot could not search at so many of its decisions, as in "3 of". */
+export function sayNotSearched(part: string): string {
+  return `The bot could not search at ${part} its decisions: no imagined game fitted, or none came to an end or an "evaluate".`;
+}
+
 /** Who won, by player and by seat, and how many games nobody did. */
 export function winTables({
   games,
@@ -94,6 +99,7 @@ export function winTables({
   unfinished,
   failed,
   optionalSkipped,
+  searchSkipped,
 }: Figures): ReportTable[] {
   const notes = Object.entries({ 'no winner': noWinner, unfinished, failed })
     .filter(([, number]) => number > 0)
@@ -102,6 +108,8 @@ export function winTables({
     notes.push(
       `${count(optionalSkipped, 'game')}: optional moves were on offer, and no bot could make any. Give a bot "outOfTurn".`,
     );
+  if (searchSkipped)
+    notes.push(sayNotSearched(searchSkipped < 0.001 ? 'under 0.1% of' : `${percent(searchSkipped)}% of`));
   return [{ ...winTable('Player', seats, games), notes }, ...(positions ? [winTable('Seat', positions, games)] : [])];
 }
 

@@ -2,8 +2,8 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import { botMoves } from '../../bots/bot-move.js';
 import { randomBot, type SeatBots } from '../../bots/bots.js';
+import { type Imagine, imaginer, noSearches, type Searches } from '../../bots/imagine.js';
 import { hasPassed, optionalQuestion, seatsOutOfTurn } from '../../bots/out-of-turn.js';
-import { isSearchBot } from '../../bots/search-bot.js';
 import type { Draw } from '../../contract/chance.js';
 import type { Choice, Next, Outcome } from '../../contract/choice.js';
 import type { Bot } from '../../contract/game.js';
@@ -42,6 +42,7 @@ export interface GameResult {
   readonly measured: Measured | undefined;
   /** Whether optional moves were on offer, but only to bots that make none. */
   readonly optionalSkipped: boolean;
+  readonly searches: Searches;
 }
 
 /** Who has been offered an optional move in a game so far. */
@@ -68,7 +69,9 @@ const resultOf = (
   outcome: Outcome | undefined,
   measured: Measured | undefined,
   offered: Offered,
+  searches: Searches,
 ): GameResult => ({
+  searches,
   steps,
   status: outcome ? 'finished' : 'unfinished',
   outcome,
@@ -103,15 +106,25 @@ export function fastPlayer(
   let botDice: BotDice;
 
   let offered: Offered;
+  let searches: Searches;
+  /** Set when a bot imagines inside a rule, since only a match knows where its rule began. The bot may catch what is thrown. */
+  let needsMatch = false;
+
+  function imaginerOf(seat: number, draw: Draw, into: Searches | undefined): Imagine {
+    needsMatch ||= runner.isInRule;
+    if (needsMatch) throw new Error('this game is played again in pure steps');
+    return imaginer({ game, setup, seat, next: runner.next, draw, state: runner.state }, into);
+  }
 
   const vetoFor = (choice: Choice, step: number): Veto | undefined =>
     game.whyNot && vetoOf(game, { state: runner.state, setup, step: step - 1 }, choice);
 
-  function call(bot: Bot, choice: Choice, draw: Draw, veto: Veto | undefined): unknown {
-    if (runner.isInRule && isSearchBot(bot)) throw new Error('only a match knows where its rule began');
+  function call(bot: Bot, choice: Choice, draw: Draw, veto: Veto | undefined, into?: Searches): unknown {
     const { seat, legal, forms, prompt, topic } = choice;
     const view = game.view ? game.view(runner.state, seat, setup) : runner.state;
     const sample = (): unknown => frozen(sampleAllowed(choice, draw, veto));
+    let made: Imagine | undefined;
+    const imagine: Imagine = (luck) => (made ??= imaginerOf(seat, draw, into))(luck);
     const context = {
       seat,
       setup: openSetup(game, setup),
@@ -120,6 +133,7 @@ export function fastPlayer(
       prompt,
       topic: frozen(topic),
       sample,
+      imagine,
     };
     return bot(view, legal.map(frozen), context);
   }
@@ -133,7 +147,7 @@ export function fastPlayer(
       const draw = botDice(seat, step);
       const veto = vetoFor(choice, step);
       if (bot === randomBot) return sampleAllowed(choice, draw, veto);
-      return accepted(call(bot, choice, draw, veto), choice, veto);
+      return accepted(call(bot, choice, draw, veto, searches), choice, veto);
     },
     outOfTurn(next, made, step) {
       offered = offeredAfter(offered, next, bots);
@@ -156,6 +170,8 @@ export function fastPlayer(
     const chance = seeded(seed);
     botDice = botDiceOf(chance);
     offered = 'nobody';
+    searches = noSearches();
+    needsMatch = false;
     const counter = counted.length > 0 ? countEvents(counted) : undefined;
     try {
       runner.start(game.initial(setup), table, diceOf(chance));
@@ -165,14 +181,15 @@ export function fastPlayer(
       return undefined;
     }
     const { next, step } = runner;
-    if (badNext({ next, seats, step })) return undefined;
+    if (needsMatch || badNext({ next, seats, step })) return undefined;
     const outcome = next.kind === 'over' ? next : undefined;
-    if (!counter && !game.metrics) return resultOf(step, outcome, undefined, offered);
+    if (!counter && !game.metrics) return resultOf(step, outcome, undefined, offered, searches);
     // Frozen, as in a match: a metric that sorts a list must not change the next one's, or the outcome.
     const state = game.metrics && freeze(runner.state);
     const metrics = unlessProblem(() => metricsOf(game, { state, setup, seats, step }));
     return (
-      metrics && resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] }, offered)
+      metrics &&
+      resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] }, offered, searches)
     );
   };
 }
@@ -193,7 +210,8 @@ export function playPurely(
     states[step] = state;
   };
   const subject = { game, setup, laws: atLevel(BUILT_IN_LAWS, 'play') };
-  const moveOfBots = botMoves(bots);
+  const searches = noSearches();
+  const moveOfBots = botMoves(bots, searches);
   let offered: Offered = 'nobody';
   const moves: MoveSource = (match) => {
     offered = offeredAfter(offered, match.next, bots);
@@ -204,14 +222,19 @@ export function playPurely(
   if (played.problem) {
     const failure = (): Failure => failureOf(game, played, seed);
     const record = (): string => failure().record;
-    return { ...resultOf(played.problem.step!, undefined, undefined, offered), status: 'failed', record, failure };
+    return {
+      ...resultOf(played.problem.step!, undefined, undefined, offered, searches),
+      status: 'failed',
+      record,
+      failure,
+    };
   }
   const { counts, add } = countEvents(counted);
   if (counted.length > 0) for (const { events } of steps) events.forEach(add);
   const metrics = catchProblem(() => metricsOf(game, played.match));
   const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
   return {
-    ...resultOf(steps.length, outcomeOf(played.match.next), measured, offered),
+    ...resultOf(steps.length, outcomeOf(played.match.next), measured, offered, searches),
     record: () => formatRecord(game, setup, seeded(seed), steps, states),
     // The game itself went well, so it counts.
     ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),

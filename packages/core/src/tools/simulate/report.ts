@@ -39,6 +39,8 @@ export interface Figures {
   readonly failed: number;
   /** The games, if there are any, in which optional moves were on offer, but only to bots without `outOfTurn`. */
   readonly optionalSkipped?: number;
+  /** Where bots search: the share of those decisions at which no imagined game came to an end or an `evaluate`. */
+  readonly searchSkipped?: number;
   /** The number of games with `from` to `to` steps, both included. */
   readonly lengths: readonly { readonly from: number; readonly to: number; readonly games: number }[];
   readonly shortest: { readonly seed: string; readonly steps: number };
@@ -149,6 +151,7 @@ function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, coun
     unfinished,
     failed,
     ...(optionalSkipped > 0 && { optionalSkipped }),
+    ...(tally.searches.all > 0 && { searchSkipped: tally.searches.skipped / tally.searches.all }),
     lengths: histogram(tally),
     shortest: example(tally.shortest!),
     longest: example(tally.longest!),

@@ -1,4 +1,5 @@
 /** The sums that a report is made from. They are plain JSON, so they can travel, and they add up. */
+import { noSearches, type Searches } from '../../bots/imagine.js';
 import type { Metrics } from '../../laws/metrics-law.js';
 import { addValues, type GameCount, noValues, sumsOfValue, type Values } from './event-counts.js';
 import type { Lineup } from './lineup.js';
@@ -21,6 +22,7 @@ export interface MetricSums {
 export interface Tally {
   readonly games: Record<'all' | 'measured' | 'noWinner' | 'unfinished' | 'failed' | 'optionalSkipped', number>;
   readonly steps: Sum;
+  readonly searches: Searches;
   /** By player. */
   readonly wins: Sum[];
   readonly scores: Sum[];
@@ -42,6 +44,7 @@ export function emptyTally(players: number, counted: number): Tally {
   return {
     games: { all: 0, measured: 0, noWinner: 0, unfinished: 0, failed: 0, optionalSkipped: 0 },
     steps: zeros(),
+    searches: noSearches(),
     wins: noSums(players),
     scores: noSums(players),
     seatWins: noSums(players),
@@ -72,6 +75,11 @@ function addCount(into: Values, count: GameCount, winners: readonly number[]): v
   }
 }
 
+function addSearches(into: Searches, { all, skipped }: Searches): void {
+  into.all += all;
+  into.skipped += skipped;
+}
+
 /** Counts game number `game`. Of two games of one length, the earlier stays the example. */
 export function countGame(tally: Tally, game: number, result: GameResult, { players }: Lineup): void {
   const { steps, status, outcome, measured } = result;
@@ -81,6 +89,7 @@ export function countGame(tally: Tally, game: number, result: GameResult, { play
   else if (winners.length === 0) tally.games.noWinner++;
   if (result.optionalSkipped) tally.games.optionalSkipped++;
   addNumber(tally.steps, steps);
+  addSearches(tally.searches, result.searches);
   tally.lengths[steps] = (tally.lengths[steps] ?? 0) + 1;
   if (!tally.shortest || steps < tally.shortest.steps) tally.shortest = { game, steps };
   if (!tally.longest || steps > tally.longest.steps) tally.longest = { game, steps };
@@ -128,6 +137,7 @@ export function addTally(tally: Tally, later: Tally): void {
   addEach(tally.games, later.games);
   addEach(tally.lengths, later.lengths);
   addSum(tally.steps, later.steps);
+  addSearches(tally.searches, later.searches);
   for (const key of ['wins', 'scores', 'seatWins'] as const) addSums(tally[key], later[key]);
   for (const [key, { byPlayer, sums }] of Object.entries(later.metrics)) {
     const metric = metricIn(tally, key);
