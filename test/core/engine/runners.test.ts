@@ -1,20 +1,6 @@
 // The pure step is the meaning. Whatever runs in place must give the same, also for a game that shares objects.
 import { current } from 'immer';
-import {
-  askBot,
-  begin,
-  check,
-  diff,
-  explore,
-  load,
-  migrate,
-  save,
-  simulate,
-  start,
-  step,
-  unwrap,
-  verify,
-} from 'turnlog';
+import { check, diff, explore, load, migrate, save, simulate, start, step, unwrap, verify } from 'turnlog';
 import { describe, expect, test } from 'vitest';
 import { counter } from '../../support/games.js';
 import { playOut } from '../../support/play.js';

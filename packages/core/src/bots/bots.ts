@@ -38,10 +38,9 @@ export function findBot(game: Game, name: string | Bot | OutOfTurnBot): SeatBot 
     refuseInput(`${quote(name)} needs a whole number of iterations from 1 up, as in search:500.`);
   const noSearch = whyNoSearch(game);
   if (noSearch) refuseInput(noSearch);
-  return searchBot(
-    game.bots?.default && findBot(game, 'default'),
-    iterations === undefined ? undefined : Number(iterations),
-  );
+  const usual = game.bots?.default && findBot(game, 'default');
+  const decide = searchBot(usual, iterations === undefined ? undefined : Number(iterations));
+  return Object.assign(decide, { outOfTurn: usual?.outOfTurn });
 }
 
 /** The name of the bot that plays a seat when no person does. */

@@ -41,7 +41,11 @@ const sameChoice = (one: Choice, other: Choice): boolean =>
   sameJson(dataOf(one), dataOf(other)) || inAnyOrder(one) === inAnyOrder(other);
 
 /** Runs one rule from a state. Each call of `take` is a step, and gives what the asked seat sees of it. */
-function watchRule({ game, setup, seat }: Asked, state: unknown, dice: DrawSource) {
+function watchRule(
+  { game, setup, seat }: Asked,
+  state: unknown,
+  dice: DrawSource,
+): { caller: RuleCaller; draws: readonly number[]; take: (move: Move | undefined) => unknown } {
   const caller = new RuleCaller(game);
   const draws: number[] = [];
   let events: GameEvent[] = [];

@@ -78,7 +78,10 @@ export class RunningGame implements ImaginedGame {
     const bot = bots.default;
     const given = [view ? view(this.state, seat, setup) : this.state, [...legal], context] as const;
     try {
-      return typeof bot === 'function' ? bot(...given) : bot.decide(...given);
+      const decision = typeof bot === 'function' ? bot(...given) : bot.decide(...given);
+      if (!(decision instanceof Promise)) return decision;
+      decision.catch(() => {});
+      throw new Error('the "default" bot returns a promise, so it cannot play in an imagined game');
     } catch (error) {
       if (isNoneAllowed(error)) return undefined;
       throw error;

@@ -21,6 +21,8 @@ interface Candidate {
   readonly tries: Try[];
 }
 
+const untried = (decision: unknown): Candidate => ({ decision, tries: [] });
+
 function tryOut(game: ImaginedGame, seat: number, decision: unknown, steps: number): Try {
   game.play({ seat, decision });
   while (game.next.kind !== 'over' && game.steps < steps) {
@@ -54,7 +56,7 @@ function isClearlyBetter(one: Candidate, other: Candidate): boolean {
 
 /**
  * The best decision, in about so many tries. All get the same luck, so few tries tell them apart, and each round drops
- * the worse half. `usual` is what the game's own bot decides. It stays in, and stands unless another is clearly better.
+ * the worse half. `usual` is what the game's own bot decides, and stands unless another is clearly better.
  */
 export function lookAhead(
   imagine: (luck: number) => ImaginedGame,
@@ -63,19 +65,26 @@ export function lookAhead(
   usual: unknown,
   tries: number,
 ): unknown {
-  const standing: Candidate[] = usual === undefined ? [] : [{ decision: usual, tries: [] }];
-  let rivals = decisions.filter((one) => !sameJson(one, usual)).map((decision): Candidate => ({ decision, tries: [] }));
-  if (rivals.length === 0) return usual;
-  const rounds = Math.max(1, 32 - Math.clz32(rivals.length - 1));
-  for (let round = 0; round < rounds; round++) {
-    const all = [...standing, ...rivals];
-    const more = Math.ceil(tries / rounds / all.length);
-    for (const { decision, tries: made } of all)
-      for (let luck = made.length, end = luck + more; luck < end; luck++)
+  let luck = 0;
+  function tryAll(candidates: readonly Candidate[], budget: number): void {
+    for (let spent = 0; spent < budget; spent += candidates.length, luck++)
+      for (const { decision, tries: made } of candidates)
         made.push(tryOut(imagine(luck), seat, decision, STEPS + ((luck * 5) % (STEPS + 1))));
-    const worth = scaleOf(all);
-    const means = new Map(rivals.map((rival) => [rival, meanOf(rival.tries.map(worth))]));
-    rivals = rivals.toSorted((a, b) => means.get(b)! - means.get(a)!).slice(0, Math.ceil(rivals.length / 2));
   }
-  return standing[0] && !isClearlyBetter(rivals[0]!, standing[0]) ? usual : rivals[0]!.decision;
+
+  const others = decisions.filter((one) => !sameJson(one, usual));
+  let left = (usual === undefined ? others : [usual, ...others]).map(untried);
+  const rounds = 32 - Math.clz32(left.length - 1);
+  while (left.length > 1) {
+    tryAll(left, (usual === undefined ? tries : tries / 2) / rounds);
+    const worth = scaleOf(left);
+    const means = new Map(left.map((one) => [one, meanOf(one.tries.map(worth))]));
+    left = left.toSorted((a, b) => means.get(b)! - means.get(a)!).slice(0, Math.ceil(left.length / 2));
+  }
+  const best = left[0]!.decision;
+  if (usual === undefined || best === usual) return best;
+  // The best of many has mostly been lucky, so it has to show itself again with new luck.
+  const [rival, standing] = [untried(best), untried(usual)];
+  tryAll([rival, standing], tries / 2);
+  return isClearlyBetter(rival, standing) ? best : usual;
 }
