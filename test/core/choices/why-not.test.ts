@@ -65,6 +65,13 @@ test('it is never asked of a recorded move', () => {
   expect(whyNot).not.toHaveBeenCalled();
 });
 
+test('check searches on from a record whose moves are forbidden today', () => {
+  const text = save(unwrap(play(begun(bidding({ whyNot: undefined })), ODD)).recording);
+  const game = bidding({ invariants: { short: ({ bids }) => bids[0] !== 3 || bids.length < 3 } });
+  expect(check(game, { seed: 's', runs: 1 }).failures).toEqual([]);
+  expect(check(game, { seed: 's', runs: 1, from: [text] }).failures).toMatchObject([{ law: 'short', steps: 3 }]);
+});
+
 test("a bot's sample() finds the one fill in 900 that is allowed, and a bot that ignores whyNot breaks a law", () => {
   const bots = { default: (_view, _legal, { sample }) => sample() };
   const game = bidding({ bots, whyNot: (_view, { bid }) => (bid === 777 ? undefined : 'No.') }, 900);

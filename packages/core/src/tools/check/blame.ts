@@ -17,7 +17,7 @@ export function blamed(subject: Subject, found: FailedGame, { seed }: RunPlan): 
   const script = scriptOfFailure(found);
   const laws = subject.laws.filter(({ name }) => name === law || name === LAWS.deterministic);
   for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const player = scriptedPlayer(script, randomPlayer(subject.game, seed), false);
+    const player = scriptedPlayer(script, randomPlayer(subject.game, seed), false, script.length);
     const { problem } = run({ ...subject, laws }, player, { seed, to: script.length });
     if (problem && lawOf(problem) === law) continue;
     const cause = 'the same game, played again, went otherwise.';

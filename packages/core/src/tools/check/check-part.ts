@@ -41,7 +41,7 @@ export type CheckPart =
 /** For how many runs of a part it is tried to prove that they cannot end. */
 const PROOFS = 3;
 
-/** How many of a search's games are played again under every law. */
+/** How many of a search's games are played again under every law. It may begin with some steps of the game that was `followed`. */
 const SAMPLES = 2;
 
 /** Whether a run that was cut off has been in its last state before. Only then is it worth a search for an end. */
@@ -109,13 +109,13 @@ class PartChecker {
       for (const { trail, events, problem } of this.#isDone ? [] : steps) {
         for (const { type } of events) this.#report.emitted.add(type);
         this.#noteHits(subject, () => scriptOfTrail(trail), seed);
-        if (problem && !this.#broken.has(lawOf(problem)!)) this.#repeat(subject, scriptOfTrail(trail), seed);
+        if (problem && !this.#broken.has(lawOf(problem)!)) this.#repeat(subject, scriptOfTrail(trail), seed, script);
         if (this.#isDone) break;
       }
     }
     this.#report.searchSteps = search.steps;
     for (const sample of [script, ...search.sample(SAMPLES)])
-      if (sample.length > 0 && !this.#isDone) this.#repeat(subject, sample, seed);
+      if (sample.length > 0 && !this.#isDone) this.#repeat(subject, sample, seed, script);
   }
 
   /** The game that the seats' own bots play. It may well reach what should be possible, such as a win. */
@@ -144,13 +144,21 @@ class PartChecker {
   }
 
   /** Plays a game of the search under every law. */
-  #repeat(subject: Subject, script: readonly StepInput[], seed: string): void {
+  #repeat(subject: Subject, script: readonly StepInput[], seed: string, followed: readonly StepInput[]): void {
+    const parted = script.findIndex(
+      (input, at) =>
+        !sameJson([input.move ?? null, input.draws], [followed[at]?.move ?? null, followed[at]?.draws ?? null]),
+    );
     const plan: RunPlan = {
       seed,
       to: script.length,
       lawsFor: (laws, { step }) => (step.step === script.length ? laws : lawsInTurn(laws, step.step)),
     };
-    const played = this.#play(subject, scriptedPlayer(script, randomPlayer(this.#game, seed), false), plan);
+    const played = this.#play(
+      subject,
+      scriptedPlayer(script, randomPlayer(this.#game, seed), false, parted < 0 ? script.length : parted),
+      plan,
+    );
     if (played.problem) this.#shrink(subject, played, plan);
   }
 

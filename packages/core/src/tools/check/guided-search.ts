@@ -106,7 +106,7 @@ export class GuidedSearch {
 
   /** Follows a game from its start, and keeps every position of it. */
   follow(script: readonly StepInput[]): Generator<SearchStep> {
-    const player = scriptedPlayer(script, randomPlayer(this.#game, this.#seed), false);
+    const player = scriptedPlayer(script, randomPlayer(this.#game, this.#seed), false, script.length);
     return this.#playOn(this.#kept.feature[0]!, player, script.length, script.length, true);
   }
 

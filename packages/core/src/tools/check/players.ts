@@ -4,7 +4,7 @@ import type { Choice } from '../../contract/choice.js';
 import type { Game } from '../../contract/game.js';
 import { type Between, sampleAnswer } from '../../engine/blanks.js';
 import { quickDraw } from '../../engine/bot-dice.js';
-import { type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../engine/choices.js';
+import { acceptMove, type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../engine/choices.js';
 import { drawWide } from '../../engine/dice.js';
 import { describeForm, fillIn } from '../../engine/forms.js';
 import { nearestMove } from '../../engine/list-moves.js';
@@ -14,6 +14,7 @@ import type { StepInput } from '../../engine/step.js';
 import { findAllowed, vetoIn } from '../../engine/why-not.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
+import { problemOf } from '../../problem/problem-error.js';
 
 /** Plays every seat, and the dice too. */
 export interface RunPlayer {
@@ -114,13 +115,21 @@ export function randomPlayer(game: Game, seed: string): RunPlayer {
 /**
  * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw or an
  * answer is pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
+ * The first `recorded` steps are those of a game that was played, so their moves stand, whatever `whyNot` says.
  */
-export function scriptedPlayer(script: readonly StepInput[], then: RunPlayer, thenDecides: boolean): RunPlayer {
+export function scriptedPlayer(
+  script: readonly StepInput[],
+  then: RunPlayer,
+  thenDecides: boolean,
+  recorded: number = 0,
+): RunPlayer {
   const decisions = script.flatMap(({ move }) => move ?? []);
   const draws = script.flatMap((input) => input.draws);
   let [decided, drawn] = [0, 0];
   return {
     decide(match, advice) {
+      const own = match.step < recorded ? script[match.step]?.move : undefined;
+      if (own && own === decisions[decided] && !problemOf(() => acceptMove(match, own))) return decisions[decided++];
       while (decided < decisions.length) {
         const move = nearestMove(match, decisions[decided++]!);
         if (move) return move;
