@@ -5,6 +5,7 @@ import isles from '../../isles/isles.ts';
 import { playStaleClients, staleClients } from '../../support/cross-checks.js';
 import { counter } from '../../support/games.js';
 import { problemOf, unwrap } from '../../support/play.js';
+import { marketOf } from '../../support/random-games.js';
 
 /** The first position of a game of Isles that fits. */
 function islesWhere(fits) {
@@ -62,4 +63,16 @@ test('a seat is sent its topic, which must be plain JSON', () => {
 test('the cross-check of stale clients meets many late moves that are taken', () => {
   const samples = fc.sample(fc.tuple(...staleClients), { numRuns: 30, seed: 1 });
   expect(samples.reduce((sum, [rounds, script]) => sum + playStaleClients(rounds, script), 0)).toBeGreaterThan(15);
+});
+
+test('a late move is refused if whyNot forbade it at any step since, though its form stayed the same', () => {
+  const offer = { legal: ['a'], topic: 1, most: 2 };
+  const rounds = [9, 2, 9, 9].map((forbidden) => ({ forbidden, bySeat: [offer, offer, offer] }));
+  let { recording } = unwrap(begin(marketOf(rounds), { seed: 's' }));
+  for (let step = 0; step < 3; step++) ({ recording } = unwrap(play(recording, { seat: 0, decision: 'a' })));
+  const taken = (decision) => [1, 2, 3].map((step) => play(recording, { seat: 1, decision, step })._tag === 'Right');
+  expect([taken(1), taken(2)]).toEqual([
+    [true, true, true],
+    [false, false, true],
+  ]);
 });
