@@ -9,6 +9,7 @@ export { ProblemError, unwrap } from './problem/problem-error.js';
 export { begin, play, type Progress, undo } from './live/begin-and-play.js';
 export { askBot } from './live/ask-bot.js';
 export { type SeatView, stepsFor, viewFor } from './live/for-a-seat.js';
+export type { Seen, Table } from './live/table.js';
 export { load } from './live/load.js';
 export type { Steps } from './replay/replay.js';
 export { type Recording, save } from './live/recording.js';

@@ -23,6 +23,9 @@ import { describeForm } from './forms.js';
 import type { Match } from './match.js';
 import { unlessForbidden } from './why-not.js';
 
+/** As much of a match as a screen can know. */
+export type Position = Pick<Match, 'next' | 'step' | 'seats'>;
+
 /** An option of one seat. For a form, the label is the JSON to type. */
 export type LabelledOption = Option & { readonly seat: number; readonly label: string; readonly optional: boolean };
 
@@ -74,7 +77,7 @@ export function parseAnswer(blank: Blank, typed: string): unknown {
   return loosely(typed) === 'none' && !blank.items.includes('none') ? [] : words.map(itemOf);
 }
 
-function parseFor(game: Game, position: Match, seat: number, typed: string): Move {
+function parseFor(game: Game, position: Position, seat: number, typed: string): Move {
   const options = labelledOptions(game, position, seat);
   const listed = options.filter(({ form }) => form === undefined);
   const step = position.step + 1;
@@ -99,7 +102,7 @@ function parseFor(game: Game, position: Match, seat: number, typed: string): Mov
   const decision = readings
     .flatMap((one) => choices.map((choice) => findDecision(choice, one)))
     .find((one) => one !== undefined);
-  if (decision !== undefined) return unlessForbidden(position, { seat, decision });
+  if (decision !== undefined) return { seat, decision };
   const meant = listed.length === options.length ? typed.trim() : (readings[0] ?? typed.trim());
   return refuse({ ...illegalIn(choices, meant), legal: listed.map(({ label }) => label), step });
 }
@@ -109,7 +112,7 @@ function parseFor(game: Game, position: Match, seat: number, typed: string): Mov
  * spreadsheet's empty cells; then the decision's JSON. It is the move of the first seat that is asked, unless it
  * starts with another's name or number and a colon, as in `Bob: resign`.
  */
-export function parseMove(game: Game, position: Match, typed: string): Move {
+export function readMove(game: Game, position: Position, typed: string): Move {
   const move = catchProblem(() => parseFor(game, position, seatToMove(position.next)!, typed));
   const [, who = '', rest] = /^([^:]+):(.*)$/s.exec(typed) ?? [];
   if (!isLeft(move) || rest === undefined) return unwrap(move);
@@ -127,6 +130,11 @@ export function parseMove(game: Game, position: Match, typed: string): Move {
     waitingFor: seatsAsked(position.next),
     step,
   });
+}
+
+/** `readMove`, which also refuses what `whyNot` forbids. */
+export function parseMove(game: Game, match: Match, typed: string): Move {
+  return unlessForbidden(match, readMove(game, match, typed));
 }
 
 /** The questions in words that go with a seat's options: those that the game waits for, or else the `optional` ones. */

@@ -1,6 +1,6 @@
 /** What a seat may know. Everything that bots and people are given passes through here. */
 import type { Choice, Next } from '../contract/choice.js';
-import type { Game, GameEvent, GameTypes, ToldOf } from '../contract/game.js';
+import type { Game, GameEvent, GameTypes, OpenSetupOf, ToldOf } from '../contract/game.js';
 import { copy, freeze } from '../json/json.js';
 import { callAtStep, refuseInput } from '../problem/problem-error.js';
 import { choicesOf, isSeat, optionalIn, readChoice, seatsAsked } from './choices.js';
@@ -13,6 +13,15 @@ export const REFEREE = 'referee';
 /** Whom something is shown to: a seat, an onlooker (null), or the referee. */
 export type Audience = number | null | typeof REFEREE;
 
+/** Which rules a game is under. */
+export interface RulesInUse<T extends GameTypes = GameTypes> {
+  /** The game's name. */
+  readonly game: string;
+  readonly version: number;
+  /** It is left out under `secretSetup`. */
+  readonly setup?: OpenSetupOf<T>;
+}
+
 /** A step as one seat knows it. In a game with a `view` it has no draws, and no other seat's decision. */
 export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>, 'draws' | 'events'> {
   /** The numbers that were drawn, in a game with no `view`. */
@@ -21,6 +30,10 @@ export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>,
   readonly sealed?: true;
   /** The events as `redact` tells them. */
   readonly events: readonly ToldOf<T>[];
+  /** From a `Table`: the question that this seat's own decision has answered. */
+  readonly prompt?: string;
+  /** From a `Table`, with `newVersion`: the rules of this step and of those before it. */
+  readonly oldRules?: RulesInUse;
 }
 
 /** Refuses a seat that a table of so many does not have. */

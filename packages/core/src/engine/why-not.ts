@@ -97,16 +97,25 @@ function forbidden(choices: readonly Choice[], decision: unknown, cause: string)
 /** The problem of a move that fits a choice of its seat, where `whyNot` forbids it in each one that it fits. */
 export function whyForbidden(match: Match, { seat, decision }: Move): Problem | undefined {
   if (!gameOf(match).whyNot) return undefined;
-  const choices = choicesOf(match.next, seat ?? null);
+  const problem = whyForbiddenBy(choicesOf(match.next, seat ?? null), decision, (choice) => vetoIn(match, choice));
+  return problem && { ...problem, step: match.step + 1 };
+}
+
+/** `whyForbidden`, for one seat's choices and their vetoes. */
+export function whyForbiddenBy(
+  choices: readonly Choice[],
+  decision: unknown,
+  vetoFor: (choice: Choice) => Veto | undefined,
+): Problem | undefined {
   let first: string | undefined;
   for (const choice of choices) {
     const found = findDecision(choice, decision);
     if (found === undefined) continue;
-    const cause = vetoIn(match, choice)?.(found);
+    const cause = vetoFor(choice)?.(found);
     if (cause === undefined) return undefined;
     first ??= cause;
   }
-  return first === undefined ? undefined : { ...forbidden(choices, decision, first), step: match.step + 1 };
+  return first === undefined ? undefined : forbidden(choices, decision, first);
 }
 
 /** The game's own sentence, if this is the problem of a move that `whyNot` forbids. */

@@ -1,17 +1,23 @@
 /** What a server may send to one seat, or for null to an onlooker. All of it is plain JSON. */
 import type { Choice, Outcome } from '../contract/choice.js';
-import type { DecidedOf, GameTypes, ViewOf } from '../contract/game.js';
-import { outcomeOf } from '../engine/choices.js';
-import type { Match } from '../engine/match.js';
-import { assertSeat, givenTo, tell, type ToldStep } from '../engine/secrets.js';
+import type { DecidedOf, GameTypes, Seat, ViewOf } from '../contract/game.js';
+import { outcomeOf, seatsAsked } from '../engine/choices.js';
+import { gameOf, type Match } from '../engine/match.js';
+import { asksSealed, assertSeat, givenTo, openSetup, type RulesInUse, tell, type ToldStep } from '../engine/secrets.js';
 import type { Step } from '../engine/step.js';
 import { sameJson } from '../json/json.js';
 import { quote } from '../problem/format-problem.js';
 import { refuseInput } from '../problem/problem-error.js';
+import type { Problem } from '../problem/problem.js';
+import { playersIn, seatedIn } from './players.js';
 import { LAST_STEPS, type Recording, UNDO } from './recording.js';
 
 /** A game in progress, as one seat may know it. Later releases may add fields. */
-export interface SeatView<T extends GameTypes = GameTypes> {
+export interface SeatView<T extends GameTypes = GameTypes> extends RulesInUse<T> {
+  /** Whose view this is: null for an onlooker. */
+  readonly seat: number | null;
+  /** Each seat's name, and the bot that plays there now. */
+  readonly seats: readonly Seat[];
   /** A move that is meant for this position has the next `step`, and these `undos`. */
   readonly step: number;
   readonly undos: number;
@@ -20,7 +26,11 @@ export interface SeatView<T extends GameTypes = GameTypes> {
   /** This seat's own choices. The game does not wait for an `optional` one. */
   readonly choices: readonly (Choice<DecidedOf<T>> & { readonly optional?: true })[];
   readonly canUndo: boolean;
+  /** Set while the game waits for the answers to an `askAll`. */
+  readonly sealed?: true;
   readonly outcome?: Outcome;
+  /** From a `Table`: why the game cannot go on. It quotes nothing. If no view could be made, `view` is null. */
+  readonly failure?: { readonly kind: Problem['kind']; readonly message: string };
 }
 
 function checkSeat(seat: number | null, { seats }: Match): void {
@@ -34,21 +44,41 @@ export function canUndo(recording: Recording, seat: number | null): boolean {
   return recording[UNDO].points.at(-1)?.seat === seat;
 }
 
+/** The rules that a match is under, as any seat may know them. */
+export function rulesIn(match: Match): RulesInUse {
+  const game = gameOf(match);
+  const setup = openSetup(game, match.setup);
+  return { game: game.name, version: game.version, ...(setup !== undefined && { setup }) };
+}
+
+/** A `SeatView` with no view and no choices, which calls none of the game's functions. */
+export function viewOfNothing(recording: Recording, seat: number | null): SeatView {
+  const { match } = recording;
+  const outcome = outcomeOf(match.next);
+  const seats = playersIn(match.seats, seatedIn(recording)).map((player, at) => ({
+    name: match.seats[at]!.name,
+    ...(player !== null && { bot: typeof player === 'string' ? player : player.module }),
+  }));
+  return {
+    step: match.step,
+    undos: recording[UNDO].undos,
+    view: null,
+    waitingFor: seatsAsked(match.next),
+    choices: [],
+    canUndo: canUndo(recording, seat),
+    ...(asksSealed(match) && { sealed: true }),
+    ...(outcome && { outcome }),
+    seat,
+    seats,
+    ...rulesIn(match),
+  };
+}
+
 /** Where the game stands, for one seat. It throws if there is no such seat. */
 export function viewFor<T extends GameTypes>(recording: Recording<T>, seat: number | null): SeatView<T>;
 export function viewFor(recording: Recording, seat: number | null): SeatView {
-  const { match } = recording;
-  const { step, next } = match;
-  checkSeat(seat, match);
-  const outcome = outcomeOf(next);
-
-  return {
-    step,
-    undos: recording[UNDO].undos,
-    ...givenTo(match, seat),
-    canUndo: canUndo(recording, seat),
-    ...(outcome && { outcome }),
-  };
+  checkSeat(seat, recording.match);
+  return { ...viewOfNothing(recording, seat), ...givenTo(recording.match, seat) };
 }
 
 /** The steps of `begin` or `play` as one seat is told them. It throws if there is no such seat. */

@@ -9,7 +9,7 @@ import { formatValue } from '../json/json.js';
 import { callAtStep } from '../problem/problem-error.js';
 
 /** What a story needs of a match. */
-type SetupAndSeats = Pick<Match, 'setup' | 'seats'>;
+type SetupAndSeats = Pick<Match, 'seats'> & { readonly setup?: unknown };
 
 /** An event as its type and fields, for games that have no `describe`. */
 export function formatEvent({ type, ...fields }: { readonly type: string }): string {
