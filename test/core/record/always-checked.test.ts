@@ -193,3 +193,34 @@ test('a record with 50,000 changes of version plays', () => {
   ]);
   expect(verify(counter(), start + change.repeat(50_000))).toMatchObject({ status: 'ok', steps: 1 });
 });
+
+describe('a position between two digests of the state', () => {
+  const game = counter();
+  const moves = [1, 1, 1, 1];
+  const text = stored(game, { seed: 's' }, moves).replaceAll(/("through":[123],.*),"stateDigest":"[\w-]{4}"/g, '$1');
+  const added = (extra) => ({
+    ...game,
+    evolve: { added: (draft, { by }) => void Object.assign(draft, { total: draft.total + by }, extra) },
+  });
+
+  test.each([1, 2, 3])('is refused at step %i if the next one differs', (to) => {
+    expect(statesDigested(text)).toEqual([0, 4]);
+    expect(unwrap(load(game, text, { to })).match.state).toEqual({ total: to });
+    expect(problemOf(load(added({ more: 1 }), text, { to }))).toEqual({ kind: 'stateChanged', step: 4 });
+  });
+
+  test('opens at a digest that agrees, and in front of a step that differs', () => {
+    const decide = ({ total }, by, { emit }) => emit({ type: 'added', by: total === 2 ? 2 : by });
+    expect(unwrap(load(added({ more: 1 }), text, { to: 0 })).match.state).toEqual({ total: 0 });
+    expect(unwrap(load({ ...game, decide }, text, { to: 2 })).match.state).toEqual({ total: 2 });
+  });
+});
+
+test.each([new Map(), new Set()])('a %o in the state is called not plain JSON, with its path', (seen) => {
+  const game = counter({
+    initial: () => ({ total: 0, deep: { seen } }),
+    evolve: { added: (draft) => void (draft.total += draft.deep.seen.size) },
+  });
+  const problem = problemOf(play(unwrap(begin(game, { seed: 's' })).recording, { seat: 0, decision: 1 }));
+  expect(formatProblem(problem)).toMatch(/^step 1: "Plain JSON" is broken: state.deep.seen is not plain JSON/);
+});

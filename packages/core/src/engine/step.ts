@@ -8,7 +8,7 @@ import type { Problem } from '../problem/problem.js';
 import { acceptMove, askNext, type Move, outcomeOf, seatsAsked } from './choices.js';
 import { diceOf, type DrawSource, scripted } from './dice.js';
 import { handlerOf } from './handlers.js';
-import { immer } from './immer.js';
+import { produce } from './immer.js';
 import { CHANCE, gameOf, type Match, OPTIONAL_MOVES, RULES, WAITING } from './match.js';
 import { changeVersions } from './new-versions.js';
 import { optionalMovesAfter } from './optional-moves.js';
@@ -95,7 +95,7 @@ function runRule(
   caller.context.setup = before.setup;
   let question: Question | undefined;
   // A generator cannot be copied. So a rule that waits is run again from its beginning, and only what is new is logged.
-  const state = immer.produce(waiting ? waiting.state : before.state, (draft: unknown) => {
+  const state = produce(waiting ? waiting.state : before.state, (draft: unknown) => {
     caller.state = draft;
     if (waiting) caller.repeat(waiting.moves, waiting.draws);
     caller.call(move?.seat, move?.decision);
@@ -164,7 +164,7 @@ export function foldEvents(
   events: readonly GameEvent[],
   visit?: (state: unknown, coming: GameEvent | undefined) => void,
 ): unknown {
-  return immer.produce(match.state, (draft: unknown) => {
+  return produce(match.state, (draft: unknown) => {
     for (const event of events) {
       visit?.(draft, event);
       handlerOf(gameOf(match), event.type)(draft, copy(event), match.setup);

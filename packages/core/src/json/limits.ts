@@ -21,6 +21,11 @@ export function findNonJson(
   return undefined;
 }
 
+/** What is said of something that `findNonJson` has found. */
+export function notJsonAt(path: Path): string {
+  return `${path.join('.')} is not plain JSON. Use finite numbers, null, arrays and object literals.`;
+}
+
 /** How deeply the JSON in a setup or a record may be nested. */
 export const MAX_DEPTH = 100;
 

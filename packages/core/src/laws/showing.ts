@@ -5,7 +5,7 @@ import { labelOf } from '../engine/options-as-text.js';
 import { openSetup, tell, viewOf } from '../engine/secrets.js';
 import { pictureOf, renderMatch } from '../engine/show.js';
 import type { Transition } from '../engine/step.js';
-import { findNonJson } from '../json/limits.js';
+import { findNonJson, notJsonAt } from '../json/limits.js';
 import { quote } from '../problem/format-problem.js';
 import type { Fault } from './law.js';
 
@@ -50,5 +50,5 @@ export function notPlainJson({ state, next }: Match, events: readonly unknown[],
     choicesOf(next)
       .map((choice) => findNonJson(dataOf(choice)))
       .find(Boolean);
-  return path && `${path.join('.')} is not plain JSON. Use finite numbers, null, arrays and object literals.`;
+  return path && notJsonAt(path);
 }

@@ -42,10 +42,11 @@ export function loadOpened(opened: OpenRecord, text: string, limits: ReadLimits)
   let history = NO_HISTORY;
 
   const coming = opened.start[RULES].coming.filter(({ after }) => after <= to);
+  const laterVersions = opened.start[RULES].coming.slice(coming.length);
   const start = withVersions(opened.start, coming);
   let match = start;
   let digestedMatch = start;
-  for (const transition of replayChecked({ ...opened, start }, limits)) {
+  for (const transition of replayChecked({ ...opened, start }, { ...limits, laterVersions })) {
     const { step } = transition;
     match = transition.after;
     if (step.seat !== undefined) decisionsUsed++;

@@ -1,6 +1,7 @@
 /** Replaying a record against its digests. */
 import { allForbidden } from '../engine/list-moves.js';
-import { badNext, gameOf, type Match } from '../engine/match.js';
+import { badNext, gameOf, type Match, type NewVersion, RULES } from '../engine/match.js';
+import { withVersions } from '../engine/new-versions.js';
 import { moveOf, type Transition } from '../engine/step.js';
 import { whyForbidden } from '../engine/why-not.js';
 import { brokenAtStart, brokenByGame, brokenByStep } from '../laws/law.js';
@@ -49,12 +50,39 @@ function stillBroken({ record, start }: OpenRecord, last: Transition | undefined
 }
 
 /**
+ * Whether the state is still as recorded, by the next digest of it. A step that differs on the way there leaves that
+ * unknown, and is no fault of this position: people stop early just to get in front of one.
+ */
+function stateMismatchAhead(
+  record: ParsedRecord,
+  from: Match,
+  used: number,
+  digests: DigestChecker,
+): Problem | undefined {
+  const next = record.checkpoints.find(({ through, stateDigest }) => through >= from.step && stateDigest !== undefined);
+  if (!next) return undefined;
+  const problem = problemOf(() => {
+    for (const taken of playDecisions(from, record, { to: next.through, decisions: record.decisions.slice(used) })) {
+      const difference = digests.step(taken);
+      if (difference) refuse(difference);
+    }
+  });
+  return problem ? undefined : digests.stateMismatch();
+}
+
+/** How far a record is replayed. */
+export interface CheckedLimits extends ReadLimits {
+  /** The record's changes of version after `to`, if the first match has been given without them. */
+  readonly laterVersions?: readonly NewVersion[];
+}
+
+/**
  * Plays a record again, and stops where it differs. A step that differs is still given, and then its problem is thrown.
- * A state that differs is thrown at the end, and only if nothing else is wrong.
+ * A state that differs is thrown at the end, and only if nothing else is wrong. With `to`, the next digest of the state counts too.
  */
 export function* replayChecked(
   opened: OpenRecord,
-  { to, maxSteps }: ReadLimits = {},
+  { to, maxSteps, laterVersions = [] }: CheckedLimits = {},
   digests: DigestChecker = new DigestChecker(opened),
 ): Generator<ReplayedStep> {
   if (to !== undefined && !(Number.isInteger(to) && to >= 0)) refuseInput(`there is no step ${to}.`);
@@ -62,12 +90,14 @@ export function* replayChecked(
   let last: Transition | undefined;
   let problem: Problem | undefined;
   let drawsRanOut = false;
+  let used = 0;
   try {
     for (const taken of playDecisions(start, record, {
       to: Math.min(to ?? Infinity, record.end ?? Infinity),
       maxSteps,
     })) {
       last = taken;
+      if (taken.recorded) used++;
       yield taken;
       problem = digests.step(taken);
       if (problem) break;
@@ -87,6 +117,13 @@ export function* replayChecked(
     if (to !== undefined) problem ??= badInput(`there is no step ${to}: the record ends at step ${match.step}.`);
   }
   problem ??= digests.stateMismatch();
+  if (!isAtEnd)
+    problem ??= stateMismatchAhead(
+      record,
+      withVersions(match, [...match[RULES].coming, ...laterVersions]),
+      used,
+      digests,
+    );
   if (problem) refuse(problem);
 }
 

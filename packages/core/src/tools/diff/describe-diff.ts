@@ -15,9 +15,11 @@ export function describeCause({ cause }: FirstDifference): string {
 }
 
 /** What can be said of two games in which no difference was found. */
-export function describeNoDifference({ same, ends }: DiffReport): string {
+export function describeNoDifference({ same, ends, notCompared }: DiffReport): string {
   const steps = `${ends.a.steps.toLocaleString('en')} ${ends.a.steps === 1 ? 'step' : 'steps'}`;
   const which = ends.a.message && ends.b.message ? 'neither' : 'only one';
+  if (same && notCompared.length > 0)
+    return `The games have the same moves, draws and events, in all ${steps}. These parts of the state could not be compared: ${notCompared.join(', ')}.`;
   return same
     ? `The games are the same, in all ${steps}.`
     : `It is not known whether the games are the same: they agree for ${steps}, but ${which} could be followed to its end.`;

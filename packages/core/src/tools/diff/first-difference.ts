@@ -1,7 +1,7 @@
 /** Walks two games in step, to the first difference and then to their ends. */
 import type { Step } from '../../engine/step.js';
 import { copy, type JsonObject, sameJson } from '../../json/json.js';
-import { type Difference, differences } from '../../json/paths.js';
+import { type Difference, differences, valueAt } from '../../json/paths.js';
 import { align, type Alignment, type EventAtStep } from './align.js';
 import type { GameEnd, Side, StepField } from './compared-game.js';
 
@@ -28,6 +28,8 @@ export interface DiffReport extends Alignment {
   readonly setup: readonly Difference[] | null;
   /** What was to be ignored, but was in none of the steps compared. It may be misspelt. */
   readonly neverIgnored: readonly string[];
+  /** The parts of the state that were left out: only one version has them, or the setups make them differ from the start. */
+  readonly notCompared: readonly string[];
   readonly ends: { readonly a: GameEnd; readonly b: GameEnd };
 }
 
@@ -102,6 +104,11 @@ function* eventsFrom(taken: readonly (Step | undefined)[], read: () => Step | un
   for (let step; (step = read());) for (const event of step.events) yield { step: step.step, event };
 }
 
+/** Whether this is a key that only one state has. One more item in a list, such as a card in the deck, is none. */
+function isOneSided({ path, a, b }: Difference, state: unknown): boolean {
+  return (a === undefined || b === undefined) && !Array.isArray(valueAt(state, path.split('.').slice(0, -1)));
+}
+
 /** Compares two sides. With `states`, a state that differs is a difference too. Without `aligned`, there are no hunks. */
 export function compare(
   a: Side,
@@ -117,9 +124,7 @@ export function compare(
 
   // A part of the state that only one side has, or that the setup decides, differs from the start and says nothing.
   const atStart = states ? [...differences(a.state(), b.state())] : [];
-  const excused = new Set(
-    atStart.filter((one) => setup?.length || one.a === undefined || one.b === undefined).map(({ path }) => path),
-  );
+  const excused = new Set(atStart.filter((one) => setup?.length || isOneSided(one, a.state())).map(({ path }) => path));
   const stateDifferences = (): Difference[] => listed(differences(a.state(), b.state(), [], excused));
 
   const equal: Step[] = [];
@@ -157,6 +162,7 @@ export function compare(
     setup,
     ends,
     ...alignment,
+    notCompared: [...excused].slice(0, MOST_DIFFERENCES),
     neverIgnored: ignore.filter((name) => !met.has(name)),
   };
 }
