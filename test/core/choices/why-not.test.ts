@@ -111,8 +111,8 @@ test.each([
   ['returns no sentence', () => true, 'must return a sentence or nothing'],
 ])('a whyNot that %s is a failure in every tool, whose record shows it', (_name, fault, message) => {
   const game = bidding({ whyNot: ({ bids }) => (bids.length === 1 ? fault() : undefined) });
-  expect(simulate(game, { seed: 's', games: 1 }).failures).toMatchObject([{ law: 'No rule throws', steps: 2 }]);
-  for (const failures of [check(game, { seed: 's', runs: 5 }).failures, explore(game).failures]) {
+  const simulated = simulate(game, { seed: 's', games: 1 }).failures;
+  for (const failures of [check(game, { seed: 's', runs: 5 }).failures, explore(game).failures, simulated]) {
     expect(failures).toMatchObject([{ law: 'No rule throws', steps: 2, message: expect.stringContaining(message) }]);
     expect(JSON.stringify(verify(game, failures[0]!.record))).toContain(message);
   }

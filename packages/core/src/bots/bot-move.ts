@@ -7,7 +7,8 @@ import { type Move, optionalIn, waitedFor } from '../engine/choices.js';
 import { CHANCE, gameOf, type Match, OPTIONAL_MOVES, scriptOf, WAITING } from '../engine/match.js';
 import type { MoveSource } from '../engine/play-loop.js';
 import { asksSealed, openSetup, viewOf } from '../engine/secrets.js';
-import { acceptDecision, isNoneAllowed, sampleAllowed, vetoIn } from '../engine/why-not.js';
+import { StepError } from '../engine/step.js';
+import { acceptDecision, isNoneAllowed, sampleAllowed, vetoIn, whyForbidden } from '../engine/why-not.js';
 import { frozenCopy } from '../json/json.js';
 import { brokenLaw, LAWS } from '../problem/law-names.js';
 import { ProblemError, refuse } from '../problem/problem-error.js';
@@ -41,7 +42,7 @@ function faultOfBot(seat: number, step: number, error: unknown): Problem {
   if (error === NEEDS_SEED) return badInput(`the bot of seat ${seat} ${NEEDS_SEED.message}`, { step });
   if (isNoneAllowed(error)) return { kind: 'noneAllowed', seat, step };
   // `whyNot` has thrown, which is no fault of the bot's.
-  if (error instanceof ProblemError && error.cause.kind === 'threw') return error.cause;
+  if (error instanceof ProblemError && error.cause.kind === 'threw') return { ...error.cause, step };
   const facts =
     error instanceof ProblemError
       ? { cause: `for seat ${seat}, ${error.message}` }
@@ -89,8 +90,11 @@ function ask(match: Match, call: BotCall, awaited: boolean): DueMove {
     if (!choice && hasPassed(question, decision)) return undefined;
     return { seat, decision: frozenCopy(acceptDecision(question.choice, decision, question.veto)), step };
   };
-  const blame = (error: unknown): undefined =>
-    !choice && isNoneAllowed(error) ? undefined : refuse(faultOfBot(seat, step, error));
+  const blame = (error: unknown): undefined => {
+    // If `whyNot` has thrown in this match, and not in an imagined one, it throws again, with the move for the failed record.
+    if (error instanceof StepError && error.input.move) whyForbidden(match, error.input.move);
+    return !choice && isNoneAllowed(error) ? undefined : refuse(faultOfBot(seat, step, error));
+  };
   let returned: unknown;
   try {
     returned = callBot(match, question, call, draw);
