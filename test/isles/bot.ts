@@ -97,7 +97,7 @@ export const greedy =
     return best.m;
   };
 
-/** On its own turn it closes a good deal at once. On another's it bids a spare card for the last one that it lacks. */
+/** On its own turn it closes a good deal at once. On another's it bids spare cards for the last one that it lacks. */
 export const trader: OutOfTurnBot<Isles> = {
   decide: greedy(true),
   outOfTurn(v, legal, { seat, setup }) {
@@ -107,6 +107,9 @@ export const trader: OutOfTurnBot<Isles> = {
     const [give, get] = [bySurplus(hand)[0], bySurplus(hand)[4]];
     const nearlyWon = openPoints(v, v.current) >= setup.goal - 2;
     if (nearlyWon || short(hand, goal) !== 1 || hand[give] <= goal[give]) return undefined;
-    return { do: 'bid', give: [give], get: [get] };
+    // A seat with few cards has none to spare, and one that has made an offer has had its answer.
+    if (v.players[v.current].hand < 4 || v.offersMade > 0) return undefined;
+    const spare = RES.filter((r) => hand[r] > goal[r]).slice(0, 2);
+    return { do: 'bid', give: spare, get: [get] };
   },
 };
