@@ -23,8 +23,8 @@ let decisions = 0;
 let { recording } = unwrap(begin(isles, { seed: 'bench' }));
 for (let { next } = recording.match; next.kind !== 'over'; { next } = recording.match) {
   const move = askBot(recording);
-  const choice = next.choices?.find(({ seat }) => seat === move.seat) ?? next;
-  if (move.seat === 0 && (choice.forms || choice.legal.length > 1)) {
+  const choice = (next.choices ?? [next]).find(({ seat }) => seat === 0);
+  if (move.seat === 0 && choice && (choice.forms || choice.legal.length > 1)) {
     decisions++;
     for (const bot of Object.keys(spent)) {
       const before = process.cpuUsage();
