@@ -9,6 +9,7 @@ test('check leads from a fault to its record, which passes once the fault is men
     1,
     expect.stringMatching(/FAILED: a 1 ends the turn.*\(1 step\).*1: Ann rolls 1\. Ann loses the pot\./s),
   ]);
+  expect(stdout).toContain('Test it with: given(game, { record, at: 0 }).when({ seat: 0, decision: "roll" });');
   const repeat = /Repeat it with: turnlog (.*)/.exec(stdout)[1];
   expect(await box.run(repeat)).toMatchObject({ status: 1, stderr: expect.stringContaining('is broken') });
   box.write('pig.ts', LIGHT_PIG);
@@ -100,4 +101,23 @@ test.runIf(needs('tmux'))('on a terminal, the bar leaves a failure standing', as
   await terminal.shows('status 1');
   expect(terminal.screen()).toMatch(/^FAILED: small[^]*\n {2}1: [^]*1 law broken in/m);
   expect(terminal.screen()).not.toContain('[=');
+});
+
+test('--strict fails on secrets that are not declared, and on a hidden path at which no twin differs', async () => {
+  const kuhnWith = (secrets) =>
+    `import kuhn from '${ROOT}docs/examples/kuhn-poker.ts'; export default { ...kuhn, secrets: ${secrets} };`;
+  const box = sandbox({
+    'none.ts': kuhnWith('undefined'),
+    'empty.ts': kuhnWith('{ hidden: () => [] }'),
+    'fixed.ts': `import pig from './pig.ts';
+      export default { ...pig, sometimes: {}, initial: (setup) => ({ ...pig.initial(setup), vault: 1 }), secrets: { hidden: () => ['vault'] } };`,
+    'pig.ts': LIGHT_PIG,
+  });
+  const strictly = (file) => box.run(`check ${file} --strict --seed 1 --runs 5 --max-steps 100`);
+  expect(await strictly('none.ts')).toMatchObject({ status: 1, stdout: expect.stringContaining('no "secrets"') });
+  expect(await strictly('empty.ts')).toMatchObject({ status: 0 });
+  expect(await strictly('fixed.ts')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/No twin differed.*: vault\..*1 hidden path never tested/s),
+  });
 });

@@ -196,6 +196,22 @@ export const CROSS_CHECKS = {
   'of the moves of clients with stale views, none is played twice, and just those are taken that kept their topic':
     fc.property(...staleClients, (rounds, script) => void playStaleClients(rounds, script)),
 
+  'check finds no leak in a game that keeps its secrets': fc.property(recipes, seeds, (any, seed) => {
+    const recipe = { ...any, fault: 'none', forbids: 'nothing', bot: 'random', piles: 'apart' };
+    const game = {
+      ...gameOf(recipe),
+      invariants: {},
+      view: ({ picked, hand }, seat) => ({ picked, hand: seat === 0 ? hand : [] }),
+      redact: (event) => (event.type === 'took' ? { type: 'took', name: event.name } : null),
+      secrets: {
+        hidden: (_state, seat) => ['total', ...(seat === 0 ? [] : ['hand.*'])],
+        reveals: ({ type }) => type === 'took' && ['name'],
+      },
+    };
+    if (seed % 4 === 0)
+      assert.deepEqual(check(game, { setup: SETUP, seed: `${seed}`, runs: 2, maxSteps: 12 }).failures, []);
+  }),
+
   'simulate gives what play gives for each seed': fc.property(recipes, seeds, (recipe, seed) => {
     const games = [];
     simulate(gameOf(recipe), { setup: SETUP, seed, games: 6, onGame: (game) => games.push(game) });

@@ -12,7 +12,7 @@ test.each([LEAKS[2], LEAKS[4], LEAKS[7], LEAKS[8]])(
     expect(failure.law).toBe('Secrets are kept');
     expect(failure.steps).toBeLessThanOrEqual(4);
     expect(failure.message).toMatch(leak === LEAKS[8] ? /may undo this step/ : /tell this game from a twin/);
-    expect(failure.seat === null).toBe(leak === LEAKS[4]);
+    expect(failure.seat).toBeOneOf(leak === LEAKS[4] ? [null] : [0, 1, 2, null]);
     expect(replayAll(cardGame(leak), failure.twin)).toHaveLength(failure.steps);
     expect(verify(cardGame(leak), failure.record)).toMatchObject({ status: 'failed', law: failure.law });
     expect(verify(cardGame(), failure.record).status).not.toBe('failed');

@@ -84,7 +84,16 @@ test('a card is played twice, inside another that is played twice', () => {
   const state = structuredClone(unwrap(start(deckBuilder)).state);
   Object.assign(state, { turn: 0, plays: 1, buys: 1 });
   state.players[0].hand = ['echo', 'echo', 'shrine', 'jettison', 'raft', 'leak'];
-  const then = given(deckBuilder, { state }).when('play echo', 'echo', 'shrine', 0, 2, 'jettison', 'leak', ['raft']);
+  const then = given({ ...deckBuilder, invariants: {} }, { state }).when(
+    'play echo',
+    'echo',
+    'shrine',
+    0,
+    2,
+    'jettison',
+    'leak',
+    ['raft'],
+  );
   expect(then.state).toMatchObject({ coins: 0, trash: ['leak', 'raft'], players: [{ points: 2, hand: [] }, {}] });
   expect(then.next).toMatchObject({ seat: 0, legal: [{ buy: 'shell' }, { buy: 'leak' }, 'end'] });
 });

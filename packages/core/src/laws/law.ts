@@ -1,6 +1,6 @@
 /** What a law is, and the only code that asks one. */
 import type { Match } from '../engine/match.js';
-import type { Transition } from '../engine/step.js';
+import type { Step, Transition } from '../engine/step.js';
 import { brokenLaw } from '../problem/law-names.js';
 import { problemAt } from '../problem/problem-error.js';
 import type { Problem, TwinChange } from '../problem/problem.js';
@@ -25,11 +25,25 @@ export interface PlayedGame {
   readonly transitions: readonly Transition[];
 }
 
+/** The change that makes a twin, and the last step to which it is played. Default: the game's last. */
+export type TwinPlan = TwinChange & { readonly to?: number };
+
+/** How a twin went. */
+export interface TwinResult {
+  /** Its steps, from the one that was changed. */
+  readonly steps: readonly Step[];
+  /** The last step at which it counted: for some seat it differed in something hidden, and in nothing else. 0, if it never did. */
+  readonly countedTo: number;
+  /** The paths of `secrets.hidden` at which it differed while it counted. */
+  readonly tested: ReadonlySet<string>;
+  readonly problem: Problem | undefined;
+}
+
 /** What the tool gives to the laws of a whole game, which search beyond it. */
 export interface LawContext {
   /** The changes that make the game's twins. */
-  readonly twins?: (played: PlayedGame) => Iterable<TwinChange>;
-  readonly onTwin?: (counted: boolean) => void;
+  readonly twins?: (played: PlayedGame) => Iterable<TwinPlan>;
+  readonly onTwin?: (twin: TwinResult) => void;
   /** How many steps may go into proving that this game cannot end. Default: none. */
   readonly stepsForProof?: (played: PlayedGame) => number;
   readonly onProof?: (steps: number) => void;

@@ -71,9 +71,13 @@ export function placed(problem: Problem, place: Place): Problem {
   return several(eachProblem(problem).map((one) => ({ ...place, ...one })));
 }
 
-/** The one change that makes the twin of a game: another decision in this step, or its draw number `draw` moved on `by` so many other values. */
+/**
+ * The one change that makes the twin of a game: another decision in this step, or its draw number `draw` moved on `by` so
+ * many other values. For another shuffle, so many `more` draws after that one are made afresh.
+ */
 export type TwinChange = { readonly step: number } & (
-  { readonly decision: unknown; readonly draw?: undefined } | { readonly draw: number; readonly by: number }
+  | { readonly decision: unknown; readonly draw?: undefined }
+  | { readonly draw: number; readonly by: number; readonly more?: number }
 );
 
 /** A seat, or for null an onlooker, that can tell a game from its twin. */

@@ -6,8 +6,16 @@ import { check } from '../tools/check/check.js';
 /** Runs `check`, and throws if a law is broken. The error has the last steps, and the record that repeats them. */
 export function assertLaws<T extends GameTypes>(game: Game<T>, options?: NoInfer<CheckOptions<T>>): void {
   const report = check(game, options);
-  const told = report.failures.map(({ law, message, lastSteps, stack, record }) =>
-    [`${game.name} breaks "${law}"`, message, ...lastSteps.map((line) => `  ${line}`), stack, 'As a record:', record]
+  const told = report.failures.map(({ law, message, lastSteps, stack, record, test }) =>
+    [
+      `${game.name} breaks "${law}"`,
+      message,
+      ...lastSteps.map((line) => `  ${line}`),
+      stack,
+      'As a record:',
+      record,
+      `As a test: ${test}`,
+    ]
       .filter(Boolean)
       .join('\n'),
   );

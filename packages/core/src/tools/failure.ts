@@ -24,6 +24,8 @@ export interface Failure {
   readonly message: string;
   /** The steps in the game's own words: all of a short game, and else the last few. */
   readonly lastSteps: readonly string[];
+  /** The call of `given` that takes the last step again, where `record` is the record's text. */
+  readonly test: string;
   /** The stack of the error, if one was thrown. */
   readonly stack?: string;
   /** For "Secrets are kept": the record of the other game, and the seat that can tell them apart, or null for an onlooker. */
@@ -63,6 +65,11 @@ function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): s
   return [...lines, `${problem.step}: ${describeFailedStep(game, table, last)}`];
 }
 
+function testOf({ steps, last }: FailedGame): string {
+  const move = last?.move && `{ seat: ${last.move.seat}, decision: ${JSON.stringify(last.move.decision)} }`;
+  return `given(game, { record, at: ${steps.length} }).when(${move ?? ''});`;
+}
+
 /** The report of a failed game. Its record is scripted with the game's own draws, unless it has a `seed`. */
 export function failureOf(game: Game, failed: FailedGame, seed?: string): Failure {
   const { setup, steps, last, problem } = failed;
@@ -83,6 +90,7 @@ export function failureOf(game: Game, failed: FailedGame, seed?: string): Failur
     record: formatRecord(game, setup, chance, steps) + formatFailedEnd(problem, last?.move),
     message: formatProblem(problem),
     lastSteps,
+    test: testOf(failed),
     ...(stack && { stack }),
     ...(leak && { twin: recordOfTwin(startMatch(game, setup), scriptOfFailure(failed), leak), seat: leak.seat }),
   };
@@ -101,8 +109,9 @@ export function scriptedRecord(game: Game, setup: unknown, steps: readonly Step[
 }
 
 function recordOfTwin(start: Match, script: readonly StepInput[], { change }: Leak): string {
-  const { steps } = playTwin({ start, transitions: repeatSteps(start, script) }, change);
-  return scriptedRecord(gameOf(start), start.setup, steps);
+  const transitions = repeatSteps(start, script);
+  const shared = transitions.slice(0, change.step - 1).map(({ step }) => step);
+  return scriptedRecord(gameOf(start), start.setup, [...shared, ...playTwin({ start, transitions }, change).steps]);
 }
 
 /** For a record in which a secret is given away: the seat, and the record of the twin. */

@@ -104,7 +104,11 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
       ...one,
       record: await saveRecord(folder, `${game.name}-${one.name.toLowerCase()}`, one.record),
     });
-  if (flags.strict && (report.neverReached.length + report.neverHidden.length > 0 || report.finished === 0))
+  const { neverReached, neverHidden, neverTested, secretsUntested, finished } = report;
+  if (
+    flags.strict &&
+    ([...neverReached, ...neverHidden, ...neverTested].length > 0 || secretsUntested || finished === 0)
+  )
     process.exitCode ||= EXIT.found;
   if (interrupted) process.exitCode ||= INTERRUPTED;
   if (flags.json) return printJson({ ...report, failures, reached, ...(interrupted && { interrupted }) });
@@ -138,10 +142,7 @@ export const command: Command = newCommand(
   .option('--from <paths...>', 'also play on from the positions of these records')
   .option('--against <module-or-revision>', 'find the shortest game in which these other rules differ')
   .option('--bail', 'stop at the first broken law')
-  .option(
-    '--strict',
-    'fail if a "sometimes" is never reached, a hidden path matches nothing, or no run comes to an end',
-  )
+  .option('--strict', 'fail if a "sometimes" is never reached, a secret goes untested, or no run comes to an end')
   .action(watchable(checkGame));
 
 withSetupOptions(command);

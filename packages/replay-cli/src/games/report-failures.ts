@@ -78,7 +78,7 @@ export function replayCommand(record: string, name: string, verb: string): strin
 
 /** A saved failure, ready to write. `name` is the game as it was typed. */
 export function formatFailure(
-  { law, steps, message, lastSteps, stack, record, twin }: Saved<Failure>,
+  { law, steps, message, lastSteps, stack, record, twin, test }: Saved<Failure>,
   name: string,
   howToSee?: string,
 ): string {
@@ -90,6 +90,7 @@ export function formatFailure(
     record === null
       ? 'Its record could not be saved. Name another folder with --out.'
       : (howToSee ?? replayCommand(record, name, 'Repeat')),
+    ...(record ? [`Test it with: ${test}`] : []),
     ...(twin ? [`Its twin is ${shellWord(twin)}.`] : []),
     ...(twin && record
       ? [`See both with: ${TURNLOG} web ${shellWord(record)}${flagsAsTyped({ game: isModulePath(name) && name })}`]

@@ -41,8 +41,9 @@ function formatPlaces(places: readonly Place[]): string {
   return ['No run reached some of the code on these lines:', ...lines].join('\n');
 }
 
-function gapsIn(game: Game, report: CommandReport, maxSteps: number): Gap[] {
-  const { ok, neverRun, neverEmitted, neverReached, neverHidden, finished, twins } = report;
+function gapsIn(report: CommandReport, maxSteps: number): Gap[] {
+  const { ok, neverRun, neverEmitted, neverReached, neverHidden, secretsUntested, finished } = report;
+  const neverTested = report.neverTested.filter((path) => !neverHidden.includes(path));
   const gaps: (Gap | false | undefined)[] = [
     // A broken law ends its runs, so what lies behind it is not reached.
     ok &&
@@ -64,11 +65,14 @@ function gapsIn(game: Game, report: CommandReport, maxSteps: number): Gap[] {
         text: `Warning: no run came to the end of the game. Either it cannot end, or it takes more than --max-steps ${maxSteps}.`,
       },
     ok &&
-      game.secrets &&
-      twins === 0 && {
-        text: 'The secrets went untested: no other draw or decision changed only what is hidden.',
-        brief: 'secrets never tested',
+      neverTested.length > 0 && {
+        text: `No twin differed at these paths of "secrets.hidden", so a leak of them would go unseen: ${neverTested.join(', ')}.`,
+        brief: `${count(neverTested.length, 'hidden path')} never tested`,
       },
+    secretsUntested && {
+      text: 'Nothing has looked for leaks: the game has a "view" and no "secrets". If it has none, write secrets: { hidden: () => [] }.',
+      brief: 'secrets never tested',
+    },
   ];
   return gaps.filter((gap) => typeof gap === 'object');
 }
@@ -93,7 +97,7 @@ export function formatVerdict(
     ];
   if (runs === 0)
     return [`${game.name}: ${ok ? 'stopped before any run was done, so nothing is known' : `${verdict} (${repeat})`}.`];
-  const gaps = bail && !ok ? [] : gapsIn(game, report, maxSteps);
+  const gaps = bail && !ok ? [] : gapsIn(report, maxSteps);
   const extent = [
     `${figure(finished)} finished`,
     ...(game.secrets ? [count(twins, 'twin')] : []),

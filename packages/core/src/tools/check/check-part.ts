@@ -18,14 +18,14 @@ import { blamed } from './blame.js';
 import type { FullCheckOptions } from './check-options.js';
 import { emptyPartReport, type Known, type PartReport } from './check-report.js';
 import { GuidedSearch, scriptOfTrail } from './guided-search.js';
-import { hiddenPathsNoter } from './hidden-paths.js';
+import { hiddenPathsNoter, nameOfPath } from './hidden-paths.js';
 import { run, type RunPlan } from './one-run.js';
 import { randomPlayer, type RunPlayer, scriptedPlayer } from './players.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
 import { lawsInTurn, RunPlanner } from './run-planner.js';
 import { Shrinker, STEPS_A_PROOF } from './shrinker.js';
 import { notingSometimes, shortestReaching } from './sometimes.js';
-import { randomChanges } from './twins.js';
+import { TwinAimer } from './twins.js';
 
 /** A game to play on from. */
 export interface GameSoFar {
@@ -60,6 +60,7 @@ class PartChecker {
   readonly #setups: fc.Arbitrary<unknown> | undefined;
   readonly #broken: Set<string>;
   readonly #reached: Set<string>;
+  readonly #aimer = new TwinAimer();
   #proofs = 0;
 
   constructor(game: Game, options: FullCheckOptions, known: Known, report: PartReport) {
@@ -175,8 +176,12 @@ class PartChecker {
 
   #lawContext(seed: string): LawContext {
     return {
-      twins: (played) => randomChanges(played, seed),
-      onTwin: (counted) => (this.#report.twins += Number(counted)),
+      twins: (played) => this.#aimer.twinsOf(played, seed),
+      onTwin: (twin) => {
+        this.#aimer.note(twin);
+        this.#report.twins += Number(twin.countedTo > 0);
+        for (const path of twin.tested) this.#report.tested.add(nameOfPath(path));
+      },
       stepsForProof: (played) => (this.#proofs < PROOFS && goesRound(played) ? STEPS_A_PROOF : 0),
       onProof: () => this.#proofs++,
       othersEnd: (start) => {

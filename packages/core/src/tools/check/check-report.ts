@@ -3,7 +3,7 @@ import type { Game } from '../../contract/game.js';
 import { LAWS } from '../../problem/law-names.js';
 import { type Failure, inOrderOfLaws } from '../failure.js';
 import type { FullCheckOptions } from './check-options.js';
-import type { HiddenPaths } from './hidden-paths.js';
+import { type HiddenPaths, noteHiddenPath } from './hidden-paths.js';
 import type { Reached } from './sometimes.js';
 
 /** What `check` found. */
@@ -18,6 +18,10 @@ export interface CheckReport {
   readonly neverEmitted: readonly string[];
   /** The paths of `secrets.hidden` that were in no state, with `*` for each number. They may be misspelt. */
   readonly neverHidden: readonly string[];
+  /** The paths of `secrets.hidden` at which no twin differed, written likewise. A leak of these would not have been seen. */
+  readonly neverTested: readonly string[];
+  /** Whether the game has a `view` and no `secrets`, so that nothing has looked for leaks. */
+  readonly secretsUntested: boolean;
   /** The random runs, and those of them that came to the game's end. */
   readonly runs: number;
   readonly finished: number;
@@ -42,12 +46,14 @@ export interface PartReport extends Record<
   readonly reached: Reached[];
   readonly emitted: Set<string>;
   readonly hidden: HiddenPaths;
+  /** Those of the hidden paths at which a twin has differed. */
+  readonly tested: Set<string>;
 }
 
 /** The report of a part that has found nothing yet. */
 export function emptyPartReport(): PartReport {
   const sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0, mostSeats: 0 };
-  return { ...sums, failures: [], reached: [], emitted: new Set(), hidden: new Map() };
+  return { ...sums, failures: [], reached: [], emitted: new Set(), hidden: new Map(), tested: new Set() };
 }
 
 /** The laws and the `sometimes` that earlier parts have games for. A later part need not shrink its own. */
@@ -64,6 +70,7 @@ export class CheckTally {
   readonly #reached = new Map<string, Reached>();
   readonly #neverEmitted: Set<string>;
   readonly #hidden: HiddenPaths = new Map();
+  readonly #tested = new Set<string>();
   readonly #sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0 };
   #mostSeats = 0;
 
@@ -88,7 +95,8 @@ export class CheckTally {
     for (const key of Object.keys(sums) as (keyof typeof sums)[]) sums[key] += part[key];
     this.#mostSeats = Math.max(this.#mostSeats, part.mostSeats);
     for (const type of part.emitted) this.#neverEmitted.delete(type);
-    for (const [path, found] of part.hidden) this.#hidden.set(path, this.#hidden.get(path) || found);
+    for (const [path, found] of part.hidden) noteHiddenPath(this.#hidden, path, found);
+    for (const path of part.tested) this.#tested.add(path);
     for (const reached of part.reached) if (!this.#reached.has(reached.name)) this.#reached.set(reached.name, reached);
     const failures = part.failures.filter(({ law }) => !this.#failures.has(law));
     for (const failure of failures) this.#failures.set(failure.law, failure);
@@ -105,7 +113,9 @@ export class CheckTally {
       reached: names.flatMap((name) => this.#reached.get(name) ?? []),
       neverReached: names.filter((name) => !this.#reached.has(name)),
       neverEmitted: [...this.#neverEmitted],
-      neverHidden: [...this.#hidden].flatMap(([path, found]) => (found ? [] : path)),
+      neverHidden: [...this.#hidden].flatMap(([path, found]) => (found === false ? path : [])),
+      neverTested: [...this.#hidden.keys()].filter((path) => !this.#tested.has(path)),
+      secretsUntested: this.#game.view !== undefined && this.#game.secrets === undefined,
       ...this.#sums,
       seed: this.#options.seed,
     };

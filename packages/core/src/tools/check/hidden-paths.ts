@@ -4,8 +4,23 @@ import { callAtStep, unlessProblem } from '../../problem/problem-error.js';
 
 /** A misspelt path in `secrets.hidden` would switch a test off in silence. So `check` notes which paths it has found in a state. */
 
-/** Whether each path has been found. Its numbers are written as `*`, since one seat's path stands for all. */
-export type HiddenPaths = Map<string, boolean>;
+/** Whether each path has been found, by its `nameOfPath`. Of one that has only led into empty lists, that is not known. */
+export type HiddenPaths = Map<string, boolean | undefined>;
+
+/** While every path has been found, new ones are looked for in one match of so many. */
+const ONE_MATCH_IN = 7;
+
+/** A path with its numbers written as `*`, since one seat's path stands for all. */
+export function nameOfPath(path: string): string {
+  return parsePath(path)
+    .map((key) => key.replace(/^\d+$/, '*'))
+    .join('.');
+}
+
+/** Adds what is known of a path. To have been found once is enough. */
+export function noteHiddenPath(paths: HiddenPaths, name: string, isThere: boolean | undefined): void {
+  paths.set(name, paths.get(name) || (isThere ?? paths.get(name)));
+}
 
 /** Whether a value has something at this path. Beyond an empty list or a null, that is not known. */
 function has(value: unknown, [key, ...rest]: Path): boolean | undefined {
@@ -24,12 +39,13 @@ export function hiddenPathsNoter(paths: HiddenPaths): (match: Match) => void {
     const { state, setup, seats } = match;
     for (const path of [null, ...seats.keys()].flatMap((seat) => gameOf(match).secrets!.hidden(state, seat, setup))) {
       if (found.has(path)) continue;
-      const keys = parsePath(path);
-      const name = keys.map((key) => key.replace(/^\d+$/, '*')).join('.');
-      const isThere = paths.get(name) || has(state, keys);
-      if (isThere !== undefined) paths.set(name, isThere);
-      if (isThere) found.add(path);
+      const name = nameOfPath(path);
+      noteHiddenPath(paths, name, paths.get(name) || has(state, parsePath(path)));
+      if (paths.get(name)) found.add(path);
     }
   }
-  return (match) => unlessProblem(() => callAtStep(match.step, () => note(match)));
+  return (match) => {
+    const isDue = paths.size === 0 || match.step % ONE_MATCH_IN === 1 || ![...paths.values()].every(Boolean);
+    if (isDue) unlessProblem(() => callAtStep(match.step, () => note(match)));
+  };
 }
