@@ -17,7 +17,7 @@ interface Stretch {
 }
 
 /** The parts of a game that serve other tools. No number of runs would reach them. */
-const NOT_FOR_CHECK = new Set(['previous', 'upgrade', 'rewrite', 'mend', 'rotate', 'keys', 'whyNot', 'imagine']);
+const NOT_FOR_CHECK = new Set(['previous', 'upgrade', 'rewrite', 'mend', 'rotate', 'keys', 'imagine', 'evaluate']);
 
 /** V8 begins a block where the one before it ends: at a closing bracket, an `else` or an operator. */
 const BEFORE_A_BLOCK = /^[\s})\];,]*(?:else\b|\?\?=?|\|\|=?|&&=?|\?\.?|:)?\s*/;
