@@ -8,12 +8,15 @@ export interface KuhnPoker {
   state: { cards: Card[]; actions: Action[] };
   decision: Action;
   event: { type: 'dealt'; seat: number; card: Card } | { type: 'acted'; seat: number; action: Action };
-  view: { card: Card | null; actions: Action[] };
+  view: { card: Card | null; shown: Card[]; actions: Action[] };
   told: { type: 'dealt'; seat: number; card: null };
 }
 
 const DECK: readonly Card[] = ['J', 'Q', 'K'];
 const NAMES = ['Ann', 'Bob'];
+
+/** Two passes, or a bet that is called, end the game with both cards on the table. */
+const isShowdown = (actions: readonly Action[]): boolean => actions.length >= 2 && actions.at(-1) === actions.at(-2);
 
 /** Kuhn poker: three cards, one each, an ante of 1, and one bet of 1. Passing after a bet folds. */
 export default defineGame<KuhnPoker>({
@@ -51,10 +54,17 @@ export default defineGame<KuhnPoker>({
     },
   },
 
-  view: ({ cards, actions }, seat) => ({ card: cards[seat ?? -1] ?? null, actions }),
+  view: ({ cards, actions }, seat) => ({
+    card: cards[seat ?? -1] ?? null,
+    shown: isShowdown(actions) ? cards : [],
+    actions,
+  }),
   redact: (event, seat) => (event.type === 'dealt' && event.seat !== seat ? { ...event, card: null } : event),
 
-  secrets: { hidden: (_state, seat) => [0, 1].filter((other) => other !== seat).map((other) => `cards.${other}`) },
+  secrets: {
+    hidden: ({ actions }, seat) =>
+      isShowdown(actions) ? [] : [0, 1].filter((other) => other !== seat).map((other) => `cards.${other}`),
+  },
 
   /** The other seat holds one of the two cards that this one does not. */
   imagine({ card, actions }, { seat, draw }) {
@@ -64,7 +74,10 @@ export default defineGame<KuhnPoker>({
 
   describe: (told) =>
     `${NAMES[told.seat]} ${told.type === 'dealt' ? `is dealt ${told.card ?? 'a card'}` : told.action === 'bet' ? 'bets' : 'passes'}.`,
-  render: ({ card }) => (card ? `You hold ${card}.` : ''),
+  render({ card, shown }) {
+    if (shown.length > 0) return shown.map((one, seat) => `${NAMES[seat]} shows ${one}.`).join(' ');
+    return card ? `You hold ${card}.` : '';
+  },
 
   invariants: { 'no card is dealt twice': ({ cards }) => new Set(cards).size === cards.length },
 });
