@@ -1,6 +1,6 @@
 import { defineGame, start, unwrap } from 'turnlog';
 import { expect, test } from 'vitest';
-import { decisionOnLine } from '../../packages/replay-cli/src/play/decision-line.js';
+import { decisionOnLine } from '../../packages/replay-cli/src/play/screens/decision-line.js';
 import { sandboxWithPig } from '../support/cli.js';
 import { counter } from '../support/games.js';
 

@@ -1,5 +1,5 @@
 /** `#core/live`: what the command and the page use of this room. It is not published. */
-export { canUndo } from './for-a-seat.js';
+export { canUndo, viewOfNothing } from './for-a-seat.js';
 export { type Enough, Host, type HostOptions, type Known, type Store } from './host.js';
 export { loadOpened } from './load.js';
 export { playOn, type PlayOnOptions, takeBack } from './play-on.js';

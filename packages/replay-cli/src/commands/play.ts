@@ -36,10 +36,8 @@ async function play(name: string, flags: Flags): Promise<void> {
       refuse(started.left);
     }
     await playInTerminal(
-      { recording: started.right },
-      store,
+      { newest: game, recording: started.right, store, draws },
       { ...flags, game: isModulePath(name) ? name : undefined },
-      draws,
     );
   } finally {
     output?.close();

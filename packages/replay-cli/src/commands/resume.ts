@@ -27,12 +27,11 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
         { file },
       );
 
-    const session = { recording: out === undefined ? takeText(loaded).rest : loaded };
+    const kept = out === undefined ? takeText(loaded).rest : loaded;
     // A branch with draws of its own leaves the rest of the old list behind.
-    if (draws)
-      session.recording = atPlace({ file }, () =>
-        changeDraws(session.recording, draws.values, at === undefined ? Infinity : 0),
-      );
+    const recording = draws
+      ? atPlace({ file }, () => changeDraws(kept, draws.values, at === undefined ? Infinity : 0))
+      : kept;
     const store = async (text: string): Promise<OutputFile> => {
       output ??= await OutputFile.create(out!, flags);
       if (out === undefined) {
@@ -41,7 +40,7 @@ async function resume(file: string, flags: PlayFlags & { readonly at?: number })
       } else await output.replace(text, { copyOf: [file] });
       return output;
     };
-    await playInTerminal(session, store, flags, draws);
+    await playInTerminal({ newest: opened.newest, recording, store, draws }, flags);
   } finally {
     output?.close();
   }

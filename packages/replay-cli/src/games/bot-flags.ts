@@ -53,15 +53,14 @@ export async function playersFromFlags(
   return Object.fromEntries(players);
 }
 
-/** For each seat its bot, or nothing where a person plays. `--auto` fills people's seats, but for those that `--bot` names. */
-export async function seatBots(recording: Recording, flags: SeatingFlags): Promise<SeatBots> {
+/** For each seat its bot, or nothing where a person plays. `--auto` fills people's seats, but for those that are `named`. */
+export function seatBots(recording: Recording, named: Seating, { auto }: SeatingFlags): SeatBots {
   const { game, match } = recording;
-  const named = await botsFromFlags(flags);
   const bots = botsOfSeats(recording, (_module, seat) => (typeof named[seat] === 'string' ? undefined : named[seat]));
   return bots.map((bot, seat) => {
     if (isLeft(bot))
       refuseInput(`${formatProblem(bot.left)} Say who plays there, with --bot ${seat}=BOT or --bot ${seat}=person.`);
-    if (bot.right || !flags.auto || seat in named) return bot.right;
+    if (bot.right || !auto || seat in named) return bot.right;
     return findBot(game, usualBot(game, match.seats[seat]));
   });
 }

@@ -1,10 +1,12 @@
 /** What `play` and `resume` share: their flags, and all that happens from those flags to the last word. */
 import { type Command, Option } from 'commander';
-import { REFEREE, scriptOf } from '#core/engine';
+import { noSearches } from '#core/bots';
+import type { Game } from '#core/contract';
+import { type Audience, scriptOf } from '#core/engine';
 import { count } from '#core/games';
-import { audienceOf, changeDraws, type Recording, save, seatPlayers } from '#core/live';
-import { type Problem, ProblemError, unwrap } from '#core/problem';
-import { playersFromFlags, seatBots } from '../games/bot-flags.js';
+import { audienceOf, changeDraws, type Recording, save, seatPlayers, takeText } from '#core/live';
+import { type Problem, unwrap } from '#core/problem';
+import { botsFromFlags, playersFromFlags, seatBots } from '../games/bot-flags.js';
 import { type Draws, parseDraws } from '../storage/draws-file.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { readWith } from '../storage/read-file.js';
@@ -14,13 +16,21 @@ import { formatMatch, formatOutcome } from '../terminal/format-story.js';
 import { print, shellWord, warn, write } from '../terminal/output.js';
 import { isInteractive } from '../terminal/screen.js';
 import { sayNotSearched } from '../terminal/simulation-tables.js';
-import { AwaitedBots } from './awaited-bots.js';
 import { CtrlC } from './ctrl-c.js';
-import { inputFromFile, inputFromPipe } from './decision-input.js';
-import { inputFromKeys } from './keyboard-input.js';
-import { type PlayersAndLimits, playToFile, type StopReason } from './play-to-file.js';
-import { inputFromPrompt } from './prompt-input.js';
-import { drain, type Session } from './table.js';
+import { type PlayersAndLimits, PlayToFile, type StopReason } from './play-to-file.js';
+import { inputFromFile, inputFromPipe } from './screens/decision-input.js';
+import { inputFromKeys } from './screens/keyboard-input.js';
+import { inputFromPrompt } from './screens/prompt-input.js';
+
+/** A game to play on in. Its recording has only the text that the file lacks. */
+export interface GameToPlay {
+  readonly newest: Game;
+  readonly recording: Recording;
+  /** Puts that text in a file, which it leaves open. It is called once the flags are found good. */
+  readonly store: (text: string) => Promise<OutputFile>;
+  /** What `--draws` has added. */
+  readonly draws: Draws | undefined;
+}
 
 /** The flags of `play` and `resume`. */
 export interface PlayFlags extends SharedFlags {
@@ -52,40 +62,29 @@ export async function drawsFromFlags({ draws }: PlayFlags): Promise<Draws | unde
   return draws === undefined ? undefined : unwrap(await readWith(draws, parseDraws));
 }
 
-async function playersOf(session: Session, flags: PlayFlags, ctrlC: CtrlC): Promise<PlayersAndLimits> {
-  const { game, match } = session.recording;
-  const { decisions, maxSteps, quiet = false } = flags;
-  const seated = decisions === undefined ? await seatBots(session.recording, flags) : [];
-  const seats = [...match.seats.keys()];
-  const common = { bots: new AwaitedBots(seated), quiet, maxSteps, ctrlC };
-  if (decisions === undefined) {
-    const input = !isInteractive()
-      ? inputFromPipe(quiet, ctrlC.signal)
-      : game.keys
-        ? inputFromKeys(game.keys)
-        : inputFromPrompt();
-    return { ...common, people: seats.filter((seat) => !seated[seat]), input, audience: audienceOf(seated) };
+async function playersOf(flags: PlayFlags, ctrlC: CtrlC): Promise<Pick<PlayersAndLimits, 'bots' | 'inputFor'>> {
+  if (flags.decisions !== undefined) {
+    if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
+    const file = await inputFromFile(flags.decisions);
+    return { bots: undefined, inputFor: () => file };
   }
-  if (flags.auto || flags.bot) warn('--decisions decides for every seat, so no bot plays.');
-  return { ...common, people: seats, input: await inputFromFile(session, decisions), audience: REFEREE };
+  const named = await botsFromFlags(flags);
+  const pipe = isInteractive() ? undefined : inputFromPipe(flags.quiet ?? false, ctrlC.signal);
+  return {
+    bots: (recording) => seatBots(recording, named, flags),
+    inputFor: ({ keys }) => pipe ?? (keys ? inputFromKeys(keys) : inputFromPrompt()),
+  };
 }
 
-/** The same players under a new version, which has bots and keys of its own. A file or a pipe is read on. */
-async function seatAgain(old: PlayersAndLimits, session: Session, flags: PlayFlags): Promise<PlayersAndLimits> {
-  if (flags.decisions !== undefined) return old;
-  const players = await playersOf(session, flags, old.ctrlC);
-  players.bots.havePromised = old.bots.havePromised;
-  players.bots.searches = old.bots.searches;
-  if (!isInteractive()) return { ...players, input: old.input };
-  old.input.close?.();
-  return players;
-}
-
-/** Takes a draw that is out of range off the list, with all after it, so that the game can be resumed. */
-function withoutBadDraw(session: Session, problem: Problem & { index: number }, file?: string, draws?: Draws): Problem {
-  const listed = scriptOf(session.recording.match)?.script.length ?? 0;
+/** The problem of a draw that is out of range, with its place in the file of `--draws` if it is from there. */
+function placeBadDraw(
+  { match }: Recording,
+  problem: Problem & { index: number },
+  file?: string,
+  draws?: Draws,
+): Problem {
+  const listed = scriptOf(match)?.script.length ?? 0;
   const line = draws?.lines[problem.index - (listed - draws.lines.length)];
-  session.recording = changeDraws(session.recording, [], problem.index);
   return line === undefined ? problem : { ...problem, file, line };
 }
 
@@ -100,7 +99,8 @@ async function sayHowItEnded(
   recording: Recording,
   file: string,
   flags: PlayFlags,
-  { audience, input }: PlayersAndLimits,
+  audience: Audience,
+  whenDry: string | undefined,
 ): Promise<void> {
   const { match } = recording;
   const steps = count(match.step, 'step');
@@ -124,7 +124,7 @@ async function sayHowItEnded(
     if (ending.kind === 'drawOutOfRange')
       warn('That draw and those after it are left out of the record: go on from it with --draws.');
   } else if (ending === 'maxSteps') warn(`Stopped by --max-steps ${flags.maxSteps}.`);
-  else if (ending === 'noMove' && input.whenDry) warn(input.whenDry);
+  else if (ending === 'noMove' && whenDry) warn(whenDry);
   if (match.next.kind === 'over') return print(`Saved ${steps} in ${file}`);
   return print(
     `\nSaved ${steps} of an unfinished game in ${file}\nGo on with: ${resumeCommand(recording, file, flags)}`,
@@ -132,50 +132,48 @@ async function sayHowItEnded(
 }
 
 async function playAndSave(
-  session: Session,
-  store: (text: string) => Promise<OutputFile>,
+  { newest, store, draws, ...given }: GameToPlay,
   flags: PlayFlags,
   ctrlC: CtrlC,
-  draws?: Draws,
 ): Promise<void> {
-  const { game, match } = session.recording;
-  session.recording = seatPlayers(session.recording, await playersFromFlags(game, match.seats.length, flags));
-  let players = await playersOf(session, flags, ctrlC);
+  const { maxSteps, quiet = false } = flags;
+  const { game, match } = given.recording;
+  const start = seatPlayers(given.recording, await playersFromFlags(game, match.seats.length, flags));
+  const { bots, inputFor } = await playersOf(flags, ctrlC);
+  let audience = audienceOf(bots?.(start) ?? []);
+  const searches = noSearches();
   await ctrlC.listen();
-  const file = await store(drain(session));
+  const file = await store(takeText(start).text);
+  const playing = new PlayToFile(start, file, { game: newest, bots, inputFor, searches, quiet, maxSteps, ctrlC });
   let ending: StopReason | undefined;
+  let recording: Recording | undefined;
   try {
-    while ((ending = await playToFile(session, file, players)) === 'newVersion')
-      players = await seatAgain(players, session, flags);
-    if (typeof ending === 'object' && ending.kind === 'drawOutOfRange')
-      ending = withoutBadDraw(session, ending, flags.draws, draws);
-  } catch (error) {
-    if (!(error instanceof ProblemError) || error.cause.step === undefined) throw error;
-    ending = error.cause;
+    ending = await playing.play();
+    recording = playing.host.recording;
+    if (ending === 'over') audience = audienceOf(bots?.(recording) ?? []);
+    if (typeof ending === 'object' && ending.kind === 'drawOutOfRange') {
+      // That draw and all after it go off the list, so that the game can be resumed.
+      recording = changeDraws(recording, [], ending.index);
+      ending = placeBadDraw(playing.host.recording, ending, flags.draws, draws);
+    }
   } finally {
+    const problem = typeof ending === 'object' ? ending : undefined;
     // A record ends with its failure, or else with a checkpoint.
-    if (!file.appendFailed)
-      file.append(typeof ending === 'object' && ending.record ? '' : save(session.recording), { sync: true });
+    if (!file.appendFailed) file.append(problem?.record ?? save(recording ?? playing.host.recording), { sync: true });
     file.close();
-    players.input.close?.();
+    playing.input?.close?.(problem);
   }
-  const { skipped } = players.bots.searches;
-  if (skipped > 0) warn(sayNotSearched(`${skipped} of`));
-  await sayHowItEnded(ending, session.recording, file.file, flags, players);
+  if (searches.skipped > 0) warn(sayNotSearched(`${searches.skipped} of`));
+  await sayHowItEnded(ending, recording, file.file, flags, audience, playing.input?.whenDry);
   // A bot's timer or connection would keep the process alive. Ctrl-C may have come before its first promise.
-  if (players.bots.havePromised || ending === 'interrupted') process.exit();
+  if (playing.host.hasAwaitedBot || ending === 'interrupted') process.exit();
 }
 
-/** Plays on in `session`. Once the flags are found good, `store` puts the session's text in a file, which it leaves open. */
-export async function playInTerminal(
-  session: Session,
-  store: (text: string) => Promise<OutputFile>,
-  flags: PlayFlags,
-  draws?: Draws,
-): Promise<void> {
+/** Plays a game on, as the flags say. */
+export async function playInTerminal(game: GameToPlay, flags: PlayFlags): Promise<void> {
   const ctrlC = new CtrlC();
   try {
-    await playAndSave(session, store, flags, ctrlC, draws);
+    await playAndSave(game, flags, ctrlC);
   } finally {
     await ctrlC.close();
   }

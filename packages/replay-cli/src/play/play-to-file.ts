@@ -1,94 +1,136 @@
-/** Plays a session in the terminal: each step goes to the record file first, and is told after that. */
-import { setImmediate as nextTask } from 'node:timers/promises';
-import { isLeft } from 'fp-ts/lib/Either.js';
-import { type Audience, type Move, tell } from '#core/engine';
-import { checkpoint, playOn, takeBack } from '#core/live';
-import { catchProblem, type Problem, problemOf } from '#core/problem';
+/** Hosts a game in the terminal, with a file as its store. */
+import type { Searches, SeatBots } from '#core/bots';
+import type { Game } from '#core/contract';
+import { audienceOf, type Enough, Host, type Recording, viewOfNothing } from '#core/live';
+import { type Problem, ProblemError, refuseInput } from '#core/problem';
 import type { OutputFile } from '../storage/output-file.js';
-import { formatStep, formatUndo } from '../terminal/format-story.js';
-import { write } from '../terminal/output.js';
-import type { AwaitedBots } from './awaited-bots.js';
 import type { CtrlC } from './ctrl-c.js';
-import type { DecisionInput } from './decision-input.js';
-import { type Action, type Session, drain } from './table.js';
+import type { DecisionInput } from './screens/decision-input.js';
+import { SharedScreen } from './screens/shared-screen.js';
 
-/** Who plays, who watches, and when to stop. */
+/** Who plays, and when to stop. */
 export interface PlayersAndLimits {
-  readonly bots: AwaitedBots;
-  /** The seats that `input` decides for. */
-  readonly people: readonly number[];
-  readonly input: DecisionInput;
-  /** Whose knowledge the story is limited to. */
-  readonly audience: Audience;
+  /** The newest rules. */
+  readonly game: Game;
+  /** With no bots at all, a file decides for every seat, and the referee's story is told. */
+  readonly bots: ((recording: Recording) => SeatBots) | undefined;
+  /** Where people's decisions come from under these rules. It may be the same as before. */
+  readonly inputFor: (rules: Game) => DecisionInput;
+  readonly searches: Searches;
   readonly quiet: boolean;
   readonly maxSteps: number;
   readonly ctrlC: CtrlC;
 }
 
 /** Why play stopped. */
-export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | 'newVersion' | Problem;
+export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | Problem;
 
-/** How long bots play before the record and the story are written, and Ctrl-C is looked for. */
-const BURST_MS = 100;
+/** Bots play this long, or this many steps, before the record and the story are written. */
+const [BURST_MS, BURST_STEPS] = [100, 1000];
 
-/** Plays until something stops the game. The session's text is what the file lacks. A failed write is thrown. */
-export async function playToFile(session: Session, file: OutputFile, players: PlayersAndLimits): Promise<StopReason> {
-  const { bots, people, input, audience, quiet, maxSteps, ctrlC } = players;
-  const interrupted = ctrlC.signal;
-  let story = '';
+/** The longest time that a timer takes. */
+const FOR_EVER_MS = 2 ** 31 - 1;
 
-  /** Takes a person's move, or else the steps that need no person, for a short while. */
-  function burst(move: Move | undefined): StopReason | undefined {
+/** A game that is played into a file, which has the recording's text already. It begins at once. */
+export class PlayToFile {
+  readonly host: Host;
+  readonly #players: PlayersAndLimits;
+  #seated: { readonly rules: Game; readonly screen: SharedScreen } | undefined;
+  /** The first thing that has ended play. */
+  #end: { readonly reason: StopReason } | { readonly error: unknown } | undefined;
+
+  constructor(recording: Recording, file: OutputFile, players: PlayersAndLimits) {
+    const { game, bots, searches, maxSteps, ctrlC } = players;
+    this.#players = players;
+    this.host = new Host(recording, {
+      game,
+      store: {
+        // A person's decision is on the disk before the next is asked for.
+        append: (text, { byPerson }) => file.append(text, { sync: byPerson && bots !== undefined }),
+        read: () => refuseInput('the terminal tells only the steps that it plays.'),
+      },
+      bots: bots ?? (() => []),
+      pace: () => this.#pace(),
+      run: async (work) => {
+        if ((await ctrlC.unlessPressed(work)) !== 'interrupted') return;
+        this.#stop({ reason: 'interrupted' });
+        refuseInput('Ctrl-C was pressed.');
+      },
+      onFailure: (problem) =>
+        this.#stop(file.appendFailed && 'error' in problem ? { error: problem.error } : { reason: problem }),
+      checkpoints: bots ? 'waiting' : 'none',
+      maxSteps,
+      searches,
+    });
+  }
+
+  get input(): DecisionInput | undefined {
+    return this.#seated?.screen.input;
+  }
+
+  /** Plays until something stops the game. A failed write is thrown. */
+  async play(): Promise<StopReason> {
+    const { signal } = this.#players.ctrlC;
+    const interrupt = (): void => this.#stop({ reason: 'interrupted' });
+    if (signal.aborted) interrupt();
+    signal.addEventListener('abort', interrupt);
+    // Node would exit, with the record unclosed, if nothing were left that could settle a bot's promise.
+    const keepAlive = setInterval(() => {}, FOR_EVER_MS);
+    while (!this.#end) await this.#nextAction().catch((error: unknown) => this.#fail(error));
+    await this.host.close();
+    clearInterval(keepAlive);
+    await this.#seated?.screen.tell().catch((error: unknown) => this.#fail(error));
+    if ('error' in this.#end) throw this.#end.error;
+    return this.#end.reason;
+  }
+
+  async #nextAction(): Promise<void> {
+    await this.host.settled();
+    const screen = await this.#catchUp();
+    // A screen that is new has yet to be told the position.
+    await this.host.settled();
+    if (this.#end) return;
+    const { next, step } = this.host.recording.match;
+    if (next.kind === 'over') this.#stop({ reason: 'over' });
+    else if (step >= this.#players.maxSteps) this.#stop({ reason: 'maxSteps' });
+    else if (!(await screen.ask())) this.#stop({ reason: 'noMove' });
+  }
+
+  /** Waits for the reader of the story, so that a slow one does not make it pile up. */
+  async #pace(): Promise<Enough> {
+    // The host asks for this while it is still being made.
+    await Promise.resolve();
+    await this.#catchUp().catch((error: unknown) => this.#fail(error));
     const until = performance.now() + BURST_MS;
-    const steps = playOn(session.recording, { move, moves: input.moves ?? bots.moves, to: maxSteps });
-    for (;;) {
-      const played = catchProblem(() => steps.next());
-      if (isLeft(played)) return played.left;
-      if (played.right.done) break;
-      const { transition, recording } = played.right.value;
-      session.recording = recording;
-      if (!quiet) story += formatStep(transition.before, tell(transition, audience));
-      if (transition.step.newVersion !== undefined) return 'newVersion';
-      // A person's move or a promised one may not come again, so it is stored before the next bot is asked.
-      if (move || bots.havePromised || performance.now() > until) return undefined;
-    }
-    return session.recording.match.next.kind === 'over'
-      ? 'over'
-      : session.recording.match.step >= maxSteps
-        ? 'maxSteps'
-        : 'noMove';
+    return ({ step }) => step.step % BURST_STEPS === 0 || performance.now() > until;
   }
 
-  function undo(seat: number): StopReason | undefined {
-    const problem = problemOf(() => (session.recording = takeBack(session.recording, seat)));
-    if (!problem && !quiet) story += formatUndo(session.recording.match, seat);
-    return problem;
+  /** Tells the story so far. A new version has bots and keys of its own, so it gets a new screen. */
+  async #catchUp(): Promise<SharedScreen> {
+    await this.#seated?.screen.tell();
+    const { recording } = this.host;
+    if (this.#seated?.rules === recording.game) return this.#seated.screen;
+    const { game, bots, quiet, inputFor } = this.#players;
+    const seated = bots?.(recording) ?? [];
+    const { step: after, undos, seats } = viewOfNothing(recording, null);
+    const people = [...seats.keys()].flatMap((seat) => (seated[seat] ? [] : this.host.table(seat, { after, undos })));
+    const story = quiet ? undefined : this.host.table(audienceOf(seated), { after, undos });
+    const input = inputFor(recording.game);
+    this.#seated?.screen.leave();
+    if (input !== this.input) this.input?.close?.();
+    this.#seated = { rules: recording.game, screen: new SharedScreen(game, { story, people }, input) };
+    return this.#seated.screen;
   }
 
-  async function act(action: Action | undefined): Promise<StopReason | undefined> {
-    if (action && 'undo' in action) return undo(action.undo);
-    return !action && interrupted.aborted ? 'interrupted' : ctrlC.unlessPressed(() => burst(action));
+  /** A problem of the game or of a move is how play ends. Any other ends the command. */
+  #fail(error: unknown): void {
+    const isOfPlay =
+      error instanceof ProblemError && (error.cause.step !== undefined || error.cause.kind === 'cannotUndo');
+    this.#stop(isOfPlay ? { reason: error.cause } : { error });
   }
 
-  for (let action: Action | undefined; ;) {
-    await nextTask();
-    const reason = await act(action);
-    // Where bots play on, the clock ends a burst, and must not decide what the record holds.
-    if (reason === 'noMove' || (action && reason === undefined)) session.recording = checkpoint(session.recording);
-    const text = drain(session);
-    // A person's decision is on the disk before the next is asked for.
-    file.append((typeof reason === 'object' && reason.record) || text, { sync: action !== undefined });
-    if (story) await (input.hear ?? write)(story);
-    story = '';
-    action = undefined;
-    if (reason === undefined) continue;
-    if (reason !== 'noMove') return reason;
-    if (bots.thinking) {
-      if (await bots.wait(interrupted)) continue;
-      return 'interrupted';
-    }
-    if (interrupted.aborted) return 'interrupted';
-    action = await input.ask?.({ recording: session.recording, people });
-    if (!action) return interrupted.aborted ? 'interrupted' : reason;
+  #stop(end: { readonly reason: StopReason } | { readonly error: unknown }): void {
+    this.#end ??= end;
+    void this.host.close();
   }
 }

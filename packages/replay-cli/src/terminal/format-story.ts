@@ -1,21 +1,26 @@
 /** How a game's story is laid out in the terminal. Each function gives text that is ready to write. */
+import type { Game } from '#core/contract';
 import { type Audience, gameOf, type Match, renderMatch, type ToldStep } from '#core/engine';
 import { describeOutcome, describeStep } from '#core/live';
+import { renderSeen, type SeatView } from '#core/screen';
 import { colours, plain, plainLine } from './output.js';
 
 const GUTTER = 5;
 
 /** A step's sentences, one a line, with its number beside the first. */
-export function formatStep(before: Match, step: ToldStep): string {
+export function formatToldStep(game: Game, table: Pick<SeatView, 'setup' | 'seats'>, step: ToldStep): string {
   const number = String(step.step).padStart(GUTTER);
-  return describeStep(gameOf(before), before, step)
+  return describeStep(game, table, step)
     .flatMap((sentence) => sentence.split('\n'))
     .map((line, index) => `${index === 0 ? colours.dim(number) : ' '.repeat(number.length)}  ${plainLine(line)}\n`)
     .join('');
 }
 
-/** The line that tells of an undo, which has gone back to this match. */
-export function formatUndo({ seats, step }: Match, seat: number): string {
+/** `formatToldStep`, for the step after this match. */
+export const formatStep = (before: Match, step: ToldStep): string => formatToldStep(gameOf(before), before, step);
+
+/** The line that tells of an undo, which has gone back to this position. */
+export function formatUndo({ seats, step }: SeatView, seat: number): string {
   return `${' '.repeat(GUTTER)}  ${plainLine(seats[seat]!.name)} takes back step ${step + 1}.\n`;
 }
 
@@ -28,4 +33,10 @@ export function formatOutcome({ next, seats }: Match): string | undefined {
 export function formatMatch(match: Match, audience: Audience): string {
   const picture = renderMatch(match, audience);
   return [picture && plain(picture), formatOutcome(match)].map((part) => (part ? `\n${part}\n` : '')).join('');
+}
+
+/** The game's picture of what a seat has been told, if it draws one. */
+export function formatSeen(game: Game, seen: SeatView): string {
+  const picture = renderSeen(game, seen);
+  return picture ? `\n${plain(picture)}\n` : '';
 }

@@ -1,6 +1,6 @@
 /** The items of a list, as a person sees them and types them: by label, or by number. */
 import type { Blank } from '#core/contract';
-import { checkAnswer, labelOfItem, parseAnswer } from '#core/engine';
+import { checkAnswer, labelOfItem, parseAnswer } from '#core/screen';
 
 /** A blank that stands for a list of items. */
 export type ListBlank = Extract<Blank, { $blank: 'some' | 'ordered' }>;

@@ -1,13 +1,23 @@
 /** A person's decisions by single keys, for a game that offers bindings. */
-import { isLeft, isRight } from 'fp-ts/lib/Either.js';
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Keys } from '#core/contract';
-import { acceptMove, sentenceAgainst, promptsFor, REFEREE, renderMatch, seatToMove, viewOf } from '#core/engine';
-import { catchProblem, formatProblem } from '#core/problem';
-import { colours, plain, plainLine, write } from '../terminal/output.js';
-import { leavingNoTrace, paint, Screen } from '../terminal/screen.js';
+import { catchProblem } from '#core/problem';
+import { acceptMove, promptsFor, renderSeen, sentenceAgainstSeen } from '#core/screen';
+import { colours, plain, plainLine, write } from '../../terminal/output.js';
+import { leavingNoTrace, paint, Screen } from '../../terminal/screen.js';
 import type { DecisionInput } from './decision-input.js';
 import { askPeople } from './prompt-input.js';
-import { type Action, hasMoreThanList, isSecret, questionFor, type Table, undoAt } from './table.js';
+import {
+  type Action,
+  firstAsked,
+  hasMoreThanList,
+  isSecret,
+  type People,
+  questionFor,
+  seenBy,
+  undoerOf,
+  whyNoUndo,
+} from './people.js';
 
 /** The rows under the game's screen that tell what just happened. */
 const STORY_ROWS = 5;
@@ -22,16 +32,17 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   /** What has happened since the last decision. */
   let story = '';
 
-  function frame(table: Table, view: unknown, note: string | undefined): (columns: number, rows: number) => string[] {
-    const { match } = table.recording;
-    const seat = seatToMove(match.next)!;
+  function frame(people: People, view: unknown, note: string | undefined): (columns: number, rows: number) => string[] {
+    const seat = firstAsked(people);
     const question =
-      promptsFor(match.next, seat)[0] || isSecret(table) ? [colours.bold(plainLine(questionFor(match, seat)))] : [];
+      promptsFor(people.position.next, seat)[0] || isSecret(people)
+        ? [colours.bold(plainLine(questionFor(people, seat)))]
+        : [];
     const isFree = (key: string): boolean => !keys.press(key, view, selected);
     const hints = [
       keys.hint,
-      ...(hasMoreThanList(table) && isFree(MENU_KEY) ? [`${MENU_KEY} menu`] : []),
-      ...(isRight(undoAt(table)) && isFree(UNDO_KEY) ? [`${UNDO_KEY} undo`] : []),
+      ...(hasMoreThanList(people) && isFree(MENU_KEY) ? [`${MENU_KEY} menu`] : []),
+      ...(undoerOf(people) !== undefined && isFree(UNDO_KEY) ? [`${UNDO_KEY} undo`] : []),
     ];
     return (columns, rows) => {
       const told = [...story.split('\n').slice(0, -1), ...question];
@@ -40,7 +51,7 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
       const room = rows - storyRows - 1;
       const picture =
         keys.screen?.(view, { selected, columns, rows: room }).map(paint) ??
-        plain(renderMatch(match, REFEREE) ?? '').split('\n');
+        plain(renderSeen(people.game, seenBy(people, seat)) ?? '').split('\n');
       const body = [...picture.slice(0, room), ...told.slice(-storyRows)];
       const footer = note
         ? colours.bold(plainLine(note))
@@ -50,21 +61,22 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   }
 
   /** Asks as in a game that has no keys. */
-  async function askByMenu(table: Table): Promise<Action | undefined> {
+  async function askByMenu(people: People): Promise<Action | undefined> {
     screen?.close();
-    const action = await leavingNoTrace(() => askPeople(table));
+    const action = await leavingNoTrace(() => askPeople(people));
     screen = new Screen();
     return action;
   }
 
-  async function askByKeys(table: Table): Promise<Action | undefined> {
-    const { match } = table.recording;
+  async function askByKeys(people: People): Promise<Action | undefined> {
+    const { game, position } = people;
     screen ??= new Screen();
-    const seat = seatToMove(match.next)!;
-    const view = viewOf(match, seat);
+    const seat = firstAsked(people);
+    const seen = seenBy(people, seat);
+    const { view } = seen;
     let note: string | undefined;
     for (;;) {
-      const key = await screen.ask(frame(table, view, note));
+      const key = await screen.ask(frame(people, view, note));
       note = undefined;
       if (key === 'q') return undefined;
       if (key === '?') {
@@ -76,20 +88,20 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
         continue;
       }
       let pressed = keys.press(key, view, selected);
-      if (!pressed && key === MENU_KEY && hasMoreThanList(table)) return askByMenu(table);
+      if (!pressed && key === MENU_KEY && hasMoreThanList(people)) return askByMenu(people);
       if (!pressed && key === UNDO_KEY) {
-        const undo = undoAt(table);
-        if (isRight(undo)) return undo.right;
-        pressed = { say: formatProblem(undo.left) };
+        const undo = undoerOf(people);
+        if (undo !== undefined) return { undo };
+        pressed = { say: await whyNoUndo(people) };
       }
       pressed ??= { say: 'That key does nothing. Press ? for help.' };
-      const why = 'decision' in pressed ? sentenceAgainst(match, { seat, decision: pressed.decision }) : undefined;
+      const why = 'decision' in pressed ? sentenceAgainstSeen(game, seen, pressed.decision) : undefined;
       if (why !== undefined) note = why;
       else if ('say' in pressed) note = pressed.say;
       else if ('select' in pressed) selected = pressed.select;
-      else if (isLeft(catchProblem(() => acceptMove(match, { seat, decision: pressed.decision }))))
+      else if (isLeft(catchProblem(() => acceptMove(position, { seat, decision: pressed.decision }))))
         note = 'That is not legal now.';
-      else if (!pressed.confirm || /^y$/i.test(await screen.ask(frame(table, view, `${pressed.confirm} (y/n)`))))
+      else if (!pressed.confirm || /^y$/i.test(await screen.ask(frame(people, view, `${pressed.confirm} (y/n)`))))
         return { seat, decision: pressed.decision };
     }
   }
@@ -99,10 +111,10 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
       story += text;
       if (!screen) await write(text);
     },
-    async ask(table) {
-      const action = await askByKeys(table);
+    async ask(people) {
+      const action = await askByKeys(people);
       if (action) story = '';
-      if (isSecret(table)) selected = undefined;
+      if (isSecret(people)) selected = undefined;
       return action;
     },
     close() {

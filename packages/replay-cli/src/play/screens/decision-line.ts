@@ -1,8 +1,8 @@
 /** What a line of decisions says, without its comment and a spreadsheet's empty cells. */
 import type { Game } from '#core/contract';
-import { labelledOptions, type Match, parseMove } from '#core/engine';
+import { labelledOptions, type Position, readMove } from '#core/screen';
 import { problemOf } from '#core/problem';
-import { COMMENT_MARK } from '../storage/draws-file.js';
+import { COMMENT_MARK } from '../../storage/draws-file.js';
 
 /** A `#` that starts a word or a cell, so `C#` is no comment. */
 const COMMENT = new RegExp(`(?<=^|[\\s,;])"?${COMMENT_MARK.source}`, 'g');
@@ -27,12 +27,12 @@ function readingsOf(line: string, numbersAreLabels: boolean): string[] {
 }
 
 /** The decision on a line, still as text, or nothing if it has none. A `#` starts a comment unless it is part of a legal move. */
-export function decisionOnLine(game: Game, match: Match, line: string): string | undefined {
-  const isMove = (text: string): boolean => !problemOf(() => parseMove(game, match, text));
+export function decisionOnLine(game: Game, position: Position, line: string): string | undefined {
+  const isMove = (text: string): boolean => !problemOf(() => readMove(game, position, text));
   if (isEmpty(line)) return undefined;
   if (!/#|""/.test(line) || isMove(line)) return line;
   // Where `take #1` is legal, `take #9` is a wrong move, and not `take` with a comment.
-  const numbersAreLabels = labelledOptions(game, match).some(({ label }) => /#\d/.test(label));
+  const numbersAreLabels = labelledOptions(game, position).some(({ label }) => /#\d/.test(label));
   const readings = readingsOf(line, numbersAreLabels).map((text) => text.replaceAll(/[,;]""(?=[,;]|\s*$)/g, ''));
   const text = readings.find((one) => !isEmpty(one) && isMove(one)) ?? readings.at(-1)!;
   return isEmpty(text) ? undefined : text;

@@ -1,11 +1,11 @@
 /** Asks a person for the blanks of a form, one at a time. */
 import type { Blank } from '#core/contract';
-import { blanksOf, checkAnswer, describeBlank, labelOfItem, parseAnswer, withAnswers } from '#core/engine';
-import { plainLine, print } from '../terminal/output.js';
-import { pickLabel } from '../terminal/pick-label.js';
-import { typeLine } from '../terminal/type-line.js';
+import { blanksOf, checkAnswer, describeBlank, labelOfItem, parseAnswer, withAnswers } from '#core/screen';
+import { plainLine, print } from '../../terminal/output.js';
+import { pickLabel } from '../../terminal/pick-label.js';
+import { typeLine } from '../../terminal/type-line.js';
 import { formatItems, type ListBlank, parseItems } from './numbered-items.js';
-import { isUndo, UNDO } from './table.js';
+import { isUndo, UNDO } from './people.js';
 
 /** The word that leads from a form to the menu. An item with this label comes first. */
 export const BACK = 'back';

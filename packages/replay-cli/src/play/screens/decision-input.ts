@@ -1,71 +1,59 @@
 /** Where decisions come from when no bot makes them: what all such sources have in common, a file, and a pipe. */
 import { createInterface } from 'node:readline';
-import { isLeft, isRight } from 'fp-ts/lib/Either.js';
-import { labelledOptions, type MoveSource, parseMove, REFEREE, seatToMove } from '#core/engine';
 import { count } from '#core/games';
 import { linesOf } from '#core/json';
-import { atPlace, catchProblem, refuse, refuseInput, unwrap } from '#core/problem';
-import { MAX_BYTES } from '../storage/decode-text.js';
-import { readText } from '../storage/read-file.js';
-import { formatMatch } from '../terminal/format-story.js';
-import { print, warn, write } from '../terminal/output.js';
-import { wipeTypedLine } from '../terminal/screen.js';
+import { atPlace, type Problem, refuseInput, unwrap } from '#core/problem';
+import { labelledOptions } from '#core/screen';
+import { MAX_BYTES } from '../../storage/decode-text.js';
+import { readText } from '../../storage/read-file.js';
+import { formatSeen } from '../../terminal/format-story.js';
+import { print, warn, write } from '../../terminal/output.js';
+import { wipeTypedLine } from '../../terminal/screen.js';
 import { decisionOnLine, hasDecision } from './decision-line.js';
 import {
   type Action,
+  firstAsked,
   isSecret,
-  isUndo,
   parseAction,
+  type People,
   questionFor,
-  type Table,
+  seenBy,
   UNDO,
-  undoAt,
-  type Session,
-} from './table.js';
+  undoerOf,
+} from './people.js';
 
 /** A source of the decisions that no bot makes. */
 export interface DecisionInput {
-  /** The moves that need no waiting for. */
-  readonly moves?: MoveSource;
   /** Waits for a person's move or undo. Nothing, if there are no more. A bad answer ends the command. */
-  readonly ask?: (table: Table) => Promise<Action | undefined>;
+  readonly ask: (people: People) => Promise<Action | undefined>;
   /** Why play stopped, if there was no move. */
   readonly whenDry?: string;
   /** Takes the story, if it is not simply to be printed. */
   readonly hear?: (story: string) => Promise<void>;
-  readonly close?: () => void;
+  /** It is given the problem that has ended play, if one has. */
+  readonly close?: (problem?: Problem) => void;
+}
+
+/** The action on a line, if it has one. */
+function actionOn(people: People, line: string, place: NonNullable<Action['place']>): Action | undefined {
+  const text = decisionOnLine(people.game, people.position, line);
+  return text === undefined ? undefined : { ...atPlace(place, () => unwrap(parseAction(people, text))), place };
 }
 
 /** Every seat's decisions, from a file with one label a line. */
-export async function inputFromFile(session: Session, file: string): Promise<DecisionInput> {
+export async function inputFromFile(file: string): Promise<DecisionInput> {
   const lines = linesOf(unwrap(await readText(file)));
-  let refused = false;
-  /** An undo is no move, so its line waits here for `ask`. */
-  let undoLine: number | undefined;
   return {
     whenDry: 'The decisions ran out.',
-    moves(match) {
-      const { game } = session.recording;
+    async ask(people) {
       for (let next; (next = lines.next().value);) {
-        const text = decisionOnLine(game, match, next.text);
-        if (text === undefined) continue;
-        const move = catchProblem(() => parseMove(game, match, text));
-        refused = isLeft(move);
-        if (isRight(move)) return move.right;
-        if (!isUndo(text)) refuse(move.left, { file, line: next.line });
-        undoLine = next.line;
-        break;
+        const action = actionOn(people, next.text, { file, line: next.line });
+        if (action) return action;
       }
       return undefined;
     },
-    async ask(table) {
-      if (undoLine === undefined) return undefined;
-      const undo = atPlace({ file, line: undoLine }, () => unwrap(undoAt(table)));
-      [refused, undoLine] = [false, undefined];
-      return undo;
-    },
-    close() {
-      if (refused) return;
+    close(problem) {
+      if (problem?.file === file) return;
       let first: number | undefined;
       let unused = 0;
       for (const { line, text } of lines) {
@@ -79,14 +67,12 @@ export async function inputFromFile(session: Session, file: string): Promise<Dec
 }
 
 /** The question with its options on one line, and on another what else may be typed. */
-function formatQuestion(table: Table): string {
-  const { game, match } = table.recording;
-  const seat = seatToMove(match.next)!;
-  const options = labelledOptions(game, match);
+function formatQuestion(people: People): string {
+  const options = labelledOptions(people.game, people.position);
   const labels = (wanted: boolean): string[] =>
     options.filter(({ optional }) => optional === wanted).map(({ label }) => label);
-  const others = [...labels(true), ...(process.stdin.isTTY && isRight(undoAt(table)) ? [UNDO] : [])];
-  const question = questionFor(match, seat);
+  const others = [...labels(true), ...(process.stdin.isTTY && undoerOf(people) !== undefined ? [UNDO] : [])];
+  const question = questionFor(people, firstAsked(people));
   const asked = `${question}${/[.:?!]$/.test(question) ? '' : ':'} ${labels(false).join(' / ')}?`;
   return others.length > 0 ? `${asked}\nOr: ${others.join(' / ')}` : asked;
 }
@@ -99,10 +85,9 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
   let bytesSinceAsked = 0;
   return {
     whenDry: 'Standard input ran out.',
-    async ask(table) {
-      const { game, match } = table.recording;
-      if (!quiet) await write(formatMatch(match, REFEREE));
-      if (!quiet || process.stdin.isTTY) await print(formatQuestion(table));
+    async ask(people) {
+      if (!quiet) await write(formatSeen(people.game, seenBy(people, firstAsked(people))));
+      if (!quiet || process.stdin.isTTY) await print(formatQuestion(people));
       bytesSinceAsked = 0;
       if (!reader) {
         // It may have been read as one of the files.
@@ -117,9 +102,9 @@ export function inputFromPipe(quiet: boolean, interrupted: AbortSignal): Decisio
         if (bytesSinceAsked > MAX_BYTES.other)
           refuseInput(`no decision within the limit of ${MAX_BYTES.other / 1e6} MB.`, place);
         if (value === undefined) return undefined;
-        if (isSecret(table)) wipeTypedLine();
-        const text = decisionOnLine(game, match, value);
-        if (text !== undefined) return atPlace(place, () => unwrap(parseAction(table, text)));
+        if (isSecret(people)) wipeTypedLine();
+        const action = actionOn(people, value, place);
+        if (action) return action;
       }
     },
     close() {
