@@ -8,7 +8,7 @@ import { type Move, seatToMove } from '../engine/choices.js';
 import type { Match } from '../engine/match.js';
 import { assertSeat, type Audience } from '../engine/secrets.js';
 import type { Transition } from '../engine/step.js';
-import { catchProblem, problemIn, problemOf, refuse, unwrap } from '../problem/problem-error.js';
+import { catchProblem, ProblemError, problemIn, problemOf, refuse, unwrap } from '../problem/problem-error.js';
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { type MeantFor, playOn, type PlayOnOptions, takeBack } from './play-on.js';
 import { botInSeat, playersIn, seatedIn } from './players.js';
@@ -240,7 +240,10 @@ export class Host {
 
   /** Takes a bot's answer when it comes, unless the game has changed by then. */
   async #awaitBot(asked: NonNullable<Change['asked']>): Promise<void> {
-    const answer: OrProblem<Move | undefined> = await asked.thought!.then(right, (error) => left(problemIn(error)));
+    const step = this.#recording.match.step + 1;
+    const answer: OrProblem<Move | undefined> = await asked.thought!.then(right, (error) =>
+      left(error instanceof ProblemError ? error.cause : badInput(`no bot could be asked: ${String(error)}`, { step })),
+    );
     await this.#inTurn(async () => {
       if (this.#asked !== asked || this.#isClosed) return;
       this.#asked = { thought: undefined };
