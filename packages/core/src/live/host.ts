@@ -288,7 +288,7 @@ export class Host {
       try {
         if (text) await this.#options.store.append(text, { byPerson });
       } catch (error) {
-        return { kind: 'threw', error };
+        return { kind: 'notStored', error };
       }
       [this.#recording, this.#bots, this.#asked] = [rest, bots, undefined];
       this.#stoppedBy = isLeft(bots) ? bots.left : undefined;
@@ -364,7 +364,7 @@ export class Host {
       const text = after < match.step ? await this.#options.store.read() : undefined;
       if (text !== undefined) replay = () => telling.addRecorded(this.#options.game, text, after, match.step);
     } catch (error) {
-      telling.failure = { kind: 'threw', error };
+      telling.failure = { kind: 'notStored', error };
     }
     return (await this.#finish([telling], replay))[0]!;
   }

@@ -27,8 +27,8 @@ const REFUSALS: ReadonlySet<Problem['kind']> = new Set([
 export const isRefusal = ({ kind }: Problem): boolean => REFUSALS.has(kind);
 
 /** A failure without its facts, since an error's text or a draw's range may quote a secret. */
-export function withoutFacts(_problem: Problem): Problem {
-  return { kind: 'badInput', cause: 'the game cannot go on. Only its host is told why.' };
+export function withoutFacts({ kind }: Problem): Problem {
+  return { kind: kind === 'notStored' ? kind : 'gameFailed' };
 }
 
 function promptOf({ before, step }: Transition): string | undefined {

@@ -111,6 +111,10 @@ function sentence(problem: Problem, step: string = problem.step === undefined ? 
       return `${step}the draws ran out. The next must be from ${problem.min} to ${problem.max}.`;
     case 'drawOutOfRange':
       return `${step}draw number ${problem.index + 1} is ${problem.value}, but the rules ask for ${problem.min} to ${problem.max}.`;
+    case 'gameFailed':
+      return 'the game has failed. Only its host is told how, since that could give a secret away.';
+    case 'notStored':
+      return `the game could not be stored, and stays where it was.${problem.error instanceof Error ? ` ${problem.error.message}` : ''}`;
     case 'tooManySteps':
       return `the game goes on by itself for more than ${problem.maxSteps} steps past the record.`;
     case 'threw':

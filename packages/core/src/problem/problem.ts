@@ -34,6 +34,8 @@ type Facts =
   | { kind: 'noneAllowed'; seat: number }
   | { kind: 'outOfDraws'; min: number; max: number }
   | { kind: 'drawOutOfRange'; index: number; value: number; min: number; max: number }
+  | { kind: 'gameFailed' }
+  | { kind: 'notStored'; error?: unknown }
   | { kind: 'tooManySteps'; maxSteps: number }
   | { kind: 'threw'; error: unknown }
   | { kind: 'brokeLaw'; law: string; cause: string; error?: unknown; leak?: Leak }
