@@ -448,6 +448,8 @@ export default defineGame<DeckBuilder>({
         (move) => (isAnswer && move === card) || (typeof move === 'object' && Reflect.get(move, kind) === card),
       );
     const gaining = choices[0]?.prompt === 'Gain a card';
+    // A form's cards are in the hand, unless they are the top of the deck.
+    const picking = choices[0]?.forms !== undefined && !choices[0].prompt?.startsWith('Put');
     let y = 0;
     const line = (text: string): PictureChild => h('text', { x: 2, y: (y += 22) - 6 }, text);
     const row = (
@@ -464,6 +466,7 @@ export default defineGame<DeckBuilder>({
           'g',
           {
             decision,
+            item: cards === hand && picking ? card : undefined,
             transform: `translate(${(at % 6) * 80} ${top + Math.floor(at / 6) * 46})`,
             fill: '#26232b',
             'text-anchor': 'middle',
@@ -476,7 +479,7 @@ export default defineGame<DeckBuilder>({
             height: 41,
             rx: 6,
             fill,
-            stroke: decision ? '#e08a00' : 'none',
+            stroke: decision || (cards === hand && picking) ? '#e08a00' : 'none',
             'stroke-width': 4,
           }),
           h('text', { x: 40, y: 19, 'font-weight': 700 }, card),

@@ -10,7 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     lib: {
-      entry: 'web/main.tsx',
+      entry: 'web/main.ts',
       formats: ['iife'],
       name: 'turnlog',
       fileName: () => 'app.js',

@@ -2,18 +2,19 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { NamedText } from '../src/server/page-data.js';
+import { GamePage } from './host/game-page.js';
+import { Keeper } from './host/keeper.js';
+import { playOnFrom } from './host/program-menu.js';
 import { attempt, Dialogs } from './parts/dialogs.js';
 import { Boundary } from './parts/errors.js';
-import { type Opened, readNamed } from './parts/files.js';
+import { readNamed } from './parts/files.js';
 import { pageData } from './parts/page-data.js';
 import { goTo, pageOf, usePage, VIEWER } from './parts/pages.js';
 import { useKept } from './parts/storage.js';
+import { useRedraw } from './parts/use-redraw.js';
 import { Start } from './start-page.js';
 import type { GameUi } from './table/game-ui.js';
-import { mayLeave } from './table/program-menu.js';
-import { openTable } from './table/open-table.js';
-import { TablePage } from './table/table-page.js';
-import { useTables } from './table/use-tables.js';
+import type { Opened } from './viewer/open-file.js';
 import { idOf, openSources } from './viewer/sources.js';
 import { Viewer } from './viewer/viewer.js';
 
@@ -30,7 +31,8 @@ function useFiles(): readonly [readonly NamedText[], (files: readonly NamedText[
 export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Element {
   const page = usePage();
   const [files, setFiles] = useFiles();
-  const tables = useTables(games);
+  const redraw = useRedraw();
+  const keepers = useMemo(() => games.map((ui) => new Keeper(ui, redraw)), []);
 
   function open(chosen: readonly File[]): void {
     attempt(async () => {
@@ -44,13 +46,8 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
   }
 
   function playOn(opened: Opened, step: number): void {
-    attempt(async () => {
-      const { name } = opened.newest;
-      const table = await openTable(opened, step);
-      if (!table || !(await mayLeave(tables.of(name).table))) return;
-      tables.set(name, table);
-      goTo(pageOf(name));
-    });
+    const keeper = keepers.find(({ ui }) => ui.game === opened.newest)!;
+    attempt(() => playOnFrom(keeper, opened, step));
   }
 
   useEffect(() => {
@@ -66,11 +63,11 @@ export function App({ games }: { readonly games: readonly GameUi[] }): JSX.Eleme
   }, [page, files]);
 
   function draw(): JSX.Element {
-    const ui = games.find(({ game }) => pageOf(game.name) === page);
-    if (ui) return <TablePage key={page} ui={ui} games={games} tables={tables} />;
+    const keeper = keepers.find(({ ui }) => pageOf(ui.game.name) === page);
+    if (keeper) return <GamePage key={page} keeper={keeper} games={games} />;
     if (page === VIEWER && files.length > 0)
       return <Viewer key={files} files={files} games={games} onPlayOn={playOn} />;
-    return <Start games={games} tables={tables} onOpen={open} />;
+    return <Start keepers={keepers} onOpen={open} />;
   }
 
   return (

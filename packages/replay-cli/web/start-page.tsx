@@ -1,29 +1,26 @@
 import type { JSX } from 'preact';
+import type { Keeper } from './host/keeper.js';
 import { chooseFiles } from './parts/files.js';
 import { pageOf } from './parts/pages.js';
-import type { GameUi } from './table/game-ui.js';
-import { inProgress } from './table/table-state.js';
-import type { Tables } from './table/use-tables.js';
 
 interface Props {
-  readonly games: readonly GameUi[];
-  readonly tables: Tables;
+  readonly keepers: readonly Keeper[];
   readonly onOpen: (files: readonly File[]) => void;
 }
 
 /** The first page: a game to begin, or a record to open. */
-export function Start({ games, tables, onOpen }: Props): JSX.Element {
+export function Start({ keepers, onOpen }: Props): JSX.Element {
   return (
     <main class="start">
       <h1>turnlog</h1>
       <p class="lead">Play a game, replay a recorded one step by step, or see where two of them part.</p>
       <div class="cards">
-        {games.map(({ game, title, blurb, Emblem }) => (
+        {keepers.map(({ ui: { game, title, blurb, Emblem }, game: kept }) => (
           <a class="card" key={game.name} href={`#${pageOf(game.name)}`}>
             {Emblem && <Emblem />}
             <h2>{title}</h2>
             <p>{blurb}</p>
-            <strong>{inProgress(tables.of(game.name).table) ? 'Go on with your game' : 'Play'} →</strong>
+            <strong>{kept?.inProgress ? 'Go on with your game' : 'Play'} →</strong>
           </a>
         ))}
       </div>

@@ -104,30 +104,35 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await shows(page, 'Said 42');
   });
 
-  test('a bot that returns a promise is explained', async () => {
+  test('a bot that returns a promise plays', async () => {
     const { page } = await begun(
       gameWith(`
         seats: () => [{ name: 'Bot', bot: 'slow' }],
         bots: { slow: async () => 'tick' },
         next: () => ({ kind: 'choice', seat: 0, legal: ['tick'] }),`),
     );
-    await shows(page, 'the bot of seat 0 returned a promise');
+    await shows(page, 'Said "tick"');
   });
 
   test('a sealed bid is kept from the next person, through an undo and a reload, and in the viewer', async () => {
     const { box, page } = await begun(projectFile('docs/examples/goofspiel.ts'));
-    await shows(page, 'Bid for the');
     await press(page, 'Bob (asked)');
+    await press(page, 'I am Bob');
     await page.getByRole('button', { name: '4', exact: true }).dblclick();
-    await shows(page, 'Ann, your decision');
+    await shows(page, 'Hand the screen to Ann.');
     expect(await story(page)).toMatch(/^2\s+Bob has answered\.\s+1\s+The prize is \d\.$/);
     expect(await page.locator('button:focus').count()).toBe(0);
+    expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
     await page.reload();
+    await press(page, 'I am Ann');
+    expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
+    for (const button of ['Bob', 'I am Bob']) await press(page, button);
+    await shows(page, /Bid for the \d – Bob: 4/);
     await press(page, 'Undo for Bob');
-    expect(await story(page)).not.toContain('answered');
+    expect(await story(page)).not.toContain('Bob');
     await press(page, '5');
     await page.reload();
-    await press(page, '2');
+    for (const button of ['I am Ann', '2']) await press(page, button);
     await shows(page, 'Ann bids 2, Bob bids 5.');
 
     box.write('a.jsonl', await stored(page, 'goofspiel'));
@@ -140,7 +145,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await shows(viewer, 'Bob has answered.');
     expect(await viewer.locator('main').innerText()).not.toContain('decides');
     await press(viewer, 'Play on from here');
-    await press(viewer, '6');
+    for (const button of ['I am Ann', '6']) await press(viewer, button);
     await viewer.reload();
     await shows(viewer, 'Ann bids 6, Bob bids 5.');
   });
@@ -168,6 +173,7 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await press(page, 'I am Bob');
     expect(await page.getByRole('group', { name: 'Your decision' }).count()).toBe(0);
     await page.getByRole('group', { name: 'Optional moves' }).getByRole('button', { name: 'resign' }).click();
+    await press(page, 'Yes');
     await shows(page, 'Ann wins.');
     box.write('b.jsonl', await stored(page, 'deck-builder'));
     expect((await box.json('verify b.jsonl --game game.ts')).records).toMatchObject([{ status: 'ok', finished: true }]);

@@ -23,6 +23,7 @@ describe.runIf(needs('chromium'))('one gesture, one move', () => {
     const box = sandbox({ 'game.ts': projectFile('docs/examples/tic-tac-toe.ts') });
     const page = await exported(box, '--game game.ts', { hash: '#tic-tac-toe', touch });
     await press(page, 'Begin a game');
+    await page.getByText('list its moves').click();
     const at = await middleOf(page.locator('.question button').nth(3));
     if (touch) await Promise.all([page.touchscreen.tap(...at), page.touchscreen.tap(...at)]);
     else await page.mouse.dblclick(...at);

@@ -87,10 +87,11 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
       await page.keyboard.press('Escape');
     }
     await saveTo(page, box, 'half.jsonl');
+    await press(page, 'Wait');
 
     await menu(page, 'Program', 'Restart');
     await press(page, 'Cancel');
-    expect(await figureOf(page, 'Turn')).toBe('7');
+    expect(await figureOf(page, 'Turn')).toBe('8');
     await menu(page, 'Program', 'Restart');
     await press(page, 'Leave it');
     await saveTo(page, box, 'again.jsonl');
@@ -99,8 +100,7 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
       { through: 1 },
     ]);
 
-    await menu(page, 'Program', 'Load');
-    await picking(page, box.path('bad.jsonl'), () => press(page, 'Leave it'));
+    await picking(page, box.path('bad.jsonl'), () => menu(page, 'Program', 'Load'));
     await shows(page, (await box.run('verify bad.jsonl')).stderr.trim());
     await press(page, 'OK');
     expect(await figureOf(page, 'Turn')).toBe('1');
@@ -112,7 +112,6 @@ describe.runIf(needs('chromium'))('Knights in the browser', () => {
     await picking(page, box.path('half.jsonl'), () => press(page, 'Leave it'));
     await expect.poll(() => figureOf(page, 'Turn')).toBe('7');
     await menu(page, 'Program', 'Quit');
-    await press(page, 'Leave it');
     await shows(page, 'Open a record');
   });
 

@@ -1,6 +1,9 @@
 /** What a game's `picture` is made of. It is plain data, and the page turns it into SVG. */
 
-/** An SVG element. With a `decision` among its attributes, it can be clicked while that decision is legal. */
+/**
+ * An SVG element. With a `decision` among its attributes, it can be clicked while that decision is legal. With an `item`,
+ * it can be clicked to pick that item while a blank that offers it is filled in.
+ */
 export interface PictureElement {
   readonly tag: string;
   readonly attributes: Readonly<Record<string, unknown>>;

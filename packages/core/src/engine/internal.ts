@@ -15,7 +15,17 @@ export {
 } from './options-as-text.js';
 export { parseSetup, storableSetup } from './parse-setup.js';
 export type { MoveSource } from './play-loop.js';
-export { asksSealed, assertSeat, type Audience, openSetup, REFEREE, tell, type ToldStep, viewOf } from './secrets.js';
+export {
+  asksSealed,
+  assertSeat,
+  type Audience,
+  choicesFor,
+  openSetup,
+  REFEREE,
+  tell,
+  type ToldStep,
+  viewOf,
+} from './secrets.js';
 export { pictureOf, renderMatch, seatShownTo } from './show.js';
 export type { Step, StepInput, Transition } from './step.js';
 export { sentenceAgainst, sentenceIn, unlessForbidden } from './why-not.js';

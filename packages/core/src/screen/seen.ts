@@ -44,13 +44,16 @@ export function positionOf(...views: readonly SeatView[]): Position {
   return { step, seats, next: outcome ? { kind: 'over', ...outcome } : next };
 }
 
+/** As much of what is seen as it takes to draw it. */
+export type Drawn = Pick<SeatView, 'step' | 'view' | 'setup' | 'seat' | 'choices'>;
+
 /** The game's `render` of what is seen, if it has one. */
-export function renderSeen(rules: Game, { step, view, setup }: SeatView): string | undefined {
+export function renderSeen(rules: Game, { step, view, setup }: Drawn): string | undefined {
   return callAtStep(step, () => rules.render?.(view, setup));
 }
 
 /** The game's `picture` of what is seen, if it has one. */
-export function pictureOfSeen(rules: Game, { step, view, setup, seat, choices }: SeatView): PictureChild {
+export function pictureOfSeen(rules: Game, { step, view, setup, seat, choices }: Drawn): PictureChild {
   return callAtStep(step, () => rules.picture?.(view, { h: buildElement, setup, seat, choices }));
 }
 

@@ -88,6 +88,8 @@ export async function bundleForPage(file: string): Promise<string> {
     platform: 'browser',
     mainFields: ['browser', ...SHARED_OPTIONS.mainFields],
     minify: true,
+    // The bots' worker runs this code too, and is no module.
+    define: { 'import.meta': '{"url":"file:///"}' },
     plugins: [supplyImports],
   });
   return outputFiles![0]!.text;

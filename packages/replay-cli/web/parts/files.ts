@@ -1,23 +1,8 @@
 /** Files from and to the person's disk. What is wrong with one is thrown as a `ProblemError`, in the command line's words. */
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { Game } from '#core/contract';
-import { atPlace, catchProblem, type OrProblem, refuseInput, unwrap } from '#core/problem';
-import { type ParsedRecord, parseRecord } from '#core/record';
-import { openRecord, type OpenRecord } from '#core/replay';
+import { atPlace, type OrProblem, refuseInput, unwrap } from '#core/problem';
 import type { NamedText } from '../../src/server/page-data.js';
 import { decode, type FileKind, MAX_BYTES } from '../../src/storage/decode-text.js';
-
-/** A record that is ready to be shown. */
-export interface Opened extends OpenRecord, NamedText {}
-
-const recordIn = (text: string): OrProblem<ParsedRecord> => catchProblem(() => parseRecord(text));
-
-/** Opens a record under the rules of one of these games. */
-export function openFile({ file, text }: NamedText, games: readonly { readonly game: Game }[]): Opened {
-  const record = parseAs({ file, text }, recordIn);
-  const rules = games.map(({ game }) => game);
-  return { ...atPlace({ file }, () => openRecord(rules, record)), file, text };
-}
 
 /** A kind of file that the page opens somewhere. */
 export interface KindOfFile {
@@ -26,10 +11,8 @@ export interface KindOfFile {
   readonly advice: string;
 }
 
-/** Every kind that the page knows. Each game adds its own. */
-export const KINDS_OF_FILE: KindOfFile[] = [
-  { parse: recordIn, advice: 'a saved game. Open it with Program, Load, or from the start page.' },
-];
+/** Every kind that the page knows. The viewer adds records, and each game its own. */
+export const KINDS_OF_FILE: KindOfFile[] = [];
 
 export async function readNamed(file: File, size: FileKind): Promise<NamedText> {
   const bytes = new Uint8Array(await file.slice(0, MAX_BYTES[size] + 1).arrayBuffer());

@@ -36,8 +36,15 @@ export function useKeys(press: (key: string, isHeld: boolean) => boolean): void 
   });
 }
 
-/** Two taps count as one double tap within this many milliseconds and pixels. */
-const DOUBLE_TAP = { ms: 350, pixels: 24 };
+/** A second click or tap belongs to the first within this many milliseconds and pixels. */
+const DOUBLE_CLICK = { ms: 450, pixels: 24 };
+
+/** What a click here would do: the control's words, and the value of the `data-moves` around it, which tells whose move it is. */
+function meaningAt(target: Element): string {
+  const control = target.closest<HTMLElement>(PRESSABLE);
+  const words = control?.dataset.meaning ?? control?.getAttribute('aria-label') ?? control?.textContent;
+  return JSON.stringify([target.closest<HTMLElement>('[data-moves]')?.dataset.moves, words]);
+}
 
 function swallow(event: Event): void {
   event.preventDefault();
@@ -45,23 +52,25 @@ function swallow(event: Event): void {
 }
 
 /**
- * From now on, one gesture makes one move. Inside `data-moves` the second half of a double click or tap is dropped, a
- * key that is held presses no button twice, and a button that was clicked does not keep the keys.
+ * From now on, no move is made by a slip. Inside `data-moves` the second half of a double click or tap is dropped if what is
+ * under it has changed its meaning. A key that is held presses no button twice, and a clicked button does not keep the keys.
  */
 export function dropStrayInput(): void {
-  let [isTouch, lastTap] = [false, { x: 0, y: 0, timeStamp: -Infinity }];
+  let isTouch = false;
+  let last = { x: 0, y: 0, timeStamp: -Infinity, meaning: '' };
   addEventListener('pointerdown', ({ pointerType }) => (isTouch = pointerType === 'touch'), true);
 
   function onClick(event: MouseEvent): void {
     const target = event.target as Element;
     if (event.detail === 0) return;
     const { x, y, timeStamp } = event;
-    const isSecondTap =
-      isTouch &&
-      timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms &&
-      Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
-    lastTap = { x, y, timeStamp: isSecondTap ? -Infinity : timeStamp };
-    if ((event.detail === 2 || isSecondTap) && target.closest('[data-moves]')) swallow(event);
+    const meaning = meaningAt(target);
+    const isSecond =
+      (isTouch || event.detail > 1) &&
+      timeStamp - last.timeStamp < DOUBLE_CLICK.ms &&
+      Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels;
+    if (isSecond && meaning !== last.meaning && target.closest('[data-moves]')) swallow(event);
+    else last = { x, y, timeStamp, meaning };
     const focused = document.activeElement as HTMLElement | null;
     if (focused?.matches(PRESSABLE) && !target.closest('[aria-haspopup]')) focused.blur();
   }

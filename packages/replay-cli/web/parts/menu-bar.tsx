@@ -77,7 +77,7 @@ export function MenuBar({
   menus = {},
   children,
 }: {
-  readonly menus?: Readonly<Record<string, readonly Item[]>>;
+  readonly menus?: Readonly<Record<string, readonly Item[] | undefined>>;
   readonly children?: ComponentChildren;
 }): JSX.Element {
   return (
@@ -86,9 +86,7 @@ export function MenuBar({
         turnlog
       </a>
       <nav>
-        {Object.entries(menus).map(([title, items]) => (
-          <Menu key={title} title={title} items={items} />
-        ))}
+        {Object.entries(menus).map(([title, items]) => items && <Menu key={title} title={title} items={items} />)}
       </nav>
       <h1>{children}</h1>
     </header>

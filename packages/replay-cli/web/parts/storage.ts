@@ -1,32 +1,48 @@
 import { useState } from 'preact/hooks';
 
-/** What the page keeps in the browser, apart from games: see `table/store.ts` for those. */
+/** What the page keeps in the browser, apart from games: see `host/store.ts` for those. */
 
 /** The key of a stored value. Exported files all share one storage, so each has its path in its keys. */
 export const storageKey = (name: string): string => `turnlog${location.pathname.replace(/\/?$/, '/')}${name}`;
 
-/** State that outlasts a reload: for this `tab`, or for the whole `browser`. If the storage is full or off, it does not. */
+/** For this `tab`, or for the whole `browser`. */
+type Scope = 'tab' | 'browser';
+
+const storageOf = (scope: Scope): Storage => (scope === 'tab' ? sessionStorage : localStorage);
+
+/** What the storage has refused, because it is full or off. That lasts until a reload. */
+const unstored = new Map<string, unknown>();
+
+/** A value that outlasts a reload, if one has been kept. */
+export function readKept(scope: Scope, name: string): unknown {
+  try {
+    return unstored.get(name) ?? JSON.parse(storageOf(scope).getItem(storageKey(name))!) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps a value for `readKept`. */
+export function keep(scope: Scope, name: string, value: unknown): void {
+  try {
+    storageOf(scope).removeItem(storageKey(name));
+    storageOf(scope).setItem(storageKey(name), JSON.stringify(value));
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, value);
+  }
+}
+
+/** State that outlasts a reload. */
 export function useKept<Value>(
-  scope: 'tab' | 'browser',
+  scope: Scope,
   name: string,
   initial: () => Value,
 ): readonly [Value, (value: Value) => void] {
-  const storage = (): Storage => (scope === 'tab' ? sessionStorage : localStorage);
-  const [value, setValue] = useState((): Value => {
-    try {
-      return (JSON.parse(storage().getItem(storageKey(name))!) as Value | null) ?? initial();
-    } catch {
-      return initial();
-    }
-  });
-  function keep(newer: Value): void {
+  const [value, setValue] = useState(() => (readKept(scope, name) as Value | undefined) ?? initial());
+  function set(newer: Value): void {
     setValue(newer);
-    try {
-      storage().removeItem(storageKey(name));
-      storage().setItem(storageKey(name), JSON.stringify(newer));
-    } catch {
-      // It is only a convenience.
-    }
+    keep(scope, name, newer);
   }
-  return [value, keep];
+  return [value, set];
 }

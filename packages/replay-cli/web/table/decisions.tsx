@@ -1,116 +1,104 @@
-/** What the people at the table are asked, one person at a time. */
+/** What the seat at the screen is asked, and its moves. */
+import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
-import { labelledOptions, promptsFor, seatsAsked, sentenceAgainst } from '#core/engine';
-import { describeOutcome } from '#core/live';
-import { attempt } from '../parts/dialogs.js';
+import { type OrProblem, refuse } from '#core/problem';
+import { describeOutcome, labelOf, sentenceAgainstSeen } from '#core/screen';
+import { ask, attempt } from '../parts/dialogs.js';
 import { Boundary } from '../parts/errors.js';
-import { useSpareFocus } from '../parts/use-spare-focus.js';
+import { useSteadyHeight } from '../parts/use-steady-height.js';
+import { choiceWith } from './choice-with.js';
 import { Options } from './forms/options.js';
-import type { TableProps } from './game-ui.js';
-import { audienceAt, beforeHanding, botsAt, handOverTo, peopleWhoMayMove } from './people.js';
-import { playAt, type TableState } from './table-state.js';
+import type { ScreenProps } from './game-ui.js';
 
-type SeatProps = TableProps & { readonly seat: number };
-
-/** Makes a person's move. */
-export function decide({ table, setTable, seat }: SeatProps, decision: unknown): void {
-  attempt(() => setTable(playAt(table, { move: { seat, decision } }).next().value as TableState));
+/** Throws the problem of a move or an undo, unless the game's keeper tells of it. */
+export function check({ extras }: ScreenProps, result: OrProblem<void>): void {
+  if (isLeft(result) && !extras.isFailureShown?.()) refuse(result.left);
 }
 
-/** A seat's options that the game waits for, or else its `optional` ones. */
-function Question({ optional, ...props }: SeatProps & { readonly optional: boolean }): JSX.Element | null {
-  const { table, seat } = props;
-  const { game, match } = table.recording;
-  const options = labelledOptions(game, match, seat).filter((option) => option.optional === optional);
-  if (options.length === 0) return null;
-  const { name } = match.seats[seat]!;
+/** Makes a move that took one click. An optional one asks first, unless it is known that it can be undone. */
+export function decide(props: ScreenProps, decision: unknown): void {
+  const { game, seen, table, extras } = props;
+  attempt(async () => {
+    if (choiceWith(seen.choices, decision)?.optional && !extras.isUndoable?.(decision)) {
+      const label = labelOf(game, decision);
+      if (!(await ask(`Really ${label}?`, <p>You may not be able to undo it.</p>, ['Yes', 'Cancel']))) return;
+    }
+    check(props, await table.move(decision));
+  });
+}
+
+/** The seat's options that the game waits for, or else its `optional` ones. */
+function Question({ optional, ...props }: ScreenProps & { readonly optional: boolean }): JSX.Element | null {
+  const { game, seen, table } = props;
+  const choices = seen.choices.filter((choice) => Boolean(choice.optional) === optional);
+  if (choices.length === 0) return null;
+  const { name } = seen.seats[seen.seat!]!;
+  const prompts = choices.flatMap(({ prompt }) => prompt || []);
+
+  async function onFilled(decision: unknown): Promise<string | undefined> {
+    const why = sentenceAgainstSeen(game, seen, decision);
+    if (why === undefined) check(props, await table.move(decision));
+    return why;
+  }
 
   return (
     <div
       class={optional ? 'question optional' : 'question'}
       role="group"
       aria-label={optional ? 'Optional moves' : 'Your decision'}
+      data-moves={[seen.seat, ...prompts].join(' ')}
     >
       {optional ? <small>{name} may also</small> : <strong role="status">{name}, your decision</strong>}
-      {promptsFor(match.next, seat, optional).map((prompt, index) => (
+      {prompts.map((prompt, index) => (
         <p key={index}>{prompt}</p>
       ))}
-      <Options
-        options={options}
-        whyNot={(decision) => sentenceAgainst(match, { seat, decision })}
-        onDecide={(decision) => decide(props, decision)}
-      />
+      <Options {...{ game, choices, optional, onFilled }} onDecide={(decision) => decide(props, decision)} />
     </div>
   );
 }
 
-/** Stands between two people. Until the next has taken the screen, it shows only what an onlooker may know. */
-function HandOver({ table, setTable, seat }: SeatProps): JSX.Element {
-  const { name } = table.recording.match.seats[seat]!;
-  return (
-    <div class="question hand-over" ref={useSpareFocus<HTMLDivElement>()} tabIndex={-1}>
-      <strong role="status">Hand the screen to {name}.</strong>
-      <button class="primary" onClick={() => setTable({ ...table, holder: seat })}>
-        I am {name}
-      </button>
-    </div>
-  );
-}
+/** A long list of options leaves no more empty pixels than this behind. */
+const MOST_KEPT_HEIGHT = 280;
 
-/** Lets another person who has a move take the screen. */
-function WhoMoves({ table, setTable }: TableProps): JSX.Element | null {
-  const { match } = table.recording;
-  const [people, shown, asked] = [
-    peopleWhoMayMove(table),
-    handOverTo(table) ?? audienceAt(table),
-    seatsAsked(match.next),
-  ];
-  if (people.every((seat) => seat === shown)) return null;
-  return (
-    <div class="row" role="group" aria-label="Move as">
-      <small>Move as</small>
-      {people.map((seat) => (
-        <button
-          key={seat}
-          aria-pressed={seat === shown}
-          onClick={() => setTable({ ...beforeHanding(table), chosenSeat: seat })}
-        >
-          {match.seats[seat]!.name}
-          {asked.includes(seat) && <small> (asked)</small>}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** The options of the person at the screen, or the outcome. */
-export function Decisions(props: TableProps): JSX.Element {
-  const { table } = props;
-  const { match } = table.recording;
-  if (match.next.kind === 'over')
-    return (
-      <p class="outcome" role="status">
-        {describeOutcome(match.next, match.seats)}
-      </p>
-    );
-  const [next, seat] = [handOverTo(table), audienceAt(table)];
-  const bots = botsAt(table);
-  const thinking = seatsAsked(match.next).filter((asked) => bots[asked]);
+/** The options of the seat at the screen, or the outcome. */
+export function Decisions(props: ScreenProps): JSX.Element {
+  const { seen, extras } = props;
+  const { seat, seats, waitingFor, outcome } = seen;
+  const awaited = extras.handOver || waitingFor.includes(seat!) ? [] : waitingFor.map((one) => seats[one]!.name);
   // With the keys, neither the focus nor a half-filled form passes to the next person.
   return (
     <div class="decisions" data-moves>
-      {next !== undefined && <HandOver key={`to ${next}`} {...props} seat={next} />}
-      {thinking.length === seatsAsked(match.next).length && thinking[0] !== undefined && (
-        <p class="soft">{match.seats[thinking[0]]!.name} is to move.</p>
+      <div class="asked" ref={useSteadyHeight<HTMLDivElement>(MOST_KEPT_HEIGHT)}>
+        {outcome && (
+          <p class="outcome" role="status">
+            {describeOutcome(outcome, seats)}
+          </p>
+        )}
+        {extras.handOver}
+        {awaited.length > 0 && (
+          <p class="soft">
+            {awaited.join(' and ')} {awaited.length > 1 ? 'are' : 'is'} to move.
+          </p>
+        )}
+        <Boundary key={seat}>{() => <Question {...props} optional={false} />}</Boundary>
+      </div>
+      <Boundary key={seat}>{() => <Question {...props} optional />}</Boundary>
+      {extras.moveAs}
+    </div>
+  );
+}
+
+/** Undo, and the pace where there is one. */
+export function Controls(props: ScreenProps): JSX.Element {
+  const { seen, table, extras } = props;
+  return (
+    <div class="row" data-moves>
+      {extras.pace}
+      {extras.undo ?? (
+        <button disabled={!seen.canUndo} onClick={() => attempt(async () => check(props, await table.undo()))}>
+          Undo
+        </button>
       )}
-      {typeof seat === 'number' && (
-        <Boundary key={seat}>
-          {() =>
-            [false, true].map((optional) => <Question key={optional} {...props} seat={seat} optional={optional} />)
-          }
-        </Boundary>
-      )}
-      <WhoMoves {...props} />
     </div>
   );
 }

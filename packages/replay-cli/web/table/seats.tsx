@@ -1,15 +1,16 @@
 /** Putting a person or a bot in a seat. */
-import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
-import { whyNoSearch } from '#core/bots';
 import type { Game, Seat } from '#core/contract';
-import { playersIn } from '#core/live';
-import { formatProblem } from '#core/problem';
-import type { Player, Seated } from '#core/record';
-import { Warning } from '../parts/errors.js';
-import type { TableProps } from './game-ui.js';
-import { botModules, botsAt, findBotsAt, labelOfPlayer, peopleAt, playerLabelled } from './people.js';
-import { inProgress, seatAt, type TableState } from './table-state.js';
+import { type Player, playersIn, type Seated, whyNoSearch } from '#core/screen';
+import { botModules } from '../parts/page-data.js';
+
+/** A bot's name or that of its module, or null for a person. */
+export const labelOfPlayer = (player: Player): string | null =>
+  typeof player === 'string' ? player : (player?.module ?? null);
+
+/** The player that has this label. */
+export const playerLabelled = (label: string | null): Player =>
+  label !== null && botModules().includes(label) ? { module: label } : label;
 
 interface SeatProps {
   readonly game: Game;
@@ -20,7 +21,8 @@ interface SeatProps {
   readonly onChange: (player: Player) => void;
 }
 
-function SeatList({ game, name, player, more = [player], onChange }: SeatProps): JSX.Element {
+/** The list for one seat. */
+export function SeatList({ game, name, player, more = [player], onChange }: SeatProps): JSX.Element {
   const usual = [...Object.keys(game.bots ?? {}), 'random', ...(whyNoSearch(game) ? [] : ['search']), ...botModules()];
   const bots = [...new Set([...usual, ...more.map(labelOfPlayer)])].filter((label) => label !== null);
   return (
@@ -65,30 +67,4 @@ export function Seats({ game, seats, seated, onChange }: Props): JSX.Element {
       ))}
     </div>
   );
-}
-
-/** The table with other players. Where people shared the screen, nobody is then known to hold it. */
-export function withPlayers(table: TableState, seated: Seated): TableState {
-  return { ...seatAt(table, seated), holder: peopleAt(table).length > 1 ? null : table.holder };
-}
-
-/** Asks who is to play each seat whose bot is missing. Until then the seat stays a bot's, and its secrets hidden. */
-export function MissingBots({ table, setTable }: TableProps): JSX.Element | null {
-  if (!inProgress(table)) return null;
-  const { game, match } = table.recording;
-  const asked = findBotsAt(table).map(
-    (bot, seat) =>
-      isLeft(bot) && (
-        <Warning key={seat}>
-          {formatProblem(bot.left)}
-          <SeatList
-            game={game}
-            name={`Who plays ${match.seats[seat]!.name} now? `}
-            player={botsAt(table)[seat]!}
-            onChange={(player) => setTable(withPlayers(table, { [seat]: player }))}
-          />
-        </Warning>
-      ),
-  );
-  return <>{asked}</>;
 }

@@ -1,40 +1,47 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type Audience, gameOf, tell, type Transition } from '#core/engine';
-import { describeStep } from '#core/live';
+import type { Game, Seat } from '#core/contract';
+import { describeStep, type RulesInUse, rulesOf, rulesOfSteps, type ToldStep } from '#core/screen';
 import { Boundary } from '../parts/errors.js';
-import type { TableProps } from './game-ui.js';
-import { audienceAt } from './people.js';
+import type { ScreenProps } from './game-ui.js';
 
-/** One step of the story. Its words are worked out once for each audience. */
-function Told({
-  before,
-  step,
-  audience,
-}: Pick<Transition, 'before' | 'step'> & { readonly audience: Audience }): JSX.Element | null {
+const STEPS_SHOWN = 60;
+
+interface Props {
+  readonly newest: Game;
+  readonly rules: RulesInUse;
+  readonly seats: readonly Seat[];
+  readonly told: ToldStep;
+}
+
+/** One step of the story. A decision for which the game has no words comes with its question. */
+function Told({ newest, rules, seats, told }: Props): JSX.Element | null {
   const text = useMemo(
-    () => describeStep(gameOf(before), before, tell({ before, step }, audience)).join(' '),
-    [step, audience],
+    () => describeStep(rulesOf(newest, rules), { setup: rules.setup, seats }, told).join(' '),
+    [told],
   );
+  const isBare = told.prompt !== undefined && text.startsWith(`${seats[told.seat!]!.name}: `);
   return text ? (
     <li>
-      <span>{step.step}</span>
-      {text}
+      <span>{told.step}</span>
+      {isBare ? `${told.prompt} – ${text}` : text}
     </li>
   ) : null;
 }
 
 /** What has happened, the latest first. */
-export function Story({ table }: Pick<TableProps, 'table'>): JSX.Element {
-  const audience = audienceAt(table);
+export function Story({ ui, seen, story }: ScreenProps): JSX.Element {
+  const steps = story.slice(-STEPS_SHOWN);
+  const rules = rulesOfSteps(seen, steps);
+  const lines = steps.map((told, at) => (
+    <Boundary key={told.step}>
+      {() => <Told newest={ui.game} rules={rules[at]!} seats={seen.seats} told={told} />}
+    </Boundary>
+  ));
   return (
     <section class="panel story">
       <h2>The story</h2>
-      <ol tabIndex={0}>
-        {table.story.toReversed().map(({ before, step }) => (
-          <Boundary key={step.step}>{() => <Told before={before} step={step} audience={audience} />}</Boundary>
-        ))}
-      </ol>
+      <ol tabIndex={0}>{lines.toReversed()}</ol>
     </section>
   );
 }

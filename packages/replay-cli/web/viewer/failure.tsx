@@ -3,7 +3,7 @@ import { type Audience, gameOf, REFEREE } from '#core/engine';
 import { causeOfFailure, lawOf, LAWS, leakOf, placed, type Problem, ProblemError } from '#core/problem';
 import { warningsOf } from '#core/record';
 import { messageOf, Warning } from '../parts/errors.js';
-import { mayKnowAll } from '../parts/shown.js';
+import { mayKnowAll } from './shown.js';
 import type { RecordSource } from './sources.js';
 
 /** What is wrong with a record: a broken law with its cause and its step, or a step that no longer plays as recorded. */

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { type Audience, type Match, REFEREE, tell, type ToldStep, type Transition, viewOf } from '#core/engine';
 import { Boundary } from '../parts/errors.js';
-import type { Opened } from '../parts/files.js';
-import { askedShownTo, failedStepShownTo, shownTo } from '../parts/shown.js';
 import type { GameUi } from '../table/game-ui.js';
 import { Events } from './events.js';
 import { Tree } from './json-tree.js';
+import type { Opened } from './open-file.js';
+import { askedShownTo, failedStepShownTo, shownTo } from './shown.js';
 import { isRecord, type RecordSource, type Source } from './sources.js';
 
 /** All that the viewer shows of one game at one step. */

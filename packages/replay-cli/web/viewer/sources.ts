@@ -6,9 +6,10 @@ import { assertSameGame, lastSafeStep, Timeline } from '#core/replay';
 import { twinOf } from '#core/tools';
 import { type EventLog, isEventLog, parseEventLog, stepsOfEventLog } from '#core/tools/diff';
 import type { NamedText } from '../../src/server/page-data.js';
-import { type Opened, openFile, parseAs } from '../parts/files.js';
+import { parseAs } from '../parts/files.js';
 import { pageData } from '../parts/page-data.js';
 import type { GameUi } from '../table/game-ui.js';
+import { type Opened, openFile } from './open-file.js';
 
 export interface RecordSource {
   readonly file: string;

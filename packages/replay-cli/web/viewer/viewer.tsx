@@ -6,13 +6,13 @@ import { type Audience, REFEREE } from '#core/engine';
 import { catchProblem } from '#core/problem';
 import type { NamedText } from '../../src/server/page-data.js';
 import { Boundary } from '../parts/errors.js';
-import type { Opened } from '../parts/files.js';
 import { useKeys } from '../parts/keys.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import { useKept } from '../parts/storage.js';
 import type { GameUi } from '../table/game-ui.js';
 import { compareSources, Difference } from './difference.js';
 import { ProblemShown, stepOfTrouble, Trouble } from './failure.js';
+import type { Opened } from './open-file.js';
 import { Pane } from './record-pane.js';
 import { idOf, isRecord, type Source, sourcesOf } from './sources.js';
 

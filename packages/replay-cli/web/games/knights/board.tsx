@@ -152,6 +152,7 @@ export function Board({ view, centre, selected, inspected, onSelect, onMove, loo
               class={`dot ${move.effect}`}
               role="button"
               aria-label={`${move.decision}: ${move.effect}`}
+              data-meaning={move.decision}
               transform={placeAt(move)}
               onClick={() => onMove(move)}
             >

@@ -5,13 +5,13 @@ import { sameJson } from '#core/json';
 import { unwrap } from '#core/problem';
 import { ask } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
-import { pageData } from '../../parts/page-data.js';
-import { setupFromFlags } from '../../table/table-state.js';
+import { pageData, setupFromFlags } from '../../parts/page-data.js';
 import { DOTS } from './board.js';
+import { withLastOptions } from './options.js';
 import { CellPicture, Floor } from './pictures.js';
 
-/** Asks for a bundled map or a file. */
-export async function chooseMap(): Promise<Setup | undefined> {
+/** Asks for a bundled map or a file. The command's setup has its own options, and any other gets the player's. */
+export async function chooseMap(): Promise<object | undefined> {
   const given = setupFromFlags(knights) as Setup | undefined;
   const bundled = Object.values(maps).map((text) => unwrap(parseMap(text)));
   const setups = given ? [{ name: 'Your map', ...given }, ...bundled.filter((one) => !sameJson(one, given))] : bundled;
@@ -24,9 +24,10 @@ export async function chooseMap(): Promise<Setup | undefined> {
     </label>
   ));
   const form = await ask('New game', choices, ['Begin', 'Map file…', 'Cancel']);
-  if (form?.get('button') === 'Begin') return setups[Number(form.get('map'))];
+  const index = Number(form?.get('map'));
+  if (form?.get('button') === 'Begin') return given && index === 0 ? setups[0] : withLastOptions(setups[index]);
   const [file] = form ? await chooseFiles() : [];
-  return file && readWith(file, parseMap);
+  return file && withLastOptions(await readWith(file, parseMap));
 }
 
 const CELLS: readonly (readonly [Cell, string])[] = [

@@ -4,8 +4,10 @@ import { knights as game, parseMap, type Setup, type View } from '#core/games/kn
 import type { DeepReadonly } from '#core/json';
 import type { GameUi, PictureProps } from '../../table/game-ui.js';
 import { Board } from './board.js';
+import { chooseMap } from './dialogs.js';
+import { withLastOptions } from './options.js';
 import { Dragon, KnightPicture } from './pictures.js';
-import { Screen } from './screen.js';
+import { Lobby, Screen } from './screen.js';
 import './knights.css';
 
 /** The board, around the knight who has just been ordered. */
@@ -39,6 +41,11 @@ export const ui: GameUi = {
   blurb: "Lead five knights through the fog to the dragon's lair. No dice: only teeth, bricks and good timing.",
   files: [{ parse: parseMap, advice: 'a map for Knights. Open it there with Program, New game, Map file.' }],
   Emblem,
+  Lobby,
   Screen,
   Picture,
+  askSetup: chooseMap,
+  nameOf: (setup) => (setup as Setup).name,
+  setupAgain: withLastOptions,
+  pacesOnlyBots: true,
 };

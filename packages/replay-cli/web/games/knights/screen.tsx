@@ -1,49 +1,37 @@
 /** The page on which Knights is played. Every order, from a key, a menu or a click, goes the way of a key. */
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Pressed } from '#core/contract';
-import type { Move } from '#core/engine';
 import { count } from '#core/games';
 import {
   type Decision,
-  DEFAULT_OPTIONS,
   type Direction,
   DIRECTIONS,
   type Options,
   type Point,
   press,
   selectedKnight,
-  type Setup,
   toward,
   type View,
   withinSeen,
 } from '#core/games/knights';
-import { type DeepReadonly, sameJson } from '#core/json';
+import type { DeepReadonly } from '#core/json';
 import { ask, attempt } from '../../parts/dialogs.js';
 import { useKeys } from '../../parts/keys.js';
-import { type Item, MenuBar } from '../../parts/menu-bar.js';
-import { shownTo } from '../../parts/shown.js';
+import { MenuBar } from '../../parts/menu-bar.js';
 import { useKept } from '../../parts/storage.js';
-import type { ScreenProps } from '../../table/game-ui.js';
-import { Pace } from '../../table/pace.js';
-import { botsAt } from '../../table/people.js';
-import { programMenu, saveAs } from '../../table/program-menu.js';
+import { check } from '../../table/decisions.js';
+import type { LobbyProps, ScreenProps } from '../../table/game-ui.js';
 import { Story } from '../../table/story.js';
-import { inProgress, newTable, playAt, type TableState } from '../../table/table-state.js';
 import { Board } from './board.js';
-import { chooseMap, Legend, showRules } from './dialogs.js';
+import { Legend, showRules } from './dialogs.js';
 import { type Looks, reach } from './looking.js';
 import { menusOf } from './menus.js';
+import { keepOptions, lastOptions } from './options.js';
 import { Dragon, Skull } from './pictures.js';
 import { describeCell, Figures, TeamBar } from './team-bar.js';
 
 const directions = Object.keys(DIRECTIONS) as Direction[];
-
-const viewIn = ({ recording }: TableState): DeepReadonly<View> =>
-  shownTo(0, recording.match).view as DeepReadonly<View>;
-
-/** The table when the player is asked again, or for the first time. */
-const playedOn = (table: TableState, move?: Move): TableState => [...playAt(table, { move })].at(-1) ?? table;
 
 /** What the player is looking at, which is no part of the game. */
 interface Looking {
@@ -52,16 +40,8 @@ interface Looking {
   readonly note?: string | undefined;
 }
 
-function Ending({
-  view,
-  table,
-  onNewGame,
-}: {
-  view: DeepReadonly<View>;
-  table: TableState;
-  onNewGame: Item['act'];
-}): JSX.Element {
-  const surrendered = table.story.at(-1)?.step.decision === 'surrender';
+function Ending({ view, story, extras }: ScreenProps & { readonly view: DeepReadonly<View> }): JSX.Element {
+  const surrendered = story.at(-1)?.decision === 'surrender';
   const lost = surrendered ? 'The knights have surrendered.' : 'Too few knights are left to face the dragon.';
   const won = `${view.need} of your knights reached the dragon's lair, in ${count(view.turn, 'turn')}.`;
   return (
@@ -72,68 +52,95 @@ function Ending({
       <h2>{view.phase === 'won' ? 'You have won!' : 'You have lost'}</h2>
       <p>{view.phase === 'won' ? won : lost}</p>
       <div class="row">
-        <button class="primary" onClick={() => onNewGame && attempt(onNewGame)}>
-          New game…
-        </button>
-        <button onClick={() => attempt(() => saveAs(table))}>Save…</button>
+        {extras.newGame && (
+          <button class="primary" onClick={extras.newGame}>
+            New game…
+          </button>
+        )}
+        {extras.save && <button onClick={extras.save}>Save…</button>}
       </div>
     </section>
   );
 }
 
+/** The options for the next game. Those of a game in progress become them. */
+function useOptions(inPlay?: Options): { options: Options; setOptions: (options: Options) => void } {
+  const [options, show] = useState(lastOptions);
+  function setOptions(newer: Options): void {
+    keepOptions(newer);
+    show(newer);
+  }
+  useLayoutEffect(() => inPlay && setOptions(inPlay), [JSON.stringify(inPlay)]);
+  return { options, setOptions };
+}
+
+const SURRENDER = { label: 'Surrender', keys: 'x', act: undefined };
+
+export function Lobby({ ui, extras }: LobbyProps): JSX.Element {
+  const menus = menusOf({ view: undefined, selected: undefined, ...useOptions(), onKey() {} });
+  useKeys((key) => {
+    if (key === '?') void showRules();
+    return key === '?';
+  });
+  return (
+    <>
+      <MenuBar menus={{ Program: extras.program([SURRENDER]), ...menus }}>{ui.title}</MenuBar>
+      <main class="page empty">
+        <p>{ui.blurb}</p>
+        <div class="row">
+          <button class="primary" onClick={extras.newGame}>
+            New game…
+          </button>
+        </div>
+      </main>
+    </>
+  );
+}
+
 export function Screen(props: ScreenProps): JSX.Element {
-  const { ui, setTable } = props;
-  const table = props.table && playedOn(props.table);
-  const view = table && viewIn(table);
-  const [presets, setPresets] = useKept<Options>('browser', 'knights/options', () => DEFAULT_OPTIONS);
+  const { ui, seen, table, extras } = props;
+  const view = seen.view as DeepReadonly<View>;
+  const playing = !seen.outcome;
+  const options = useOptions(playing ? view.options : undefined);
   const [looking, look] = useState<Looking>({});
-  const playing = inProgress(table);
-  const options = playing ? view!.options : presets;
-  const selected = view && selectedKnight(view, table.selected);
-  const centre = looking.centre ?? selected ?? view?.knights[0];
+  const [chosen, choose] = useKept('tab', 'knights/selected', () => 1);
+  const selected = selectedKnight(view, chosen);
+  const centre = looking.centre ?? selected ?? view.knights[0]!;
   const heldFor = useRef<number | undefined>(undefined);
 
-  function begin(setup: Setup | undefined): void {
-    if (!setup) return;
-    setPresets(options);
-    setTable(playedOn(newTable(ui.game, { ...setup, options })));
-  }
-
-  function order(decision: Decision): void {
-    const after = playedOn(table!, { seat: 0, decision });
-    const now = viewIn(after);
-    const knight = selectedKnight(now, selected?.number);
-    // The window stays put until the knight's dots would leave it.
-    const strayed = knight && Math.max(Math.abs(knight.x - centre!.x), Math.abs(knight.y - centre!.y)) > reach() - 2;
-    look({ centre: strayed && inProgress(after) ? knight : centre });
-    if (!sameJson(now.options, presets)) setPresets(now.options);
-    setTable({ ...after, selected: knight?.number });
-  }
+  // After a step the window stays put, until the knight's dots would leave it.
+  useLayoutEffect(() => {
+    if (!selected) return;
+    const away = Math.max(Math.abs(selected.x - centre.x), Math.abs(selected.y - centre.y));
+    look({ centre: playing && away > reach() - 2 ? selected : centre });
+    choose(selected.number);
+  }, [seen.step]);
 
   async function obey(pressed: Pressed<Decision>): Promise<void> {
     if ('say' in pressed) look({ centre, note: pressed.say });
     else if ('select' in pressed) {
-      look({ centre: view!.knights[pressed.select - 1] });
-      setTable({ ...table!, selected: pressed.select });
-    } else if (!pressed.confirm || (await ask(pressed.confirm, null, ['Surrender', 'Cancel']))) order(pressed.decision);
+      look({ centre: view.knights[pressed.select - 1] });
+      choose(pressed.select);
+    } else if (!pressed.confirm || (await ask(pressed.confirm, null, ['Surrender', 'Cancel'])))
+      check(props, await table.move(pressed.decision));
   }
 
   const looks: Looks = {
-    onLook: (to) => look({ ...looking, centre: withinSeen(view!.seen, to) }),
+    onLook: (to) => look({ ...looking, centre: withinSeen(view.seen, to) }),
     onInspect: (at, centred) =>
       look({
-        centre: centred ? withinSeen(view!.seen, at) : centre,
+        centre: centred ? withinSeen(view.seen, at) : centre,
         inspected: at,
-        note: `${at.x},${at.y}: ${describeCell(view!, at)}`,
+        note: `${at.x},${at.y}: ${describeCell(view, at)}`,
       }),
   };
 
   function onKey(key: string, isHeld: boolean = false): boolean {
     const looksTo = directions.find((direction) => key === `ctrl+${direction}`);
-    const pressed = playing ? press(key, view!, selected?.number) : undefined;
+    const pressed = seen.choices.length > 0 ? press(key, view, selected?.number) : undefined;
     if (!isHeld) heldFor.current = selected?.number;
     if (key === '?') void showRules();
-    else if (looksTo && centre) looks.onInspect(withinSeen(view!.seen, toward(centre, looksTo)), true);
+    else if (looksTo) looks.onInspect(withinSeen(view.seen, toward(centre, looksTo)), true);
     else if (!pressed) return false;
     // A key that is held down is meant for one knight.
     else if (heldFor.current === selected?.number) attempt(() => obey(pressed));
@@ -141,65 +148,46 @@ export function Screen(props: ScreenProps): JSX.Element {
   }
   useKeys(onKey);
 
-  const Program = programMenu(
-    { ...props, table },
-    {
-      newGame: async () => begin(await chooseMap()),
-      restart: ({ recording }) => begin(recording.match.setup as Setup),
-      items: [{ label: 'Surrender', keys: 'x', act: playing && (() => void onKey('x')) }],
-    },
-  );
-  const newGame = Program[0]!.act;
+  const own = [{ ...SURRENDER, act: playing && (() => void onKey('x')) }];
   const menus = {
-    Program,
-    ...menusOf({ view: playing ? view : undefined, selected, options, setOptions: setPresets, onKey }),
+    Program: extras.program?.(own) ?? own,
+    ...menusOf({ view: playing ? view : undefined, selected, ...options, onKey }),
   };
   const select = (knight: number): void => void onKey(String(knight));
   return (
     <>
-      <MenuBar menus={menus}>{(table?.recording.match.setup as Setup | undefined)?.name ?? ui.title}</MenuBar>
-      {table && view && centre ? (
-        <main class="page labyrinth">
-          <TeamBar view={view} selected={selected} onSelect={select} />
-          <div class="window">
-            <Board
-              view={view}
-              centre={centre}
-              selected={selected?.number}
-              inspected={looking.inspected}
-              onSelect={select}
-              looks={looks}
-              onMove={({ short, direction }) => onKey(short ? `shift+${direction}` : direction)}
-            />
-            {!playing && <Ending view={view} table={table} onNewGame={newGame} />}
-          </div>
-          <div class="side">
-            <div class="orders">
-              <button data-moves disabled={!playing} onClick={() => onKey('w')}>
-                Wait
-              </button>
-              {botsAt(table)[0] && <Pace table={table} setTable={setTable} />}
-              <p class={looking.note ? 'note' : 'note soft'} role="status">
-                {looking.note ?? 'Pick a cell to inspect it. Drag to look around.'}
-              </p>
-            </div>
-            <Story table={table} />
-            <section class="panel">
-              <Figures view={view} selected={selected} />
-              <Legend />
-            </section>
-          </div>
-        </main>
-      ) : (
-        <main class="page empty">
-          <p>{ui.blurb}</p>
-          <div class="row">
-            <button class="primary" onClick={() => newGame && attempt(newGame)}>
-              New game…
+      <MenuBar menus={menus}>{extras.name ?? ui.title}</MenuBar>
+      <main class="page labyrinth">
+        <TeamBar view={view} selected={selected} onSelect={select} />
+        <div class="window">
+          <Board
+            view={view}
+            centre={centre}
+            selected={selected?.number}
+            inspected={looking.inspected}
+            onSelect={select}
+            looks={looks}
+            onMove={({ short, direction }) => onKey(short ? `shift+${direction}` : direction)}
+          />
+          {!playing && <Ending {...props} view={view} />}
+        </div>
+        <div class="side">
+          <div class="orders">
+            <button data-moves disabled={!playing} onClick={() => onKey('w')}>
+              Wait
             </button>
+            {extras.pace}
+            <p class={looking.note ? 'note' : 'note soft'} role="status">
+              {looking.note ?? 'Pick a cell to inspect it. Drag to look around.'}
+            </p>
           </div>
-        </main>
-      )}
+          <Story {...props} />
+          <section class="panel">
+            <Figures view={view} selected={selected} />
+            <Legend />
+          </section>
+        </div>
+      </main>
     </>
   );
 }

@@ -1,65 +1,47 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Game } from '#core/contract';
 import { monopoly as game, parsePlayers, parseTiles, type Setup, status } from '#core/games/monopoly';
-import { Chart, colourOf } from '../../parts/chart.js';
+import { colourOf } from '../../parts/chart.js';
 import { MenuBar } from '../../parts/menu-bar.js';
-import { Decisions } from '../../table/decisions.js';
-import type { GameUi, PictureProps, ScreenProps } from '../../table/game-ui.js';
-import { Pace } from '../../table/pace.js';
-import { programMenu } from '../../table/program-menu.js';
+import { Controls, Decisions } from '../../table/decisions.js';
+import type { GameUi, LobbyProps, PictureProps, ScreenProps } from '../../table/game-ui.js';
 import { Story } from '../../table/story.js';
-import { newTable, type TableState } from '../../table/table-state.js';
-import { Undo } from '../../table/undo.js';
+import { MoneyChart } from './money-chart.js';
 import { Players, type Position, Ring } from './ring.js';
 import { SetupForm } from './setup-form.js';
 import './monopoly.css';
 
-function MoneyChart({ trail, recording }: TableState): JSX.Element {
-  const matches = [...trail.filter(({ step }) => step < recording.match.step), recording.match];
-  const { players } = (recording.match as Position).setup;
-  const data = [
-    matches.map(({ step }) => step),
-    ...players.map((_, seat) => matches.map((match) => (match as Position).state.players[seat]!.money)),
-  ];
-  return <Chart title="Money over time" labels={['Step', ...players.map(({ name }) => name)]} data={data} />;
+function Lobby({ ui, extras, last, onBegin, onCancel }: LobbyProps): JSX.Element {
+  return (
+    <>
+      <MenuBar menus={{ Program: extras.program() }}>{ui.title}</MenuBar>
+      <main class="page narrow">
+        <SetupForm last={last?.setup as Setup | undefined} onBegin={onBegin} onCancel={onCancel} />
+      </main>
+    </>
+  );
 }
 
 function Screen(props: ScreenProps): JSX.Element {
-  const { ui, table, setTable } = props;
-  const [choosing, setChoosing] = useState(false);
-  const Program = programMenu(props, { newGame: () => setChoosing(true) });
-  const { state, setup } = (table?.recording.match ?? {}) as Position;
+  const { ui, seen, extras } = props;
+  const { state, setup } = { state: seen.view, setup: seen.setup } as Position;
   return (
     <>
-      <MenuBar menus={{ Program }}>{ui.title}</MenuBar>
-      {!table || choosing ? (
-        <main class="page narrow">
-          <SetupForm
-            last={table && (setup as Setup)}
-            onBegin={(chosen, seed) => setTable(newTable(ui.game, chosen, seed))}
-            onCancel={table && (() => setChoosing(false))}
-          />
-        </main>
-      ) : (
-        <main class="page monopoly">
-          <div class="side">
-            <Ring state={state} setup={setup}>
-              <p>{status(state, setup)}</p>
-              <Decisions {...props} table={table} />
-              <div class="row">
-                <Pace {...props} table={table} />
-                <Undo {...props} table={table} />
-              </div>
-            </Ring>
-          </div>
-          <div class="side">
-            <Players state={state} setup={setup} />
-            <Story table={table} />
-            <MoneyChart {...table} />
-          </div>
-        </main>
-      )}
+      <MenuBar menus={{ Program: extras.program?.() }}>{ui.title}</MenuBar>
+      <main class="page monopoly">
+        <div class="side">
+          <Ring state={state} setup={setup}>
+            <p>{status(state, setup)}</p>
+            <Decisions {...props} />
+            <Controls {...props} />
+          </Ring>
+        </div>
+        <div class="side">
+          <Players state={state} setup={setup} />
+          <Story {...props} />
+          <MoneyChart {...props} />
+        </div>
+      </main>
     </>
   );
 }
@@ -113,6 +95,7 @@ export const ui: GameUi = {
     },
   ],
   Emblem,
+  Lobby,
   Screen,
   Picture,
 };

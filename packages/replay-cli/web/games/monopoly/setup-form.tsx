@@ -14,8 +14,8 @@ import {
 import type { OrProblem } from '#core/problem';
 import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
-import { labelOfPlayer } from '../../table/people.js';
-import { seatedByFlags, setupFromFlags } from '../../table/table-state.js';
+import { seatedByFlags, setupFromFlags } from '../../parts/page-data.js';
+import { labelOfPlayer } from '../../table/seats.js';
 import { Token } from './ring.js';
 
 function FileButton<Value>(props: {

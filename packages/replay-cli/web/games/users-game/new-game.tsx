@@ -1,38 +1,28 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Game } from '#core/contract';
-import { storableSetup } from '#core/engine';
-import { seatedIn } from '#core/live';
+import { storableSetup } from '#core/screen';
 import { catchProblem, formatProblem, refuse } from '#core/problem';
 import { parseSetupFile, withLines } from '../../../src/storage/setup-file.js';
 import { attempt } from '../../parts/dialogs.js';
 import { Boundary, Warning } from '../../parts/errors.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
+import { MenuBar } from '../../parts/menu-bar.js';
+import { seatedByFlags, setupFromFlags } from '../../parts/page-data.js';
+import type { LobbyProps } from '../../table/game-ui.js';
 import { Seats } from '../../table/seats.js';
-import { newTable, seatedByFlags, setupFromFlags, type TableState } from '../../table/table-state.js';
 
-interface Props {
-  readonly game: Game;
-  /** The game before, whose setup and seats are offered again. */
-  readonly last: TableState | undefined;
-  readonly onBegin: (table: TableState) => void;
-  readonly onCancel: (() => void) | undefined;
-}
-
-function firstSetup({ game, last }: Props): { readonly from: string; readonly value: unknown } {
-  const value = setupFromFlags(game);
+function firstSetup({ ui, last }: LobbyProps): { readonly from: string; readonly value: unknown } {
+  const value = setupFromFlags(ui.game);
   if (value !== undefined) return { from: 'the command line', value };
-  return last?.recording.game === game
-    ? { from: 'the last game', value: last.recording.match.setup }
-    : { from: "the game's defaults", value: undefined };
+  return { from: last?.setup === undefined ? "the game's defaults" : 'the last game', value: last?.setup };
 }
 
-/** Who plays a user's own game, and with which setup. */
-export function NewGame(props: Props): JSX.Element {
-  const { game, last, onBegin, onCancel } = props;
+function NewGame(props: LobbyProps): JSX.Element {
+  const { ui, last, onBegin, onCancel } = props;
+  const { game } = ui;
   const [setup, setSetup] = useState(() => firstSetup(props));
-  const [seated, setSeated] = useState(last ? seatedIn(last.recording) : seatedByFlags(game));
+  const [seated, setSeated] = useState(last?.seated ?? seatedByFlags(game));
   const parsed = catchProblem(() => storableSetup(game, setup.value));
 
   async function chooseSetup(): Promise<void> {
@@ -47,7 +37,7 @@ export function NewGame(props: Props): JSX.Element {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const seed = new FormData(event.currentTarget as HTMLFormElement).get('seed') as string;
-    attempt(() => onBegin(newTable(game, setup.value, seed, seated)));
+    attempt(() => onBegin(setup.value, seed, seated));
   }
 
   return (
@@ -85,5 +75,17 @@ export function NewGame(props: Props): JSX.Element {
         )}
       </div>
     </form>
+  );
+}
+
+/** Who plays a user's own game, and with which setup. */
+export function Lobby(props: LobbyProps): JSX.Element {
+  return (
+    <>
+      <MenuBar menus={{ Program: props.extras.program() }}>{props.ui.title}</MenuBar>
+      <main class="page narrow">
+        <NewGame {...props} />
+      </main>
+    </>
   );
 }

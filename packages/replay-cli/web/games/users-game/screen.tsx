@@ -1,24 +1,21 @@
 /** A user's own game, shown through its `picture` or its `render`, and its `describe`. */
 import { isRight } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Game } from '#core/contract';
-import { acceptMove, unlessForbidden, type Audience, labelOf } from '#core/engine';
-import { seatedIn } from '#core/live';
-import { catchProblem } from '#core/problem';
+import { useMemo, useState } from 'preact/hooks';
+import type { Game, PictureChild } from '#core/contract';
+import { sameJson } from '#core/json';
+import { catchProblem, unwrap } from '#core/problem';
+import { labelOf, pictureOfSeen, renderSeen, sentenceAgainstSeen } from '#core/screen';
 import { Boundary } from '../../parts/errors.js';
 import { MenuBar } from '../../parts/menu-bar.js';
-import { shownTo } from '../../parts/shown.js';
-import { decide, Decisions } from '../../table/decisions.js';
-import type { GameUi, PictureProps, ScreenProps, TableProps } from '../../table/game-ui.js';
-import { Pace } from '../../table/pace.js';
-import { audienceAt } from '../../table/people.js';
-import { programMenu } from '../../table/program-menu.js';
-import { Seats, withPlayers } from '../../table/seats.js';
+import { useSteadyHeight } from '../../parts/use-steady-height.js';
+import { choiceWith } from '../../table/choice-with.js';
+import { Controls, decide, Decisions } from '../../table/decisions.js';
+import { type Picking, type Pictured, PicturedContext } from '../../table/forms/picking.js';
+import type { GameUi, PictureProps, ScreenProps } from '../../table/game-ui.js';
 import { Story } from '../../table/story.js';
-import { Undo } from '../../table/undo.js';
-import { NewGame } from './new-game.js';
-import { type Clicks, Svg } from './svg.js';
+import { Lobby } from './new-game.js';
+import { type Clicks, Svg, valuesIn } from './svg.js';
 
 function Rendered({ text }: { readonly text: string | undefined }): JSX.Element | null {
   const columns = text?.split('\n').reduce((most, { length }) => Math.max(most, length), 1);
@@ -29,9 +26,14 @@ function Rendered({ text }: { readonly text: string | undefined }): JSX.Element 
   ) : null;
 }
 
-function Picture({ shown, clicks }: PictureProps & { readonly clicks?: Clicks | undefined }): JSX.Element | null {
+interface Props extends PictureProps {
+  readonly picture?: PictureChild;
+  readonly clicks?: Clicks;
+}
+
+function Picture({ shown, picture = pictureOfSeen(shown.game, shown), clicks }: Props): JSX.Element | null {
   const { game, seats, seat } = shown;
-  const [picture, text] = [shown.picture(), shown.text()];
+  const text = renderSeen(game, shown);
   if (!picture && !text) return null;
   return (
     <section class="panel text">
@@ -52,63 +54,53 @@ function Picture({ shown, clicks }: PictureProps & { readonly clicks?: Clicks | 
   );
 }
 
-function clicksOf(props: TableProps, seat: Audience): Clicks | undefined {
-  const { game, match } = props.table.recording;
-  if (typeof seat !== 'number') return undefined;
+function picturedIn(picture: PictureChild, offer: Pictured['offer']): Pictured {
+  const decisions = valuesIn(picture, 'decision');
+  const shown = valuesIn(picture, 'item');
+  const times = (item: unknown, among: readonly unknown[]): number => among.filter((one) => sameJson(one, item)).length;
   return {
-    isLegal: (decision) => isRight(catchProblem(() => acceptMove(match, unlessForbidden(match, { seat, decision })))),
-    labelOf: (decision) => labelOf(game, decision),
-    decide: (decision) => decide({ ...props, seat }, decision),
+    hasDecision: (decision) => decisions.some((one) => sameJson(one, decision)),
+    hasItems: (items) => items.every((item) => times(item, shown) >= times(item, items)),
+    offer,
   };
 }
 
-function Table(props: TableProps): JSX.Element {
-  const { table, setTable } = props;
-  const { game, match } = table.recording;
-  const audience = audienceAt(table);
-  return (
-    <main class="page own">
-      <Boundary>
-        {() => <Picture shown={shownTo(audience, table.recording.match)} clicks={clicksOf(props, audience)} />}
-      </Boundary>
-      <div class="side">
-        <Decisions {...props} />
-        <div class="row">
-          <Pace {...props} />
-          <Undo {...props} />
-        </div>
-        <Story table={table} />
-        <details class="panel">
-          <summary>Who plays</summary>
-          <Seats
-            game={game}
-            seats={match.seats}
-            seated={seatedIn(table.recording)}
-            onChange={(seated) => setTable(withPlayers(table, seated))}
-          />
-        </details>
-      </div>
-    </main>
-  );
-}
-
 function Screen(props: ScreenProps): JSX.Element {
-  const { ui, table, setTable } = props;
-  const [choosing, setChoosing] = useState(false);
+  const { ui, game, seen, extras } = props;
+  const shown = { ...seen, game };
+  const [picking, offer] = useState<Picking>();
+  const picture = useMemo(() => catchProblem(() => pictureOfSeen(game, seen)), [seen]);
+  const pictured = useMemo(() => picturedIn(isRight(picture) && picture.right, offer), [picture]);
+  const clicks: Clicks = {
+    seat: seen.seat,
+    picking,
+    isLegal: (decision) =>
+      choiceWith(seen.choices, decision) !== undefined && !sentenceAgainstSeen(game, seen, decision),
+    labelOf: (decision) => labelOf(game, decision),
+    decide: (decision) => decide(props, decision),
+  };
   return (
     <>
-      <MenuBar menus={{ Program: programMenu(props, { newGame: () => setChoosing(true) }) }}>{ui.title}</MenuBar>
-      {table && !choosing ? (
-        <Table table={table} setTable={setTable} />
-      ) : (
-        <main class="page narrow">
-          <NewGame game={ui.game} last={table} onBegin={setTable} onCancel={table && (() => setChoosing(false))} />
-        </main>
-      )}
+      <MenuBar menus={{ Program: extras.program?.() }}>{ui.title}</MenuBar>
+      <main class="page own">
+        <div class="position" ref={useSteadyHeight<HTMLDivElement>()}>
+          <Boundary>{() => <Picture shown={shown} picture={unwrap(picture)} clicks={clicks} />}</Boundary>
+        </div>
+        <div class="side">
+          <Controls {...props} />
+          <PicturedContext.Provider value={pictured}>
+            <Decisions {...props} />
+          </PicturedContext.Provider>
+          <Story {...props} />
+          {extras.players}
+        </div>
+      </main>
     </>
   );
 }
 
+/** The page's way to show any game. */
 export function uiOfUsersGame(game: Game): GameUi {
-  return { game, title: game.name, blurb: 'Your own game, with a person or a bot in each seat.', Screen, Picture };
+  const blurb = 'Your own game, with a person or a bot in each seat.';
+  return { game, title: game.name, blurb, Lobby, Screen, Picture };
 }

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Blank } from '#core/contract';
-import { describeBlank, labelOfItem } from '#core/engine';
+import { describeBlank, labelOfItem } from '#core/screen';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
 import { boundsOf } from './form-in-words.js';
 import { ItemButtons } from './item-buttons.js';
@@ -55,7 +55,8 @@ function ListPicker({ blank, action, onAnswer }: Props<'some' | 'ordered'>): JSX
     <>
       <p class="soft" role="status">
         Pick {boundsOf(blank)}
-        {inOrder && ', in order'}. You have picked {picked.length}.
+        {inOrder && ', in order'}. You have picked {picked.length}
+        {inOrder && picked.length > 0 && `: ${picked.map((place) => labelOfItem(items[place])).join(', ')}`}.
       </p>
       <ItemButtons items={items} picked={picked} numbered={inOrder} onPress={toggle} />
       <div class="row">

@@ -1,21 +1,21 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { blanksOf, checkAnswer, withAnswers } from '#core/engine';
+import { blanksOf, checkAnswer, withAnswers } from '#core/screen';
+import { attempt } from '../../parts/dialogs.js';
 import { BlankControl } from './blank-control.js';
 import { formInWords } from './form-in-words.js';
 
 interface Props {
   /** It has at least one blank. */
   readonly form: unknown;
-  /** A filled form for which this has a sentence stays as it is. */
-  readonly whyNot: (decision: unknown) => string | undefined;
-  readonly onFilled: (decision: unknown) => void;
+  /** If it gives a sentence, that is shown, and the form stays as it is. */
+  readonly onFilled: (decision: unknown) => Promise<string | undefined>;
   /** Where Back leads from the first blank, if anywhere. */
   readonly onLeave: (() => void) | undefined;
 }
 
 /** Asks for a form's blanks, one at a time. Once it is filled in, it starts afresh. */
-export function FormFiller({ form, whyNot, onFilled, onLeave }: Props): JSX.Element {
+export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
   const [answers, setAnswers] = useState<readonly unknown[]>([]);
   const [turn, setTurn] = useState(0);
   const [fault, setFault] = useState<string>();
@@ -33,10 +33,12 @@ export function FormFiller({ form, whyNot, onFilled, onLeave }: Props): JSX.Elem
     const checked = checkAnswer(blank, given);
     if (checked.fault !== undefined) return setFault(`The answer ${checked.fault}`);
     const all = [...answers, checked.value];
-    const why = isLast ? whyNot(withAnswers(form, all)) : undefined;
-    if (why !== undefined) return setFault(why);
-    goOnFrom(isLast ? [] : all);
-    if (isLast) onFilled(withAnswers(form, all));
+    if (!isLast) return goOnFrom(all);
+    attempt(async () => {
+      const why = await onFilled(withAnswers(form, all));
+      if (why === undefined) goOnFrom([]);
+      else setFault(why);
+    });
   }
 
   const back = answers.length > 0 ? () => goOnFrom(answers.slice(0, -1)) : onLeave;

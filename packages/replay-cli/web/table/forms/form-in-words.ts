@@ -1,6 +1,6 @@
 /** A form as a short phrase, such as "raise ‹2 to 50›". */
 import type { Blank } from '#core/contract';
-import { blanksOf, labelOfItem, withAnswers } from '#core/engine';
+import { blanksOf, labelOfItem, withAnswers } from '#core/screen';
 
 const MOST_NAMED = 3;
 

@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { labelOfItem } from '#core/engine';
+import { labelOfItem } from '#core/screen';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
+import { type Picking, usePictureToPick } from './picking.js';
 
-interface Props {
-  readonly items: readonly unknown[];
-  /** The places of the picked items, in the order of picking. With it, the buttons are toggles. */
-  readonly picked?: readonly number[];
+interface Props extends Picking {
   /** Whether each picked item shows its turn. */
   readonly numbered?: boolean;
-  readonly onPress: (place: number) => void;
 }
 
 const MOVES: Readonly<Record<string, number>> = {
@@ -21,18 +18,22 @@ const MOVES: Readonly<Record<string, number>> = {
   Home: -Infinity,
 };
 
-/** A button for each item. However many there are, Tab stops here once, and the arrow keys move among them. */
+/**
+ * A button for each item. However many there are, Tab stops here once, and the arrow keys move among them.
+ * They are folded away where the picture has them all.
+ */
 export function ItemButtons({ items, picked, numbered, onPress }: Props): JSX.Element {
   const [current, setCurrent] = useState(0);
   const first = useSpareFocus<HTMLButtonElement>();
+  const isPictured = usePictureToPick({ items, picked, onPress });
   function onKeyDown(event: KeyboardEvent): void {
     const by = MOVES[event.key];
     if (!by || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const buttons = (event.currentTarget as HTMLElement).querySelectorAll('button');
-    buttons[Math.max(0, Math.min(items.length - 1, current + by))]!.focus();
+    const all = (event.currentTarget as HTMLElement).querySelectorAll('button');
+    all[Math.max(0, Math.min(items.length - 1, current + by))]!.focus();
   }
-  return (
+  const buttons = (
     <div class="items" role="toolbar" aria-label="On offer" onKeyDown={onKeyDown}>
       {items.map((item, place) => (
         <button
@@ -50,5 +51,12 @@ export function ItemButtons({ items, picked, numbered, onPress }: Props): JSX.El
         </button>
       ))}
     </div>
+  );
+  if (!isPictured) return buttons;
+  return (
+    <details class="pictured">
+      <summary>Click in the picture, or list its items</summary>
+      {buttons}
+    </details>
   );
 }

@@ -1,36 +1,22 @@
-import type { Game, PictureChild, Seat } from '#core/contract';
+/** What the viewer may show of a match to the audience that is chosen. */
+import type { Game } from '#core/contract';
 import {
   type Audience,
+  choicesFor,
   gameOf,
   type Match,
   openSetup,
-  pictureOf,
   promptsFor,
   REFEREE,
-  renderMatch,
   seatsAsked,
   seatShownTo,
   type StepInput,
   viewOf,
 } from '#core/engine';
 import { describeFailedStep } from '#core/live';
-
-/** The one place that decides what may be shown. Whatever is drawn of a state, a step or a choice comes through here. */
+import type { Shown } from '../table/game-ui.js';
 
 /** A match as its audience may know it. */
-export interface Shown {
-  readonly game: Game;
-  readonly seats: readonly Seat[];
-  /** Whose view it is. The referee gets that of the seat to move. */
-  readonly seat: number | null;
-  readonly view: unknown;
-  readonly setup: unknown;
-  readonly picture: () => PictureChild;
-  readonly text: () => string | undefined;
-  /** Only for the referee. */
-  readonly whole: Pick<Match, 'state' | 'setup'> | undefined;
-}
-
 export function shownTo(audience: Audience, match: Match): Shown {
   const game = gameOf(match);
   const seat = seatShownTo(match, audience);
@@ -40,8 +26,8 @@ export function shownTo(audience: Audience, match: Match): Shown {
     seat,
     view: viewOf(match, seat),
     setup: openSetup(game, match.setup),
-    picture: () => pictureOf(match, seat),
-    text: () => renderMatch(match, seat),
+    step: match.step,
+    choices: choicesFor(match.next, seat),
     whole: audience === REFEREE ? match : undefined,
   };
 }
