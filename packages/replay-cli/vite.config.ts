@@ -19,6 +19,7 @@ export default defineConfig({
         program: 'src/program.ts',
         thread: 'src/workers/thread.ts',
         'ctrl-c-thread': 'src/play/ctrl-c-thread.ts',
+        'watchdog-thread': 'src/site/watchdog-thread.ts',
         'revision-files': 'src/loader/revision-files.ts',
       },
       output: {

@@ -19,6 +19,7 @@ const COMMANDS = [
   'simulate',
   'worker',
   'web',
+  'serve',
 ];
 
 const HELP_END = `

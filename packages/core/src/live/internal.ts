@@ -1,4 +1,5 @@
 /** `#core/live`: what the command and the page use of this room. It is not published. */
+export { catchUp, type Followed } from './catch-up.js';
 export { canUndo, viewOfNothing } from './for-a-seat.js';
 export { type Enough, Host, type HostOptions, type Known, type Store } from './host.js';
 export { loadOpened } from './load.js';

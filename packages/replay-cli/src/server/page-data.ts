@@ -32,6 +32,8 @@ export interface PageData {
   /** Under `--watch`: when the page was made. */
   readonly built?: number | undefined;
   readonly simulation?: Simulation;
+  /** Under `serve`: whose page this is. Its address is the link. */
+  readonly served?: { readonly to: 'host' | 'table'; readonly game: string };
 }
 
 /** A simulation's report, with its variant as it was typed. Its failures are without their records. */

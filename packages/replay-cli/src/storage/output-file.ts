@@ -26,7 +26,8 @@ import { refuse, refuseInput } from '#core/problem';
 import { checkRecordSize, type FileKind } from './decode-text.js';
 import { identityOf, lock } from './lock.js';
 import { fileProblem, STANDARD_INPUT, statsOf, tryTo } from './read-file.js';
-import { replaceFile, syncFile, syncName } from './replace-file.js';
+import { replaceFile, syncFile, syncFileSoon, syncName } from './replace-file.js';
+import { assertNotServed } from './served-folder.js';
 
 /** A file's whole text, or a function that gives it piece by piece. */
 export type Content = string | ((add: (text: string) => void) => Promise<void>);
@@ -88,6 +89,7 @@ export class OutputFile {
 
   static async #open(file: string, isNew: boolean): Promise<OutputFile> {
     const opened = tryTo('write it', file, () => new OutputFile(file, isNew));
+    if (!opened.isStream && !isNew) await assertNotServed(file);
     if (!opened.isStream) opened.#unlock = await lock(file);
     return opened;
   }
@@ -165,6 +167,19 @@ export class OutputFile {
     } catch (error) {
       this.#appendFailed = true;
       refuse(fileProblem('save any more of the game (what is saved still opens)', this.file, error));
+    }
+  }
+
+  /** `append` with `sync`, while the program goes on. Wait for one before the next. */
+  async appendSoon(text: string): Promise<void> {
+    this.append(text);
+    const descriptor = this.#appender();
+    try {
+      await syncFileSoon(descriptor);
+    } catch (error) {
+      this.#lastGoodLength = fstatSync(descriptor).size - Buffer.byteLength(text);
+      this.#cutBack();
+      refuse(fileProblem('write it', this.file, error));
     }
   }
 

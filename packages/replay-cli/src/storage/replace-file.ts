@@ -8,6 +8,7 @@ import {
   fchmodSync,
   fchownSync,
   fstatSync,
+  fsync,
   fsyncSync,
   openSync,
   realpathSync,
@@ -16,7 +17,9 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { onExit } from 'signal-exit';
 
 // Past `ulimit -f` a write should just fail, as it does in plain Node. signal-exit ends the program unless we listen too.
@@ -24,12 +27,16 @@ process.on('SIGXFSZ', () => {});
 
 const NOT_OFFERED = new Set(['EINVAL', 'ENOTSUP', 'ENOSYS', 'EPERM', 'EACCES', 'EISDIR']);
 
+function throwUnlessNotOffered(error: unknown): void {
+  if (!NOT_OFFERED.has((error as NodeJS.ErrnoException).code ?? '')) throw error;
+}
+
 /** Does what not every drive offers, or allows every user. A fault of the drive is still thrown. */
 function whereOffered(call: () => void): void {
   try {
     call();
   } catch (error) {
-    if (!NOT_OFFERED.has((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throwUnlessNotOffered(error);
   }
 }
 
@@ -48,6 +55,19 @@ export function syncName(file: string): void {
       closeSync(folder);
     }
   });
+}
+
+/** `syncFile`, while the program goes on. */
+export function syncFileSoon(descriptor: number): Promise<void> {
+  return promisify(fsync)(descriptor).catch(throwUnlessNotOffered);
+}
+
+/** `syncName`, while the program goes on. */
+export function syncNameSoon(file: string): Promise<void> {
+  return open(dirname(file)).then(
+    (folder) => syncFileSoon(folder.fd).finally(() => folder.close()),
+    throwUnlessNotOffered,
+  );
 }
 
 /** The most that a file of this group may allow, if it is to be no more open than `source`. Its owner may do anything. */

@@ -24,10 +24,11 @@ const STACK_MB = (984 + 192) / 1024;
 export class Pool {
   readonly #piscina: Piscina;
 
-  constructor(threads: number) {
+  /** With `idleMs`, a thread starts only when it is needed, and ends after so long without work. */
+  constructor(threads: number, idleMs?: number) {
     this.#piscina = new Piscina({
       filename: new URL('thread.js', import.meta.url).href,
-      minThreads: threads,
+      ...(idleMs === undefined ? { minThreads: threads } : { minThreads: 0, idleTimeout: idleMs }),
       maxThreads: threads,
       resourceLimits: { stackSizeMb: STACK_MB },
       atomics: 'disabled',

@@ -7,6 +7,7 @@ const JOBS = {
   records: async () => (await import('./record-jobs.js')).someRecords,
   check: async () => (await import('./check-explore-jobs.js')).checkJob,
   explore: async () => (await import('./check-explore-jobs.js')).exploreJob,
+  bot: async () => (await import('./bot-job.js')).botJob,
   batch: async () => (await import('./simulation-job.js')).batchJob,
 };
 
