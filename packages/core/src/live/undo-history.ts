@@ -58,13 +58,14 @@ export function afterStep(earlier: UndoHistory, transition: Transition, chain: n
   if (step.newVersion !== undefined) return afterNewVersion(earlier);
   const topics = topicsAfter(earlier.topics, transition);
   const history = topics.length + earlier.topics.length > 0 ? { ...earlier, topics } : earlier;
-  const { points } = history;
+  const { points, undos, undoneUpTo } = history;
   if (step.seat === undefined && points.length === 0) return history;
   const beyond = whyFinal(transition);
-  if (beyond) return { ...history, points: [], beyond };
+  if (beyond) return { points: [], beyond, undos, undoneUpTo, topics };
   if (step.seat === undefined) return history;
   const point = { seat: step.seat, match: before, chain };
-  if (points.length < MOST_POINTS) return { ...history, points: [...points, point] };
+  if (points.length < MOST_POINTS)
+    return { points: [...points, point], beyond: history.beyond, undos, undoneUpTo, topics };
   return {
     ...history,
     points: [...points.slice(1), point],

@@ -29,9 +29,9 @@ export interface RecordDraft {
   /** Whether the last line says where the record ends, as a checkpoint does. */
   readonly closed: boolean;
   /** Whether the text that it was loaded from lacks its last line end, which the next `append` must make up for. */
-  readonly lacksLineEnd?: boolean;
+  readonly lacksLineEnd?: boolean | undefined;
   /** Whether lines of the text that it was loaded from are left out, so that nothing may be appended to that text. */
-  readonly cutShort?: boolean;
+  readonly cutShort?: boolean | undefined;
   /** The players that it notes. */
   readonly seated?: Seated | undefined;
   /** The last state that has a digest: its step, and its length as text. */
@@ -93,7 +93,18 @@ export function writeStep(before: RecordDraft, step: Step, state: unknown, unkno
   const text =
     seat === undefined ? before.text : before.text + formatLine({ step: step.step, seat, decision }, unknown);
   const closed = before.closed && seat === undefined;
-  const after = { ...before, text, chain, digests: before.digests + digest, closed };
+  const { lacksLineEnd, cutShort, seated, lastState } = before;
+  // A spread here would take a tenth of a long game's time.
+  const after = {
+    text,
+    chain,
+    digests: before.digests + digest,
+    closed,
+    lacksLineEnd,
+    cutShort,
+    seated,
+    lastState,
+  } satisfies Record<keyof RecordDraft, unknown>;
   const due = step.outcome !== undefined || after.digests.length >= CHECKPOINT_EVERY * DIGEST_LENGTH;
   return due ? writeCheckpoint(after, { ...step, state }) : after;
 }

@@ -26,7 +26,7 @@ export interface PlayersAndLimits {
 export type StopReason = 'over' | 'maxSteps' | 'interrupted' | 'noMove' | Problem;
 
 /** Bots play this long, or this many steps, before the record and the story are written. */
-const [BURST_MS, BURST_STEPS] = [100, 1000];
+const [BURST_MS, BURST_STEPS] = [100, 250];
 
 /** The longest time that a timer takes. */
 const FOR_EVER_MS = 2 ** 31 - 1;

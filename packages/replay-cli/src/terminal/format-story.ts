@@ -10,10 +10,11 @@ const GUTTER = 5;
 /** A step's sentences, one a line, with its number beside the first. */
 export function formatToldStep(game: Game, table: Pick<SeatView, 'setup' | 'seats'>, step: ToldStep): string {
   const number = String(step.step).padStart(GUTTER);
-  return describeStep(game, table, step)
-    .flatMap((sentence) => sentence.split('\n'))
-    .map((line, index) => `${index === 0 ? colours.dim(number) : ' '.repeat(number.length)}  ${plainLine(line)}\n`)
-    .join('');
+  let text = '';
+  for (const sentence of describeStep(game, table, step))
+    for (const line of sentence.includes('\n') ? sentence.split('\n') : [sentence])
+      text += `${text ? ' '.repeat(number.length) : colours.dim(number)}  ${plainLine(line)}\n`;
+  return text;
 }
 
 /** `formatToldStep`, for the step after this match. */
