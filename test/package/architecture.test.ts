@@ -29,15 +29,15 @@ test('no sentence of the core names a flag of the command', () => {
 
 test('the dependencies are what the built package loads', () => {
   const built = readdirSync(`${ROOT}dist`, { recursive: true, encoding: 'utf8' }).filter((file) =>
-    /^(cli|core).*\.(js|d\.ts)$/.test(file),
+    /^(cli|client|core).*\.(js|d\.ts)$/.test(file),
   );
   const imported = built.flatMap((file) =>
     [...projectFile(`dist/${file}`).matchAll(/^import [^;]*['"]((?:@[\w-]+\/)?[\w-]+)(?:\/.*)?['"];$/gm)].map(
       ([, name]) => name,
     ),
   );
-  // zod is supplied to games that have none of their own.
-  expect([...new Set([...imported, 'zod'])].sort((a, b) => (a < b ? -1 : 1))).toEqual(
+  // zod is supplied to games that have none of their own, and isows needs ws beside it.
+  expect([...new Set([...imported, 'zod', 'ws'])].sort((a, b) => (a < b ? -1 : 1))).toEqual(
     Object.keys(JSON.parse(projectFile('package.json')).dependencies),
   );
 });

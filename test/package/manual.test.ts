@@ -56,7 +56,8 @@ function wordsOf(command) {
 
 async function runCommand(box, command, shown = '') {
   // These go on until they are stopped, and have tests of their own.
-  if (!/^(turnlog|cat|cp) /.test(command) || /--queue|--watch|^turnlog web(?!.*--out)/.test(command)) return;
+  if (!/^(turnlog|cat|cp) /.test(command) || /--queue|--watch|^turnlog serve|^turnlog web(?!.*--out)/.test(command))
+    return;
   const words = wordsOf(command);
   const { status, stdout, stderr } = words ? await box.run(words) : box.shell(command);
   expect(status, `${command}\n${stderr}`).toBeOneOf(shown ? [0, 1] : [0]);

@@ -12,6 +12,7 @@ import {
   start,
   verify,
 } from 'turnlog';
+import { connect } from 'turnlog/client';
 import monopoly, { example } from 'turnlog/games/monopoly';
 
 interface Cards {
@@ -50,6 +51,13 @@ defineGame<Cards>({ ...cards, evolve: { drew() {} } });
 defineGame<Cards>({ ...cards, view: (state) => state, redact: undefined });
 // @ts-expect-error The setup has another type.
 start(cards, { setup: { size: 'large' }, seed: '1' });
+
+export function sit(link: string): void {
+  const table = connect<Cards>(link);
+  table.watch(({ view }) => view.deck.length > 0 && void table.move('cut'));
+  // @ts-expect-error There is no such decision.
+  void table.move('burn');
+}
 
 // A variant takes a bot of any game.
 export const whatIf = (record: string): boolean => diff(cards, record, { withGame: cards, bots: { 0: cutter } }).same;

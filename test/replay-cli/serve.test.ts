@@ -4,13 +4,16 @@ import { once } from 'node:events';
 import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { connect as connectTcp } from 'node:net';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { begin, formatProblem, sample, unwrap } from 'turnlog';
 import { connect } from 'turnlog/client';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import kuhnPoker from '../../docs/examples/kuhn-poker.js';
+import { closeBrowser, openPage } from '../support/browser.js';
 import { needs, ROOT, sandbox, until } from '../support/cli.js';
 import { killUnderLoad, TALLY } from '../support/kill-under-load.js';
+import { projectFile } from '../support/play.js';
 import { ask, move, serve, sit } from '../support/site.js';
 
 const KUHN = join(ROOT, 'docs/examples/kuhn-poker.ts');
@@ -63,7 +66,7 @@ describe('a table', () => {
     for (const body of [{ setup: { tiles: 3 } }, { bots: { 0: 'nobody' } }, { bots: { 9: 'random' } }, { seed: '1' }])
       expect((await ask(`${site.host}/games`, body)).status).toBe(400);
     const { games } = (await ask(`${site.host}/games`)).body;
-    expect(games.map((game) => game.id).sort()).toEqual([id, other.id].sort());
+    expect(new Set(games.map((game) => game.id))).toEqual(new Set([id, other.id]));
   });
 
   it('lets the host hand a seat to a bot, and take it back', async () => {
@@ -376,3 +379,25 @@ it('deploys new rules while tables are open, which miss no step', async () => {
   await until(() => expect(guest.seen.view.said).toEqual([1, 20, 30]));
   expect(guest.story).toEqual((await ask(`${onlooker}/view`)).body.steps);
 });
+
+afterAll(closeBrowser);
+
+it.runIf(needs('chromium'))(
+  "runs the manual's front end from another origin, in eight tabs of one browser",
+  async () => {
+    const [, contents] = /```javascript\n(.*?)```/s.exec(projectFile('docs/hosting.md'));
+    const box = withTally({ 'own.html': '<body><script src="own.js"></script>', 'empty.html': '' });
+    await build({ stdin: { contents, resolveDir: ROOT }, tsconfigRaw: {}, bundle: true, outfile: box.path('own.js') });
+    const { seats } = await (await serve(box, './tally.ts')).newGame();
+    const context = (await openPage(`file://${box.path('empty.html')}`)).context();
+    const tabs = [];
+    for (let at = 0; at < 8; at++) {
+      tabs.push(await context.newPage());
+      await tabs[at].goto(`file://${box.path('own.html')}#${seats[at % 2]}`);
+    }
+    await tabs[6].getByRole('button', { name: '2' }).click();
+    await tabs[7].getByRole('button', { name: '3' }).click();
+    for (const tab of tabs)
+      await until(async () => expect(JSON.parse(await tab.locator('pre').textContent()).said).toEqual([2, 3]));
+  },
+);

@@ -22,7 +22,7 @@ export function formatPage(
   );
   const allowed = [app, ...users].map((code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`);
   // Schema libraries compile code as they run, which our own never does.
-  const policy = `default-src 'none'; script-src ${allowed.join(' ')}${users.length > 0 ? " 'unsafe-eval'" : ''}; style-src 'unsafe-inline'; img-src data:; worker-src blob:${data.built ? "; connect-src 'self'" : ''}`;
+  const policy = `default-src 'none'; script-src ${allowed.join(' ')}${users.length > 0 ? " 'unsafe-eval'" : ''}; style-src 'unsafe-inline'; img-src data:; worker-src blob:${data.built || data.served ? "; connect-src 'self'" : ''}`;
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -1,6 +1,7 @@
 /** The served rules, and where they run: calls on this thread under a watchdog, and bots on other threads. */
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { dueBotMove, type SeatBots } from '#core/bots';
 import type { Game } from '#core/contract';
@@ -18,6 +19,8 @@ export type Run = <Result>(work: () => Result) => Promise<Result>;
 
 /** All games wait while one stalls. So a game that has done so gets only this share of the time from then on. */
 const SHARE_AFTER_STALL = 0.1;
+/** After a run that takes longer, as when a long story is played again, a game leaves as much time to the others. */
+const LONG_RUN_MS = 20;
 const IDLE_THREAD_MS = 60_000;
 
 const shared = (length: number): Int32Array =>
@@ -53,11 +56,21 @@ export class Rules {
   /** The `Run` of one game. */
   newRun(): Run {
     let seconds = this.#seconds;
+    let restsUntil = 0;
     return async (work) => {
+      if (restsUntil > performance.now()) await sleep(restsUntil - performance.now());
+      let [began, ended] = [0, Infinity];
       const result = await this.#watch.run(() => {
         Atomics.store(this.#shared.limit, 0, Math.min(Math.max(seconds * 1000, 100), 2 ** 31 - 1));
-        return work();
+        began = performance.now();
+        try {
+          return work();
+        } finally {
+          ended = performance.now();
+        }
       });
+      const took = Math.min(ended, performance.now()) - began;
+      if (took > LONG_RUN_MS) restsUntil = performance.now() + took;
       if (!(result instanceof Stopped)) return result;
       seconds = this.#seconds * SHARE_AFTER_STALL;
       const cause = `a call of the game did not return within --step-timeout ${this.#seconds}.`;
