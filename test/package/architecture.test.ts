@@ -36,8 +36,9 @@ test('the dependencies are what the built package loads', () => {
       ([, name]) => name,
     ),
   );
+  const others = imported.filter((name) => name !== 'turnlog');
   // zod is supplied to games that have none of their own, and isows needs ws beside it.
-  expect([...new Set([...imported, 'zod', 'ws'])].sort((a, b) => (a < b ? -1 : 1))).toEqual(
+  expect([...new Set([...others, 'zod', 'ws'])].sort((a, b) => (a < b ? -1 : 1))).toEqual(
     Object.keys(JSON.parse(projectFile('package.json')).dependencies),
   );
 });

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { askBot, begin, play, save, undo, unwrap, viewFor } from 'turnlog';
 import { expect, test } from 'vitest';
 import { catchUp } from '#core/live';
-import { identityOf } from '../../packages/core/src/engine/match.js';
-import deckBuilder from '../../docs/examples/deck-builder.js';
+import { identityOf } from '../../../packages/core/src/engine/match.js';
+import deckBuilder from '../../../docs/examples/deck-builder.js';
 
 test('catching up now and then, over moves and undos, gives the match that was played', () => {
   let undos = 0;
