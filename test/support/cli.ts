@@ -38,6 +38,8 @@ export function needs(program) {
 /** Runs the built command in this process, and gives what `spawnSync` would. */
 async function runHere(cwd, args, input) {
   const { main } = await import(pathToFileURL(join(ROOT, 'dist/cli/program.js')).href);
+  // esbuild starts its service in the folder in which it was imported, and a sandbox is gone by then.
+  await import('esbuild');
   const home = process.cwd();
   const methodsOfConsole = { ...console };
   const output = { stdout: '', stderr: '' };

@@ -86,6 +86,16 @@ describe.runIf(needs('chromium'))('the controls', () => {
     await shows(page, 'How much? – Ann: 1');
   });
 
+  test("the story gives the question of another person's decision", async () => {
+    const page = await begun(
+      counterWith(`seats: () => [{ name: 'Ann' }, { name: 'Bob' }],
+        next: ({ total }) => ({ kind: 'choice', seat: total % 2, prompt: 'Add to ' + total, legal: [1] }),`),
+    );
+    await press(page, '1');
+    await shows(page, 'Bob, your decision');
+    await shows(page, 'Add to 0 – Ann: 1');
+  });
+
   test('ten quick taps on Wait are ten turns', async () => {
     const page = await knightsBegun(sandbox(), { touch: true, viewport: { width: 390, height: 664 } });
     const { x, y } = await page.getByRole('button', { name: 'Wait', exact: true }).boundingBox();
@@ -109,6 +119,17 @@ describe.runIf(needs('chromium'))('the host in the page', () => {
     await page.getByText('Who plays').click();
     await Promise.all([worker.waitForEvent('close'), page.locator('.seats select').last().selectOption('search')]);
     await shows(page, 'O marks');
+  });
+
+  test('shows the error of a game with secrets only on request', async () => {
+    const page = await begun(
+      counterWith("view: () => ({}), redact: () => null, decide() { throw new Error('the ace is on top'); },"),
+    );
+    await press(page, '1');
+    await shows(page, 'The game has stopped.');
+    expect(await page.content()).not.toContain('the ace');
+    await press(page, 'Show the error');
+    await shows(page, 'the ace is on top');
   });
 
   test('ends a pause with its game', async () => {

@@ -26,7 +26,7 @@ export {
   type ToldStep,
   viewOf,
 } from './secrets.js';
-export { pictureOf, renderMatch, seatShownTo } from './show.js';
+export { renderMatch, seatShownTo } from './show.js';
 export type { Step, StepInput, Transition } from './step.js';
-export { sentenceAgainst, sentenceIn, unlessForbidden } from './why-not.js';
+export { sentenceIn } from './why-not.js';
 export { stepUnderWay, type StepUnderWay } from './step-under-way.js';

@@ -30,7 +30,7 @@ export interface ToldStep<T extends GameTypes = GameTypes> extends Omit<Step<T>,
   readonly sealed?: true;
   /** The events as `redact` tells them. */
   readonly events: readonly ToldOf<T>[];
-  /** From a `Table`: the question that this seat's own decision has answered. */
+  /** From a `Table`: the question that the `decision` has answered. In a game with secrets, only of this seat's own. */
   readonly prompt?: string;
   /** From a `Table`, with `newVersion`: the rules of this step and of those before it. */
   readonly oldRules?: RulesInUse;

@@ -123,11 +123,6 @@ export function sentenceIn(problem: Problem | undefined): string | undefined {
   return problem?.kind === 'illegal' && !problem.blank ? problem.cause : undefined;
 }
 
-/** What to tell a person who is about to make a forbidden move. If `whyNot` throws, making the move reports that. */
-export function sentenceAgainst(match: Match, move: Move): string | undefined {
-  return sentenceIn(unlessProblem(() => whyForbidden(match, move)));
-}
-
 /** A new move, as it is. It throws if `whyNot` forbids it. Any other fault of the move comes first. */
 export function unlessForbidden(match: Match, move: Move): Move {
   if (!gameOf(match).whyNot) return move;

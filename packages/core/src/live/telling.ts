@@ -1,6 +1,7 @@
 /** What a host sends to one audience. Nothing else leaves it for a seat. */
 import type { Game } from '../contract/game.js';
 import { choicesOf, findDecision } from '../engine/choices.js';
+import { gameOf } from '../engine/match.js';
 import { type Audience, REFEREE, tell, type ToldStep } from '../engine/secrets.js';
 import { seatShownTo } from '../engine/show.js';
 import type { Transition } from '../engine/step.js';
@@ -58,8 +59,9 @@ export class Telling {
       this.failure ??= problemIn(error);
       told = { step: step.step, events: [] };
     }
-    const isOwn = step.seat !== undefined && (audience === step.seat || audience === REFEREE);
-    const prompt = isOwn ? promptOf(transition) : undefined;
+    const { view, secretSetup } = gameOf(before);
+    const mayKnowPrompt = audience === step.seat || audience === REFEREE || (!view && !secretSetup);
+    const prompt = mayKnowPrompt && told.decision !== undefined ? promptOf(transition) : undefined;
     if (prompt !== undefined) told = { ...told, prompt };
     if (step.newVersion !== undefined) told = { ...told, newVersion: step.newVersion, oldRules: rulesIn(before) };
     this.#steps.push(told);
