@@ -4,7 +4,7 @@ import type { Choice } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { sameJson } from '../json/json.js';
 import { quote } from '../problem/format-problem.js';
-import { callAtStep, problemAt, ProblemError, refuse, unlessProblem } from '../problem/problem-error.js';
+import { callAtStep, problemAt, ProblemError, refuse } from '../problem/problem-error.js';
 import type { Problem } from '../problem/problem.js';
 import { choicesOf, findDecision, illegalIn, type Move, sample } from './choices.js';
 import { canBeFilled, everyFill } from './forms.js';

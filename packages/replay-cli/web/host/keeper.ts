@@ -1,4 +1,5 @@
 import type { Recording } from '#core/live';
+import { keep } from '../parts/storage.js';
 import type { GameUi } from '../table/game-ui.js';
 import { LocalGame } from './local-game.js';
 import { endPause } from './pace.js';
@@ -72,6 +73,7 @@ export class Keeper {
     } catch {
       this.storageWarning = NO_STORAGE;
     }
+    if (stored?.selected) keep('tab', `${this.ui.game.name}/selected`, stored.selected);
     const { recording, ...notes } = stored ? restore(stored, this.ui) : { recording: undefined, aside: [] };
     this.notes = notes;
     this.isElsewhere = false;

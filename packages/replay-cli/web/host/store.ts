@@ -21,8 +21,9 @@ export interface Stored {
   readonly text: string | undefined;
   /** Records with moves that the rules in use at the time could not play. */
   readonly aside: readonly string[];
-  /** Release 0.1.0 stored the players beside the record. */
+  /** Release 0.1.0 stored the players beside the record, and the piece that the keys move. */
   readonly seated: Seated;
+  readonly selected: number | undefined;
   /** Whether the last write failed, so that the game had gone further than this. */
   readonly isBehind: boolean;
 }
@@ -34,11 +35,15 @@ export function readStored(game: string): Stored {
   const read = (part: Part): string | null =>
     localStorage.getItem(writer ? keyOf(game, part) : `turnlog/${game}/${part}`);
   const [header, body] = [read('header'), read('body')];
-  const { seating = {} } = JSON.parse(read('choices') ?? '{}') as { seating?: Record<number, string | null> };
+  const { seating = {}, selected } = JSON.parse(read('choices') ?? '{}') as {
+    selected?: number;
+    seating?: Record<number, string | null>;
+  };
   return {
     text: header === null || body === null ? undefined : header + body,
     aside: JSON.parse(read('aside') ?? '[]') as string[],
     seated: Object.fromEntries(Object.entries(seating).map(([seat, label]) => [seat, playerLabelled(label)])),
+    selected,
     isBehind: Boolean(writer?.startsWith(MARKS_WHOLE)) && read('whole') === null,
   };
 }
