@@ -56,8 +56,7 @@ function wordsOf(command) {
 
 async function runCommand(box, command, shown = '') {
   // These go on until they are stopped, and have tests of their own.
-  if (!/^(turnlog|cat|cp) /.test(command) || /--queue|--watch|^turnlog serve|^turnlog web(?!.*--out)/.test(command))
-    return;
+  if (!/^(turnlog|cat|cp) /.test(command) || /--queue|--watch|^turnlog web(?!.*--out)/.test(command)) return;
   const words = wordsOf(command);
   const { status, stdout, stderr } = words ? await box.run(words) : box.shell(command);
   expect(status, `${command}\n${stderr}`).toBeOneOf(shown ? [0, 1] : [0]);
@@ -103,7 +102,10 @@ function edit(box, diff) {
   box.write('race.ts', parts.join(side('-')));
 }
 
-test.each(PAGES.filter((page) => /^```\w/m.test(projectFile(page))))('the examples in %s work', async (page) => {
+// The examples of hosting need a running server, and serve.test.ts has one.
+const WITH_EXAMPLES = PAGES.filter((page) => page !== 'docs/hosting.md' && /^```\w/m.test(projectFile(page)));
+
+test.each(WITH_EXAMPLES)('the examples in %s work', async (page) => {
   const box = sandbox(
     Object.fromEntries(
       ['pig', 'tic-tac-toe', 'kuhn-poker', 'deck-builder'].map((name) => [
