@@ -36,10 +36,12 @@ const MOST_MOVES_A_LIFE = 300;
 
 async function start(cwd) {
   const args = [MAIN, 'serve', './tally.ts', '--dir', 'games', '--port', '0'];
-  const child = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
+  const child = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  let said = '';
+  child.stderr.on('data', (data) => (said += data));
   const ended = once(child, 'close');
   const [printed] = await Promise.race([once(child.stdout, 'data'), ended]);
-  return { child, ended, host: new URL(String(printed).trim()) };
+  return { child, ended, said: () => said, host: new URL(String(printed).trim()) };
 }
 
 const post = (url, body) => fetch(url, { method: 'POST', body: JSON.stringify(body) });
@@ -66,11 +68,13 @@ export async function killUnderLoad(cwd, { kills, games: count }) {
   const random = seedrandom('kills');
   const games = [];
   for (let life = 0; life < kills; life++) {
-    const { child, ended, host } = await start(cwd);
+    const { child, ended, said, host } = await start(cwd);
     try {
       // One new game in each life keeps the loading short, and the rest have been killed before.
       do {
-        const { id, seats } = await (await post(`${host.href}/games`, {})).json();
+        const made = await post(`${host.href}/games`, {});
+        if (made.status !== 201) throw new Error(`No game in life ${life}: ${await made.text()}\n${said()}`);
+        const { id, seats } = await made.json();
         games.push({ id, paths: seats.map((link) => new URL(link).pathname), sent: new Set(), answered: [] });
       } while (games.length < count);
       let onAnswer;

@@ -17,6 +17,7 @@ setInterval(() => {
   const beat = Atomics.load(heartbeat, HEARTBEAT.beat);
   looks = beat === lastBeat && Atomics.load(heartbeat, HEARTBEAT.watched) ? looks + 1 : 0;
   lastBeat = beat;
-  if (looks * LOOK_EVERY_MS >= Atomics.load(limit, 0)) stop(heartbeat.subarray(HEARTBEAT.stopSwitch));
+  // The limit is set before a call begins, so it is known only while one runs.
+  if (looks > 0 && looks * LOOK_EVERY_MS >= Atomics.load(limit, 0)) stop(heartbeat.subarray(HEARTBEAT.stopSwitch));
 }, LOOK_EVERY_MS);
 parentPort!.postMessage('watching');
