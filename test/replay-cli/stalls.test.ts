@@ -38,6 +38,13 @@ test('after a stall, check gives no count of steps and no gaps, since it lacks t
   );
 });
 
+test('after a stall, the report calls no event or "sometimes" missing', async () => {
+  const decide = `decide({ made }, _decision, { emit }) { emit({ type: made < 2 ? 'went' : 'last' }); while (made === 2); }`;
+  const rest = `evolve: { went: (draft) => void draft.made++, last() {} }, sometimes: { one: ({ after }) => after.made === 1 }`;
+  const report = await sandbox({ 'g.mjs': gameWith(`${decide}, ${rest}`) }).json('check g.mjs --step-timeout 0.3');
+  expect(report).toMatchObject({ failures: [{ steps: 3 }], runs: 1, steps: 2, neverEmitted: [], neverReached: [] });
+});
+
 test('explore counts the games that are shorter than the one that stalls', async () => {
   const report = await sandbox({ 'pig.ts': STALLS_ON_A_SIX }).json('explore pig.ts --step-timeout 0.5');
   expect(report).toMatchObject({ complete: false, stoppedBy: 'stepTimeout', failures: [{ steps: 2 }] });

@@ -183,3 +183,35 @@ export const DEEP_FAULTS = {
     },
   }),
 };
+
+const eachNumber = (change) => (state) =>
+  Object.fromEntries(Object.entries(state).map(([key, value]) => [key, key === 'broken' ? value : change(value)]));
+const ifNumber = (change) => eachNumber((value) => (typeof value === 'number' ? change(value) : value));
+const unwrapping = (field, change) => eachNumber((value) => (value?.[field] === undefined ? value : change(value)));
+
+/** Ways to store the state of a deep fault's game, each as the functions there and back. The search must not depend on them. */
+export const STORAGES = {
+  'counted down from 1024': [ifNumber((n) => 1024 - n), ifNumber((n) => 1024 - n)],
+  'in fractions': [ifNumber((n) => n / 1024), ifNumber((n) => n * 1024)],
+  'in tens and ones': [
+    ifNumber((n) => ({ tens: Math.floor(n / 10), ones: n % 10 })),
+    unwrapping('tens', ({ tens, ones }) => 10 * tens + ones),
+  ],
+  'as a list of pairs': [(state) => ({ pairs: Object.entries(state) }), ({ pairs }) => Object.fromEntries(pairs)],
+};
+
+/** The same game, with its state stored in another way. Its events tell nothing but the new state. */
+export function storedAs([store, read], game) {
+  return {
+    ...game,
+    initial: () => store(game.initial()),
+    next: (state) => game.next(read(state)),
+    decide(state, decision, { emit, draw }) {
+      const now = read(JSON.parse(JSON.stringify(state)));
+      game.decide(now, decision, { draw, emit: (event) => game.evolve.changed(now, event) });
+      emit({ type: 'changed', to: store(now) });
+    },
+    evolve: { changed: (draft, { to }) => void Object.assign(draft, to) },
+    invariants: { sound: (state) => game.invariants.sound(read(state)) },
+  };
+}

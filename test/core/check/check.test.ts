@@ -21,7 +21,7 @@ const knightsSetup = (seed) => fc.sample(knights.setups(fc), { seed, numRuns: 1 
 /** For these the search for a simpler setup is nearly all of the work, so they get one of the game's random setups. */
 const ON_ONE_SETUP = {
   'a cell renews a turn late': { seed: '3', runs: 1, maxSteps: 60, setup: knightsSetup(2) },
-  'drawing from a store starts its period again': { runs: 5, maxSteps: 100, setup: knightsSetup(19) },
+  'drawing from a store starts its period again': { runs: 40, maxSteps: 100, setup: knightsSetup(19) },
 };
 
 // `npm run bench -- faults` plants them all at the default size, for ten seeds.

@@ -1,8 +1,9 @@
 import { check, explore, verify } from 'turnlog';
 import { expect, test } from 'vitest';
+import deckBuilder from '../../../docs/examples/deck-builder.js';
 import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
 import { counter, sealedBids } from '../../support/games.js';
-import { cardGame, DEEP_FAULTS, LEAKS } from '../../support/hard-faults.js';
+import { cardGame, DEEP_FAULTS, LEAKS, STORAGES, storedAs } from '../../support/hard-faults.js';
 import { playOut, replayAll } from '../../support/play.js';
 
 test.each([LEAKS[2], LEAKS[4], LEAKS[7], LEAKS[8]])(
@@ -35,6 +36,26 @@ test('the guided search opens a lock of ten digits', () => {
   expect(check(DEEP_FAULTS['a long exact sequence'], { bail: true, maxSteps: 400 }).failures).toMatchObject([
     { law: 'sound', steps: 10 },
   ]);
+});
+
+test('the guided search saves up a large number that is stored as what is missing', () => {
+  const game = storedAs(STORAGES['counted down from 1024'], DEEP_FAULTS['a large number reached by saving']);
+  expect(check(game, { bail: true }).failures).toMatchObject([{ law: 'sound' }]);
+});
+
+test('runs go on from where the bots have got to', () => {
+  const game = counter({
+    next: ({ total }) =>
+      total >= 60 ? { kind: 'over', winners: [0] } : { kind: 'choice', seat: 0, legal: [1, -total || -1, 0] },
+    bots: { default: () => 1 },
+  });
+  // A run from the start stops after 25 steps, at the latest, but for the three whole games.
+  expect(check(game, { runs: 40, maxSteps: 100 }).finished).toBeGreaterThan(3);
+});
+
+test('a fault of two cards is reported as a short game', () => {
+  const invariants = { apart: ({ played }) => !played.includes('echo') || !played.includes('shrine') };
+  expect(check({ ...deckBuilder, invariants }, { seed: '1', bail: true }).failures[0].steps).toBeLessThan(6);
 });
 
 /** Once at 3 or above, the total goes round for ever. At 1 the game may be ended. */

@@ -57,7 +57,7 @@ export interface LawContext {
 export type Law = {
   readonly name: string;
   readonly level: LawLevel;
-  /** Set for a law that is too slow for every step. `check` asks it of one step in so many, and of each that is new in some way. */
+  /** Set for a law that is too slow for every step. Of each kind of step, `check` asks it of the first few, and then of one in so many. */
   readonly oneStepIn?: number;
 } & (
   | /** Of the match at step 0. */ { readonly scope: 'start'; readonly ask: (match: Match) => Fault }

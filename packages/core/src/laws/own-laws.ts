@@ -27,7 +27,7 @@ export function invariantsOf({ invariants = {} }: Game): Law[] {
 }
 
 /** The law that this holds of every step. */
-export function propertyLaw(name: string, holds: (change: Change, setup: unknown) => unknown): Law {
+export function propertyLaw(name: string, holds: (change: Change, setup: unknown) => unknown): Law & { scope: 'step' } {
   function ask({ before, step, drawn, after }: Transition): Fault {
     const { seat, decision, events } = step;
     const change = { before: before.state, seat, decision, draws: drawn, events, after: after.state };

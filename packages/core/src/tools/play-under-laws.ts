@@ -24,11 +24,17 @@ export interface PlayUnderLaws {
   readonly moves: MoveSource;
   /** Gives the draws in place of the seed. */
   readonly dice?: DrawSource | undefined;
+  /** The steps of a game to go on from. No law of a step is asked of them again. */
+  readonly from?: readonly Transition[] | undefined;
   /** The step to stop at. */
   readonly to: number;
+  /** Whether to stop sooner, at this match. */
+  readonly stopsAt?: ((match: Match) => boolean) | undefined;
   /** Which of the laws are asked of this step. Default: all. */
   readonly lawsFor?: ((laws: readonly Law[], transition: Transition) => readonly Law[]) | undefined;
   readonly context?: LawContext | undefined;
+  /** Called with each new step that breaks no law. */
+  readonly onStep?: ((transition: Transition) => void) | undefined;
   /** Called with the start, and with each match after it. */
   readonly onMatch?: ((match: Match) => void) | undefined;
 }
@@ -39,9 +45,9 @@ export type CheckedGame =
 
 /** Plays until the game ends, the moves run out, the last step is taken, or a law breaks. */
 export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnderLaws): CheckedGame {
-  const { seed, dice, to, lawsFor, context = {}, onMatch } = options;
-  const steps: Step[] = [];
-  const transitions: Transition[] = [];
+  const { seed, dice, from = [], to, stopsAt, lawsFor, context = {}, onStep, onMatch } = options;
+  const steps = from.map(({ step }) => step);
+  const transitions = [...from];
   const asksWholeGame = laws.some(({ scope }) => scope === 'game');
   let hasStarted = false;
   /** What the step under way has been given. There is nothing while a seat decides. */
@@ -71,13 +77,14 @@ export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnder
   let start: Match;
   let match: Match;
   try {
-    match = start = startMatch(game, setup, seeded(seed));
-    const atStart = brokenAtStart(laws, start);
+    start = from[0]?.before ?? startMatch(game, setup, seeded(seed));
+    match = from.at(-1)?.after ?? start;
+    const atStart = from.length === 0 && brokenAtStart(laws, start);
     if (atStart) return { setup, steps, problem: atStart };
     hasStarted = true;
     given = { draws: [] };
-    onMatch?.(start);
-    for (const transition of playLoop(start, moves, to, dice && { draw })) {
+    onMatch?.(match);
+    for (const transition of playLoop(match, moves, to, dice && { draw })) {
       const { step } = transition;
       const problem = brokenByStep(lawsFor?.(laws, transition) ?? laws, transition);
       if (problem) return { setup, steps, last: { ...inputOf(step), step }, problem };
@@ -85,7 +92,9 @@ export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnder
       if (asksWholeGame) transitions.push(transition);
       match = transition.after;
       given = { draws: [] };
+      onStep?.(transition);
       onMatch?.(match);
+      if (stopsAt?.(match)) break;
     }
   } catch (error) {
     return { setup, steps, last: error instanceof StepError ? error.input : undefined, problem: problemIn(error) };

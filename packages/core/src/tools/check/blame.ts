@@ -11,7 +11,7 @@ const COMPARING_LAWS: readonly unknown[] = [LAWS.stateIsEvents, LAWS.runnersAgre
 const REPEATS = 20;
 
 /** The failure under its true law: one that does not show again every time is chance from outside the game. */
-export function blamed(subject: Subject, found: FailedGame, { seed }: RunPlan): FailedGame {
+export function blamed(subject: Subject, found: FailedGame, { seed }: Pick<RunPlan, 'seed'>): FailedGame {
   const law = lawOf(found.problem);
   if (!COMPARING_LAWS.includes(law)) return found;
   const script = scriptOfFailure(found);

@@ -1,30 +1,31 @@
 /** One part of a check. What it finds depends only on the game, the options and the part, so any thread can do it. */
 import type fc from 'fast-check';
-import { botMoves } from '../../bots/bot-move.js';
-import { botsFor } from '../../bots/bots.js';
 import type { Game } from '../../contract/game.js';
-import { type Match, startMatch } from '../../engine/match.js';
+import { identityOf } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
-import { inputOf, type StepInput } from '../../engine/step.js';
+import { inputOf, type Step, type StepInput } from '../../engine/step.js';
 import { sameJson } from '../../json/json.js';
-import { atLevel, brokenAtStart, lastMatchOf, type Law, type LawContext, type PlayedGame } from '../../laws/law.js';
-import { BUILT_IN_LAWS, lawsOf } from '../../laws/laws.js';
+import { atLevel, lastMatchOf, type Law, type LawContext, type PlayedGame } from '../../laws/law.js';
+import { lawsOf } from '../../laws/laws.js';
 import { sameAsBefore } from '../../laws/same-as-before.js';
-import { lawOf } from '../../problem/law-names.js';
+import { lawOf, LAWS } from '../../problem/law-names.js';
 import { unlessProblem } from '../../problem/problem-error.js';
-import { type FailedGame, failureOf } from '../failure.js';
-import { type CheckedGame, playUnderLaws, type Subject } from '../play-under-laws.js';
+import { type FailedGame, failureOf, scriptOfFailure } from '../failure.js';
+import { type CheckedGame, type Subject } from '../play-under-laws.js';
 import { blamed } from './blame.js';
 import type { FullCheckOptions } from './check-options.js';
 import { emptyPartReport, type Known, type PartReport } from './check-report.js';
-import { GuidedSearch, scriptOfTrail } from './guided-search.js';
+import { GuidedSearch } from './guided-search.js';
+import type { Frontier } from './frontier.js';
 import { hiddenPathsNoter, nameOfPath } from './hidden-paths.js';
+import { LawTurns } from './law-turns.js';
 import { run, type RunPlan } from './one-run.js';
-import { randomPlayer, type RunPlayer, scriptedPlayer } from './players.js';
+import { randomPlayer, scriptedPlayer } from './players.js';
+import { type Origin, type Position, positionAfter, wayTo } from './position.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
-import { lawsInTurn, RunPlanner } from './run-planner.js';
-import { Shrinker, STEPS_A_PROOF } from './shrinker.js';
-import { notingSometimes, shortestReaching } from './sometimes.js';
+import { type PlannedRun, RunPlanner } from './run-planner.js';
+import { type ShrinkPlan, Shrinker, STEPS_A_PROOF } from './shrinker.js';
+import { SometimesWatch } from './sometimes.js';
 import { TwinAimer } from './twins.js';
 
 /** A game to play on from. */
@@ -41,13 +42,16 @@ export type CheckPart =
 /** For how many runs of a part it is tried to prove that they cannot end. */
 const PROOFS = 3;
 
-/** How many of a search's games are played again under every law. It may begin with some steps of the game that was `followed`. */
-const SAMPLES = 2;
+/** How many of a search's positions are played to again under every law, and for how many steps more. */
+const SAMPLES = { count: 2, steps: 30 };
+
+/** So many of each kind of step in a search are held to every law of a step. */
+const FIRST_OF_A_KIND = 3;
 
 /** Whether a run that was cut off has been in its last state before. Only then is it worth a search for an end. */
 function goesRound(played: PlayedGame): boolean {
-  const { state } = lastMatchOf(played);
-  return played.transitions.slice(-99).some(({ before }) => sameJson(before.state, state));
+  const last = identityOf(lastMatchOf(played));
+  return played.transitions.slice(-99).some(({ before }) => sameJson(identityOf(before), last));
 }
 
 class PartChecker {
@@ -55,11 +59,9 @@ class PartChecker {
   readonly #options: FullCheckOptions;
   readonly #report: PartReport;
   readonly #laws: readonly Law[];
-  /** The names of the `sometimes` that have been true since it was last emptied. */
-  readonly #hits = new Set<string>();
+  readonly #sometimes: SometimesWatch;
   readonly #setups: fc.Arbitrary<unknown> | undefined;
   readonly #broken: Set<string>;
-  readonly #reached: Set<string>;
   readonly #aimer = new TwinAimer();
   #proofs = 0;
 
@@ -67,10 +69,10 @@ class PartChecker {
     this.#game = game;
     this.#options = options;
     this.#report = report;
-    this.#laws = [...lawsOf(game), ...notingSometimes(game, this.#hits)];
+    this.#sometimes = new SometimesWatch(game);
+    this.#laws = [...lawsOf(game), ...this.#sometimes.laws];
     this.#setups = options.setup === undefined ? setupsOf(game) : undefined;
     this.#broken = new Set(known.laws);
-    this.#reached = new Set(known.reached);
   }
 
   get #isDone(): boolean {
@@ -78,53 +80,86 @@ class PartChecker {
     return (bail === true && this.#report.failures.length > 0) || (isTimeUp?.() ?? false);
   }
 
-  runs(first: number, runs: number): void {
+  check(part: CheckPart): void {
+    if (part.kind === 'runs') this.#runs(part.first, part.runs);
+    else this.#search(part.index, part.steps, part.from);
+    this.#report.reached.push(...this.#sometimes.reached());
+  }
+
+  #runs(first: number, runs: number): void {
     const { seed, maxSteps, bots, onProgress } = this.#options;
     const report = this.#report;
-    const planner = new RunPlanner(this.#game, maxSteps, bots);
+    const planner = new RunPlanner(this.#game, `${seed}/${first}`, maxSteps, bots);
+    const { frontier } = planner;
+    const turns = new LawTurns();
     for (let index = first; index < first + runs && !this.#isDone; index++) {
       onProgress?.(index);
-      const plan = planner.plan(`${seed}/${index}`, index);
-      const subject = this.#randomSubject(plan.seed);
-      const played = this.#play(subject, randomPlayer(this.#game, plan.seed), plan);
-      const seats = played.problem?.step === 0 ? [] : this.#game.seats(subject.setup);
+      const runSeed = `${seed}/${index}`;
+      let position: Position | undefined;
+      const planned = planner.plan(runSeed, index, () => position);
+      const origin = planned.from?.origin ?? { subject: this.#randomSubject(runSeed), seed: runSeed };
+      position = planned.from;
+      const played = this.#play(origin, planned, runSeed, {
+        // The first run stands for all in showing a game at each of its steps.
+        lawsFor: (laws, { step }) =>
+          index === 0 || step.outcome || step.step === planned.to ? laws : turns.lawsFor(laws, step),
+        onStep: (transition) => {
+          report.steps++;
+          position = positionAfter(origin, position, transition);
+          frontier.see(position);
+          this.#see(position, frontier);
+        },
+      });
+      if (planned.isKept) frontier.keepGame(position);
+      const { setup } = origin.subject;
+      const seats = played.problem?.step === 0 ? [] : this.#game.seats(setup);
       const problem = planner.noteSeats(seats);
-      if (problem) this.#note({ setup: subject.setup, steps: [], problem });
+      if (problem) this.#note({ setup, steps: [], problem });
       report.runs++;
-      report.steps += played.problem?.step ?? played.steps.length;
       report.finished += Number(!played.problem && played.match.next.kind === 'over');
       report.mostSeats = Math.max(report.mostSeats, seats.length);
-      if (played.problem) this.#shrink(subject, played, plan);
+      if (played.problem) this.#shrink(origin.subject, played, { ...planned, seed: origin.seed });
     }
   }
 
-  search(index: number, budget: number, from?: GameSoFar): void {
+  #search(index: number, budget: number, from?: GameSoFar): void {
     const seed = `${this.#options.seed}/search/${index}`;
     const subject = from ? this.#subjectOf(from.setup) : this.#subjectToSearch(index, seed);
-    const laws = atLevel(subject.laws, 'search');
-    const start = unlessProblem(() => startMatch(this.#game, subject.setup));
-    if (!start || brokenAtStart(laws, start)) return;
-    const search = new GuidedSearch(start, laws, seed);
-    const script = from?.script ?? (index === 0 && this.#game.sometimes ? this.#gameOfBots(start, seed) : []);
-    for (const steps of [search.follow(script), search.search(budget, script.length + this.#options.maxSteps)]) {
-      for (const { trail, events, problem } of this.#isDone ? [] : steps) {
-        for (const { type } of events) this.#report.emitted.add(type);
-        this.#noteHits(subject, () => scriptOfTrail(trail), seed);
-        if (problem && !this.#broken.has(lawOf(problem)!)) this.#repeat(subject, scriptOfTrail(trail), seed, script);
-        if (this.#isDone) break;
-      }
+    const origin = { subject, seed };
+    const quickLaws = atLevel(subject.laws, 'search');
+    const turns = new LawTurns();
+    const search: GuidedSearch = new GuidedSearch(
+      { subject: { ...subject, laws: subject.laws.filter(({ scope }) => scope !== 'game') }, seed },
+      {
+        lawsFor: (laws, { step }) => (turns.count(step) < FIRST_OF_A_KIND ? laws : quickLaws),
+        onPosition: (position) => {
+          this.#report.searchSteps++;
+          this.#see(position, search.frontier);
+        },
+      },
+    );
+    const maxSteps = (from?.script.length ?? 0) + this.#options.maxSteps;
+    const first = from ? search.follow(from.script) : search.followBots(maxSteps);
+    this.#confirm(origin, first);
+    if (first.problem?.step === 0) return;
+    for (const tried of search.search(budget, maxSteps)) {
+      this.#confirm(origin, tried);
+      if (this.#isDone) return;
     }
-    this.#report.searchSteps = search.steps;
-    for (const sample of [script, ...search.sample(SAMPLES)])
-      if (sample.length > 0 && !this.#isDone) this.#repeat(subject, sample, seed, script);
+    if (from) this.#repeat(origin, from.script, from.script.length);
+    for (let sample = 0; sample < SAMPLES.count && !this.#isDone; sample++) {
+      const script = wayTo(search.frontier.pick()?.position).map(({ step }) => inputOf(step));
+      this.#repeat(origin, script, script.length, Math.min(SAMPLES.steps, maxSteps - script.length));
+    }
   }
 
-  /** The game that the seats' own bots play. It may well reach what should be possible, such as a win. */
-  #gameOfBots({ setup, seats }: Match, seed: string): StepInput[] {
-    const bots = unlessProblem(() => botsFor(this.#game, seats));
-    if (!bots) return [];
-    const subject = { game: this.#game, setup, laws: atLevel(BUILT_IN_LAWS, 'play') };
-    return playUnderLaws(subject, { seed, moves: botMoves(bots), to: this.#options.maxSteps }).steps.map(inputOf);
+  /** The search skips laws, so what it finds is put down to its law by a run under all. Bots are left to the runs. */
+  #confirm(origin: Origin, tried: CheckedGame): void {
+    if (!tried.problem) return;
+    this.#noteEvents(tried.last?.step);
+    const law = lawOf(tried.problem)!;
+    if (law !== LAWS.legalBots && !this.#broken.has(law))
+      this.#repeat(origin, scriptOfFailure(tried), tried.steps.length);
   }
 
   /** The game on a setup as the user or `setups` gave it. It throws if that is not valid. */
@@ -144,34 +179,38 @@ class PartChecker {
     return (triesUsual && unlessProblem(() => this.#subjectOf(undefined))) || this.#randomSubject(seed);
   }
 
-  /** Plays a game of the search under every law. */
-  #repeat(subject: Subject, script: readonly StepInput[], seed: string, followed: readonly StepInput[]): void {
-    const parted = script.findIndex(
-      (input, at) =>
-        !sameJson([input.move ?? null, input.draws], [followed[at]?.move ?? null, followed[at]?.draws ?? null]),
-    );
-    const plan: RunPlan = {
-      seed,
-      to: script.length,
-      lawsFor: (laws, { step }) => (step.step === script.length ? laws : lawsInTurn(laws, step.step)),
-    };
-    const played = this.#play(
-      subject,
-      scriptedPlayer(script, randomPlayer(this.#game, seed), false, parted < 0 ? script.length : parted),
-      plan,
-    );
-    if (played.problem) this.#shrink(subject, played, plan);
+  /** Plays a game of the search under every law, and then so many steps `more`. Its first `taken` steps went well. */
+  #repeat(origin: Origin, script: readonly StepInput[], taken: number, more: number = 0): void {
+    const { subject, seed } = origin;
+    const to = script.length + more;
+    const turns = new LawTurns();
+    const player = scriptedPlayer(script, randomPlayer(this.#game, `${seed}/${to}`), more > 0, taken);
+    const played = this.#play(origin, { to, player }, seed, {
+      lawsFor: (laws, { step }) => (step.step >= script.length ? laws : turns.lawsFor(laws, step)),
+    });
+    if (played.problem) this.#shrink(subject, played, { seed, to });
   }
 
-  #play(subject: Subject, player: RunPlayer, plan: RunPlan): CheckedGame {
-    const { hidden, emitted } = this.#report;
-    this.#hits.clear();
-    const onMatch = subject.game.secrets && hiddenPathsNoter(hidden);
-    const played = run(subject, player, { ...plan, onMatch, context: this.#lawContext(plan.seed) });
-    const all = played.problem && played.last?.step ? [...played.steps, played.last.step] : played.steps;
-    for (const { events } of all) for (const { type } of events) emitted.add(type);
-    this.#noteHits(subject, () => all.map(inputOf), plan.seed);
+  #play(
+    { subject, seed }: Origin,
+    { from, to, botOf, player }: PlannedRun,
+    runSeed: string,
+    hooks: Pick<RunPlan, 'lawsFor' | 'onStep'>,
+  ): CheckedGame {
+    const onMatch = subject.game.secrets && hiddenPathsNoter(this.#report.hidden);
+    const context = this.#lawContext(runSeed);
+    const played = run(subject, player, { ...hooks, seed, from: wayTo(from), to, botOf, onMatch, context });
+    if (played.problem) this.#noteEvents(played.last?.step);
     return played;
+  }
+
+  #see(position: Position, { novelty }: Frontier): void {
+    this.#noteEvents(position.transition.step);
+    for (const name of this.#sometimes.see(position)) novelty.seeNamed(name, position);
+  }
+
+  #noteEvents(step: Step | undefined): void {
+    for (const { type } of step?.events ?? []) this.#report.emitted.add(type);
   }
 
   #lawContext(seed: string): LawContext {
@@ -184,25 +223,16 @@ class PartChecker {
       },
       stepsForProof: (played) => (this.#proofs < PROOFS && goesRound(played) ? STEPS_A_PROOF : 0),
       onProof: () => this.#proofs++,
-      othersEnd: (start) => {
-        const search = new GuidedSearch(start, atLevel(lawsOf(this.#game), 'search'), seed);
-        for (const { ended } of search.search(STEPS_A_PROOF, this.#options.maxSteps)) if (ended) return true;
+      othersEnd: ({ setup }) => {
+        const subject = { game: this.#game, setup, laws: atLevel(lawsOf(this.#game), 'search') };
+        for (const tried of new GuidedSearch({ subject, seed }).search(STEPS_A_PROOF, this.#options.maxSteps))
+          if (!tried.problem && tried.match.next.kind === 'over') return true;
         return false;
       },
     };
   }
 
-  #noteHits(subject: Subject, script: () => readonly StepInput[], seed: string): void {
-    for (const name of this.#hits) {
-      const reached = this.#reached.has(name) ? undefined : shortestReaching(subject, name, script(), seed);
-      if (!reached) continue;
-      this.#reached.add(name);
-      this.#report.reached.push(reached);
-    }
-    this.#hits.clear();
-  }
-
-  #shrink(subject: Subject, played: FailedGame, plan: RunPlan): void {
+  #shrink(subject: Subject, played: FailedGame, plan: ShrinkPlan): void {
     if (this.#broken.has(lawOf(played.problem)!)) return;
     const found = blamed(subject, played, plan);
     // It is noted first as it was found, since shrinking may run into a rule that does not return.
@@ -215,7 +245,6 @@ class PartChecker {
     this.#report.failures.pop();
     this.#report.failures.push({ ...failureOf(this.#game, shrinker.best), foundAt: found.problem.step! });
     onFailure?.(this.#report.failures.at(-1)!, false);
-    this.#hits.clear();
   }
 
   /** Reports a failure, if its law has none yet. */
@@ -237,7 +266,6 @@ export function checkPart(
   report: PartReport = emptyPartReport(),
 ): PartReport {
   const checker = new PartChecker(game, options, known, report);
-  if (part.kind === 'runs') checker.runs(part.first, part.runs);
-  else checker.search(part.index, part.steps, part.from);
+  checker.check(part);
   return report;
 }

@@ -6,7 +6,7 @@ import type { FullCheckOptions } from './check-options.js';
 import { type HiddenPaths, noteHiddenPath } from './hidden-paths.js';
 import type { Reached } from './sometimes.js';
 
-/** What `check` found. */
+/** What `check` found. After a call that did not return, the lists of what never happened are empty. */
 export interface CheckReport {
   readonly ok: boolean;
   /** For each law that was broken, the shortest game found. `foundAt` is its length before it was shrunk. */
@@ -25,7 +25,7 @@ export interface CheckReport {
   /** The random runs, and those of them that came to the game's end. */
   readonly runs: number;
   readonly finished: number;
-  /** The steps of all runs together, without those of shrinking. */
+  /** The steps that the runs took and that broke no law, without those of shrinking. */
   readonly steps: number;
   /** The steps of the guided search. */
   readonly searchSteps: number;
@@ -56,10 +56,9 @@ export function emptyPartReport(): PartReport {
   return { ...sums, failures: [], reached: [], emitted: new Set(), hidden: new Map(), tested: new Set() };
 }
 
-/** The laws and the `sometimes` that earlier parts have games for. A later part need not shrink its own. */
+/** The laws that earlier parts have games for. A later part need not shrink its own. */
 export interface Known {
   readonly laws: readonly string[];
-  readonly reached: readonly string[];
 }
 
 /** Adds up the parts of a check, in their order. Of two games for one law, the first is kept. */
@@ -81,7 +80,7 @@ export class CheckTally {
   }
 
   get known(): Known {
-    return { laws: [...this.#failures.keys()], reached: [...this.#reached.keys()] };
+    return { laws: [...this.#failures.keys()] };
   }
 
   /** Whether the parts after these are to be left out. */
@@ -97,7 +96,9 @@ export class CheckTally {
     for (const type of part.emitted) this.#neverEmitted.delete(type);
     for (const [path, found] of part.hidden) noteHiddenPath(this.#hidden, path, found);
     for (const path of part.tested) this.#tested.add(path);
-    for (const reached of part.reached) if (!this.#reached.has(reached.name)) this.#reached.set(reached.name, reached);
+    for (const reached of part.reached)
+      if (reached.steps < (this.#reached.get(reached.name)?.steps ?? Infinity))
+        this.#reached.set(reached.name, reached);
     const failures = part.failures.filter(({ law }) => !this.#failures.has(law));
     for (const failure of failures) this.#failures.set(failure.law, failure);
     return failures;
@@ -107,14 +108,16 @@ export class CheckTally {
   report(bots: Seating | undefined): CheckReport {
     if (this.#failures.size === 0 && this.#sums.runs > 0) assertSeating(bots, this.#mostSeats);
     const names = Object.keys(this.#game.sometimes ?? {});
+    // What a call had done before it hung is lost, so nothing is then known never to have happened.
+    const ifKnown = (never: string[]): string[] => (this.#failures.has(LAWS.returns) ? [] : never);
     return {
       ok: this.#failures.size === 0,
       failures: inOrderOfLaws([...this.#failures.values()]),
       reached: names.flatMap((name) => this.#reached.get(name) ?? []),
-      neverReached: names.filter((name) => !this.#reached.has(name)),
-      neverEmitted: [...this.#neverEmitted],
-      neverHidden: [...this.#hidden].flatMap(([path, found]) => (found === false ? path : [])),
-      neverTested: [...this.#hidden.keys()].filter((path) => !this.#tested.has(path)),
+      neverReached: ifKnown(names.filter((name) => !this.#reached.has(name))),
+      neverEmitted: ifKnown([...this.#neverEmitted]),
+      neverHidden: ifKnown([...this.#hidden].flatMap(([path, found]) => (found === false ? path : []))),
+      neverTested: ifKnown([...this.#hidden.keys()].filter((path) => !this.#tested.has(path))),
       secretsUntested: this.#game.view !== undefined && this.#game.secrets === undefined,
       ...this.#sums,
       seed: this.#options.seed,

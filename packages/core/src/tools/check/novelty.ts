@@ -1,141 +1,226 @@
-/** What a search has seen of a game, as features: a path of the state with its value, an event with a field, two decisions in a row. */
-import type { Step } from '../../engine/step.js';
+/**
+ * What games have shown so far, by topic: each place in the state or in an event, how many equal items a list holds,
+ * which kinds of decision and event come close together, which decisions are open together, and the whole state.
+ */
+import type { Draw } from '../../contract/chance.js';
 import { hash, scramble } from '../../json/hash.js';
 import type { JsonObject } from '../../json/json.js';
+import { matchIn, type Position } from './position.js';
+import { Group, Records, Values } from './topics.js';
 
-/** Something that steps can show. */
-export interface Feature {
-  /** The earliest step that has shown it, and how many have. */
-  readonly step: number;
-  times: number;
-}
+/** A number with more values than this is watched only for its highest and lowest. In a topic with more, news is common. */
+const FEW_VALUES = 64;
 
-/** What a number of the state has done so far. */
-interface Course {
-  value: number;
-  /** The step of the search in which it had that value. */
-  at: number;
-  highest: number;
-  /** The feature of being at that highest value. */
-  record: Feature;
-  rises: number;
-  hasFallen: boolean;
-}
+/** These keep memory bounded. `valuesKept` is for the states of one topic's positions together. */
+const MOST = { valuesOfTopic: 100_000, places: 1000, kinds: 200, leads: 500, valuesKept: 500_000, texts: 100_000 };
 
-/** A number that never falls, and rises in one of so many steps, is taken for a clock. That time passes is no news. */
+/** The items of a list this short each have a place of their own, since it may be a tuple. Those of a longer one share theirs. */
+const TUPLE = 6;
+
+/** Steps are close together if they are at most so far apart. */
+const CLOSE = 3;
+
+/** A number that only ever moves one way, and in one of so many steps, is taken for a clock. That time passes is no news. */
 const STEPS_A_TICK = 20;
-
-/** A feature is new again if it comes after less than this share of the steps that it took before. */
-const EARLIER = 0.8;
-
-/** A feature that has been outdone counts as shown so many more times. */
-const OUTDONE = 1000;
-
-/** Beyond so many, features are no longer kept, so memory stays bounded. */
-const MOST_FEATURES = 1_000_000;
 
 /** 30 bits, which V8 keeps without a box. */
 const mix = (a: number, b: number): number => scramble(Math.imul(a, 0x9e3779b1) + b) >> 2;
 
-/** Small whole numbers stand for themselves. Others are in bands, four for each doubling. */
-function bandOf(number: number): number {
-  const size = Math.abs(number);
-  return Math.sign(number) * Math.round(size <= 32 ? size : 12 + 4 * Math.log2(size));
+const isNested = (value: unknown): value is JsonObject => typeof value === 'object' && value !== null;
+
+/** A path into states or events. */
+class Place {
+  readonly inside = new Map<string | number, Place>();
+  /** A hash of its last key. */
+  readonly code: number;
+  /** Where its topics go. */
+  readonly group: Group;
+  values: Values | undefined;
+  /** For a list: how many of each item it holds. */
+  counts: Values | undefined;
+  extremes: { readonly highest: Records; readonly lowest: Records } | undefined;
+  rises = 0;
+  falls = 0;
+
+  constructor(code: number, group: Group) {
+    this.code = code;
+    this.group = group;
+  }
 }
 
-/** How new a step is: it shows a `feature` for the first time, or only puts known ones together into a new `state`. */
-export type News = 'feature' | 'state' | undefined;
+/** Which kinds have come together: a topic for each kind, whose values are the others. */
+class Pairs {
+  readonly topics = new Map<string, Values>();
+  readonly group: Group;
 
-/** Tells whether a step shows something new. To show something much earlier in a game than before is new too. */
+  constructor(group: Group) {
+    this.group = group;
+  }
+}
+
+/** Watches steps, and sorts what they show into topics. */
 export class Novelty {
-  /** The values that it has looked at, as a measure of its work. */
+  /** The topics of each field of the state are a group. So are those of all events, and those of the kinds. */
+  readonly groups: Group[] = [];
+  /** The steps that it has seen, and the values that it has looked at in them. */
+  steps = 0;
   work = 0;
-  /** The features that were new in the last step. */
-  fresh: Feature[] = [];
-  /** Whether a number was higher in the last step than ever before. */
-  hasClimbed = false;
-  readonly #features = new Map<number, Feature>();
-  readonly #courses = new Map<number, Course>();
+  /** How many new things it has seen, rare or not. */
+  news = 0;
+  readonly #draw: Draw;
+  readonly #state = new Place(0, this.#newGroup());
+  readonly #events = new Place(1, this.#newGroup());
+  #places = 0;
+  readonly #wholeStates = this.#state.group.add(new Values(MOST.valuesOfTopic));
+  readonly #named = this.#newGroup().add(new Values(MOST.valuesOfTopic));
+  readonly #closeTogether = new Pairs(this.#newGroup());
+  readonly #openTogether = new Pairs(this.#newGroup());
+  /** The groups whose news is over with the next step. */
+  readonly #fleeting = [this.#events.group, this.#closeTogether.group, this.#openTogether.group];
   readonly #codes = new Map<unknown, number>();
-  #step = 0;
-  /** Counts the steps seen. It skips one where a step does not follow the last. */
-  #seen = 0;
+  #position!: Position;
+  #isRare = false;
 
-  /** Says that the next step is not taken from the last one's state. */
-  jump(): void {
-    this.#seen++;
+  constructor(draw: Draw) {
+    this.#draw = draw;
   }
 
-  /** Takes note of a step, of the state after it, and of the decision before it. */
-  see({ step, decision = null, events }: Step, state: unknown, lastDecision: unknown = null): News {
-    this.#seen++;
-    this.#step = step;
-    [this.fresh, this.hasClimbed] = [[], false];
-    const whole = this.#walk(state, 1, 1);
-    for (const event of events) this.#walk(event, this.#codeOf(event.type), this.#codeOf(event.type));
-    this.#note(mix(this.#walk(decision, 2, 2), this.#walk(lastDecision, 2, 2)));
-    if (this.fresh.length > 0) return 'feature';
-    this.#note(whole);
-    return this.fresh.length > 0 ? 'state' : undefined;
+  /** Takes note of the step that has led to a position. Gives whether it shows something new where that is rare. */
+  see(position: Position): boolean {
+    const { before, step, after } = position.transition;
+    this.steps++;
+    // Nobody can play on from the end, so what it shows stays new for a game that goes on.
+    if (after.next.kind === 'over') return false;
+    this.#position = position;
+    this.#isRare = false;
+    this.#state.group.changes++;
+    this.#seeChange(this.#state, after.state, before.state);
+    for (const event of step.events) this.#seeChange(this.#within(this.#events, event.type), event, undefined);
+    this.#seeKinds(position);
+    for (const group of this.#fleeting) group.changes++;
+    this.#show(this.#wholeStates, this.#hashOf(this.#state, after.state));
+    return this.#isRare;
   }
 
-  /** Notes the features of a value, and gives a hash of it. In `anywhere`, the path leaves out the places in lists. */
-  #walk(value: unknown, path: number, anywhere: number): number {
+  /** Notes that a position shows something which the game has a name for. */
+  seeNamed(name: string, position: Position): void {
+    if (matchIn(position).next.kind !== 'over') this.#named.show(name, position);
+  }
+
+  #seeKinds(position: Position): void {
+    const recent = new Set<string>();
+    const since = matchIn(position).step - CLOSE;
+    for (let at: Position | undefined = position; at && matchIn(at).step >= since; at = at.before)
+      for (const kind of at.kinds) recent.add(kind);
+    for (const kind of position.kinds) this.#showPairs(this.#closeTogether, kind, recent);
+    for (const kind of position.open)
+      if (!position.before?.open.has(kind)) this.#showPairs(this.#openTogether, kind, position.open);
+  }
+
+  #showPairs({ group, topics }: Pairs, kind: string, others: Iterable<string>): void {
+    if (!topics.has(kind) && topics.size < MOST.kinds) topics.set(kind, group.add(new Values(MOST.kinds)));
+    const topic = topics.get(kind);
+    if (topic) for (const other of others) this.#show(topic, other);
+  }
+
+  /** Looks only at what has changed. So a value counts once for each time that it comes about, however long it stays. */
+  #seeChange(place: Place, value: unknown, old: unknown): void {
+    if (value === old) return;
     this.work++;
-    if (typeof value !== 'object' || value === null) {
-      if (typeof value === 'number' && this.#isClock(path, Math.abs(value))) return 0;
-      const code = typeof value === 'number' ? bandOf(value) : this.#codeOf(value);
-      const feature = mix(path, code);
-      this.#note(feature);
-      if (anywhere !== path) this.#note(mix(anywhere, code));
-      return feature;
+    if (Array.isArray(value)) this.#seeList(place, value, Array.isArray(old) ? old : undefined);
+    else if (isNested(value))
+      for (const key in value) {
+        const was = isNested(old) ? old[key] : undefined;
+        if (value[key] === was) continue;
+        const inside = this.#within(place, key);
+        if (place === this.#state) inside.group.changes++;
+        this.#seeChange(inside, value[key], was);
+      }
+    else if (typeof value === 'number') this.#seeNumber(place, value, old);
+    else this.#show((place.values ??= place.group.add(new Values(MOST.valuesOfTopic))), value);
+  }
+
+  #seeList(place: Place, list: readonly unknown[], old: readonly unknown[] | undefined): void {
+    this.#seeChange(this.#within(place, 'length'), list.length, old?.length);
+    const codes = list.map((item, at) => this.#hashOf(this.#placeOfItem(place, list, at), item));
+    const counts = new Map<number, number>();
+    for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
+    place.counts ??= place.group.add(new Values(MOST.valuesOfTopic));
+    for (const [at, item] of list.entries()) {
+      if (item === old?.[at]) continue;
+      this.#show(place.counts, mix(codes[at]!, counts.get(codes[at]!)!));
+      if (typeof item !== 'string') this.#seeChange(this.#placeOfItem(place, list, at), item, old?.[at]);
     }
-    let whole = 0;
+  }
+
+  #seeNumber(place: Place, value: number, old: unknown): void {
+    if (typeof old === 'number') place[value > old ? 'rises' : 'falls']++;
+    if (this.#isClock(place)) return;
+    place.values ??= place.group.add(new Values(FEW_VALUES));
+    this.#show(place.values, value);
+    if (!place.values.isFull || Number.isNaN(value)) return;
+    place.extremes ??= { highest: place.group.add(new Records()), lowest: place.group.add(new Records()) };
+    const isHighest = place.extremes.highest.show(value, this.#position);
+    const isLowest = place.extremes.lowest.show(-value, this.#position);
+    if (isHighest || isLowest) this.#noteNews(true);
+  }
+
+  /** A hash of a value, without its clocks. */
+  #hashOf(place: Place, value: unknown): number {
+    this.work++;
+    if (typeof value === 'number') return this.#isClock(place) ? 0 : mix(value | 0, ((value % 1) * 2 ** 30) | 0);
+    if (!isNested(value)) return this.#codeOf(value);
+    let whole = 1;
     if (Array.isArray(value)) {
-      whole = this.#walk(value.length, mix(path, -1), mix(anywhere, -1));
-      const anyItem = mix(anywhere, -2);
-      for (let at = 0; at < value.length; at++) whole ^= this.#walk(value[at], mix(path, at), anyItem);
+      let at = 0;
+      for (const item of value) whole = mix(whole, this.#hashOf(this.#placeOfItem(place, value, at++), item));
     } else
       for (const key in value) {
-        const code = this.#codeOf(key);
-        whole ^= this.#walk((value as JsonObject)[key], mix(path, code), mix(anywhere, code));
+        const inside = this.#within(place, key);
+        whole ^= mix(inside.code, this.#hashOf(inside, value[key]));
       }
     return whole;
   }
 
-  /** Follows a number. Unless it is a clock, a value higher than any before is news. */
-  #isClock(path: number, value: number): boolean {
-    let course = this.#courses.get(path);
-    if (!course)
-      this.#courses.set(
-        path,
-        (course = { value, at: 0, highest: value, record: { step: 0, times: 0 }, rises: 0, hasFallen: false }),
-      );
-    if (course.at === this.#seen - 1) {
-      course.rises += Number(value > course.value);
-      course.hasFallen ||= value < course.value;
-    }
-    [course.value, course.at] = [value, this.#seen];
-    if (!course.hasFallen && course.rises > 10 + this.#seen / STEPS_A_TICK) return true;
-    if (value > course.highest)
-      [course.highest, course.record, this.hasClimbed] = [value, this.#inPlaceOf(course.record), true];
-    return false;
+  #isClock({ rises, falls }: Place): boolean {
+    return (rises === 0 || falls === 0) && rises + falls > 10 + this.steps / STEPS_A_TICK;
   }
 
-  #note(key: number): void {
-    const known = this.#features.get(key);
-    if (known && this.#step >= known.step * EARLIER) known.times++;
-    else if (known || this.#features.size < MOST_FEATURES) this.#features.set(key, this.#inPlaceOf(known));
+  #show(topic: Values, value: unknown): void {
+    if (!topic.show(value, this.#position)) return;
+    this.#noteNews(topic.variety <= FEW_VALUES);
+    const affordable = (MOST.valuesKept * this.steps) / (this.work + 1);
+    topic.trim(Math.min(MOST.leads, Math.max(affordable, 4)), this.#draw);
   }
 
-  /** A feature that is new in this step. The one that it outdoes is no longer worth going back to. */
-  #inPlaceOf(outdone: Feature | undefined): Feature {
-    if (outdone) outdone.times += OUTDONE;
-    return this.fresh[this.fresh.push({ step: this.#step, times: 0 }) - 1]!;
+  #noteNews(isRare: boolean): void {
+    this.news++;
+    this.#isRare ||= isRare;
+  }
+
+  #placeOfItem(place: Place, list: readonly unknown[], at: number): Place {
+    return this.#within(place, list.length <= TUPLE ? at : TUPLE);
+  }
+
+  /** The place at this key. When there are too many, it is the outer one itself. */
+  #within(outer: Place, key: string | number): Place {
+    const known = outer.inside.get(key);
+    if (known || this.#places >= MOST.places) return known ?? outer;
+    const place = new Place(this.#codeOf(key), outer === this.#state ? this.#newGroup() : outer.group);
+    outer.inside.set(key, place);
+    this.#places++;
+    return place;
+  }
+
+  #newGroup(): Group {
+    this.groups.push(new Group());
+    return this.groups.at(-1)!;
   }
 
   #codeOf(value: unknown): number {
-    if (this.#codes.size >= MOST_FEATURES) this.#codes.clear();
-    return this.#codes.get(value) ?? this.#codes.set(value, hash(String(value)) >> 2).get(value)!;
+    if (this.#codes.size >= MOST.texts) this.#codes.clear();
+    let code = this.#codes.get(value);
+    if (code === undefined) this.#codes.set(value, (code = hash(String(value)) >> 2));
+    return code;
   }
 }

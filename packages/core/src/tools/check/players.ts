@@ -15,6 +15,7 @@ import { findAllowed, vetoIn } from '../../engine/why-not.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
 import { problemOf } from '../../problem/problem-error.js';
+import { kindOf } from './kinds.js';
 
 /** Plays every seat, and the dice too. */
 export interface RunPlayer {
@@ -28,11 +29,38 @@ export function pick<Item>(items: readonly Item[], draw: Draw): Item {
   return items[draw(0, items.length - 1)]!;
 }
 
+/** One of the items, each as likely as its weight. If all weigh nothing, evenly. */
+export function pickByWeight<Item>(items: readonly Item[], weights: readonly number[], draw: Draw): Item {
+  let rest = (weights.reduce((sum, weight) => sum + weight, 0) * draw(0, 2 ** 30 - 1)) / 2 ** 30;
+  const at = weights.findIndex((weight) => (rest -= weight) < 0);
+  return at < 0 ? pick(items, draw) : items[at]!;
+}
+
+/** The weight of each kind of decision. */
+export type Taste = (kind: string) => number;
+
+/** How a random player plays. What is left out is drawn from its seed. */
+export interface Habits {
+  /** Without one, it gives each decision a weight of its own. */
+  readonly taste?: Taste | undefined;
+  /** In how many of 10 draws it takes the lowest and the highest value. Never all, or a rule that draws again would not end. */
+  readonly luck?: readonly [low: number, high: number];
+  /** In how many of 10 choices it follows a bot's advice. */
+  readonly obedience?: number;
+  /** How many choices it makes, on average, for each optional one. */
+  readonly patience?: number;
+}
+
+/** The habit of drawing evenly. */
+export const FAIR_DICE: Habits = { luck: [0, 0] };
+
+/** The habits that leave a game to its bots and to fair dice. */
+export const OBEDIENT: Habits = { ...FAIR_DICE, obedience: 10, patience: Infinity };
+
 /** The weights that a run may give its decisions. Even picks rarely reach a game's depths, so most runs leave some out. */
 const DECISION_WEIGHTS = [[1], [0, 1], [0, 0, 1], [0, 1, 1, 1, 8], [0, 1, 4, 16, 64], [0, 0, 1, 30]];
 
-/** In how many of 10 draws a run takes the lowest and the highest value. Never all, or a rule that draws again would not end. */
-const DRAW_BIASES = [
+const LUCKS = [
   [0, 0],
   [0, 0],
   [0, 0],
@@ -41,11 +69,14 @@ const DRAW_BIASES = [
   [0, 9],
 ] as const;
 
-/** How many choices a run makes, on average, for each optional one. Resigning is optional, so some runs make none. */
-const CHOICES_FOR_EACH_OPTIONAL = [Infinity, Infinity, 100, 20, 4];
+/** Resigning is optional, so some runs make no optional move. */
+const PATIENCES = [Infinity, Infinity, 100, 20, 4];
 
 /** How often a form is filled, while `whyNot` forbids the result, before a run looks for any move. */
 const FILLS_BY_HABIT = 50;
+
+/** How many moves of a script may be skipped at once. */
+const LOOK_AHEAD = 8;
 
 /** Half of its numbers lie at the ends of their range or next to them, where rules go wrong. */
 function towardEnds(draw: Draw): Between {
@@ -53,29 +84,41 @@ function towardEnds(draw: Draw): Between {
     [min, min, max, max, Math.min(min + 1, max), Math.max(max - 1, min)][draw(0, 11)] ?? drawWide(draw, min, max);
 }
 
-/** A player with habits of its own: its weights for the decisions, its luck, and how far it follows a bot. */
-export function randomPlayer(game: Game, seed: string): RunPlayer {
+/** The options of one kind share its weight, so that fifty places for a road do not drown one card. */
+function weightsByTaste(options: readonly Option[], taste: Taste): number[] {
+  const kinds = options.map(({ decision, form }) => kindOf(form ?? decision));
+  const counts = new Map<string, number>();
+  for (const kind of kinds) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return kinds.map((kind) => taste(kind) / counts.get(kind)!);
+}
+
+/** A player with habits of its own. */
+export function randomPlayer(game: Game, seed: string, habits: Habits = {}): RunPlayer {
   const draw = quickDraw(seed);
   const weights = pick(DECISION_WEIGHTS, draw);
-  const [low, high] = pick(DRAW_BIASES, draw);
-  const obedience = pick([5, 8, 10], draw);
+  const {
+    taste,
+    luck = pick(LUCKS, draw),
+    obedience = pick([5, 8, 10], draw),
+    patience = pick(PATIENCES, draw),
+  } = habits;
+  const [low, high] = luck;
   const bySeat = draw(0, 1);
   const salt = hash(seed);
-  const patience = CHOICES_FOR_EACH_OPTIONAL[salt % CHOICES_FOR_EACH_OPTIONAL.length]!;
 
   /** A form keeps its weight while its blanks change. */
-  function weighed(options: readonly Option[]): Option {
-    const nameOf = ({ decision, form }: Option): string =>
-      form === undefined ? labelOrJson(game, decision) : describeForm(form, () => '');
-    const mine = options.map((option) => weights[hash(nameOf(option), salt + option.seat * bySeat) % weights.length]!);
-    const total = mine.reduce((sum, weight) => sum + weight, 0);
-    if (total === 0) return pick(options, draw);
-    let rest = draw(1, total);
-    return options[mine.findIndex((weight) => (rest -= weight) <= 0)]!;
+  function weightOf({ seat, decision, form }: Option): number {
+    const name = form === undefined ? labelOrJson(game, decision) : describeForm(form, () => '');
+    return weights[hash(name, salt + seat * bySeat) % weights.length]!;
+  }
+
+  function pickOption(options: readonly Option[]): Option {
+    if (options.length === 1) return options[0]!;
+    return pickByWeight(options, taste ? weightsByTaste(options, taste) : options.map(weightOf), draw);
   }
 
   function moveByHabit(match: Match, choice: Choice): Move | undefined {
-    const { seat, decision, form } = weighed(optionsOf(choice));
+    const { seat, decision, form } = pickOption(optionsOf(choice));
     if (form === undefined) return { seat, decision };
     const veto = vetoIn(match, choice);
     for (let tries = 0; tries < FILLS_BY_HABIT; tries++) {
@@ -87,9 +130,8 @@ export function randomPlayer(game: Game, seed: string): RunPlayer {
 
   /** A move that `whyNot` allows, for a choice that the game waits for. The one that has just `failed` is tried last. */
   function anyMove(match: Match, failed: Choice): Move | undefined {
-    for (const choice of waitedFor(match.next).toSorted(
-      (one, other) => Number(one === failed) - Number(other === failed),
-    )) {
+    const choices = waitedFor(match.next).toSorted((one, other) => Number(one === failed) - Number(other === failed));
+    for (const choice of choices) {
       const decision = findAllowed(choice, draw, vetoIn(match, choice));
       if (decision !== undefined) return { seat: choice.seat, decision };
     }
@@ -106,16 +148,17 @@ export function randomPlayer(game: Game, seed: string): RunPlayer {
       return moveByHabit(match, choice) ?? anyMove(match, choice);
     },
     draw(min, max) {
-      const luck = draw(1, 10);
-      return luck <= low ? min : luck <= low + high ? max : draw(min, max);
+      const roll = draw(1, 10);
+      return roll <= low ? min : roll <= low + high ? max : draw(min, max);
     },
   };
 }
 
 /**
- * A player who follows a script that may no longer fit: a decision that is not legal is skipped, and a draw or an
- * answer is pulled into its range. When the script runs out `then` goes on; if it may not decide, the game ends at that choice.
- * The first `recorded` steps are those of a game that was played, so their moves stand, whatever `whyNot` says.
+ * A player who follows a script that may no longer fit. A decision that is not legal is skipped with its draws, and a draw or
+ * an answer is pulled into its range. `then` steps in where none of the next few decisions fits. When the script runs out,
+ * `then` goes on; if it may not decide, the game ends at that choice. The first `recorded` steps are those of a game that
+ * was played, so their moves stand, whatever `whyNot` says.
  */
 export function scriptedPlayer(
   script: readonly StepInput[],
@@ -123,20 +166,27 @@ export function scriptedPlayer(
   thenDecides: boolean,
   recorded: number = 0,
 ): RunPlayer {
-  const decisions = script.flatMap(({ move }) => move ?? []);
-  const draws = script.flatMap((input) => input.draws);
-  let [decided, drawn] = [0, 0];
+  const decisions = script.filter(({ move }) => move);
+  const automaticDraws = script.flatMap(({ move, draws }) => (move ? [] : draws)).values();
+  let drawsOfMove: Iterator<number, undefined> | undefined;
+  let decided = 0;
   return {
     decide(match, advice) {
-      const own = match.step < recorded ? script[match.step]?.move : undefined;
-      if (own && own === decisions[decided] && !problemOf(() => acceptMove(match, own))) return decisions[decided++];
-      while (decided < decisions.length) {
-        const move = nearestMove(match, decisions[decided++]!);
-        if (move) return move;
+      for (const [skipped, input] of decisions.slice(decided, decided + LOOK_AHEAD).entries()) {
+        const stands =
+          match.step < recorded && input === script[match.step] && !problemOf(() => acceptMove(match, input.move));
+        const move = stands ? input.move : nearestMove(match, input.move!);
+        if (!move) continue;
+        decided += skipped + 1;
+        drawsOfMove = input.draws.values();
+        return move;
       }
-      return thenDecides ? then.decide(match, advice) : undefined;
+      return thenDecides || decided < decisions.length ? then.decide(match, advice) : undefined;
     },
-    draw: (min, max) => (drawn < draws.length ? Math.min(max, Math.max(min, draws[drawn++]!)) : then.draw(min, max)),
+    draw(min, max) {
+      const value = drawsOfMove?.next().value ?? automaticDraws.next().value;
+      return value === undefined ? then.draw(min, max) : Math.min(max, Math.max(min, value));
+    },
   };
 }
 

@@ -1,34 +1,58 @@
-/** What each run of `check` tries: which bots it asks, and of which steps it asks the slow laws. */
+/** What each run of `check` tries: where it starts, how far it goes, and which bots it asks. */
 import { findBot, type Seating, usualBot } from '../../bots/bots.js';
+import type { Draw } from '../../contract/chance.js';
 import type { Bot, Game, Seat } from '../../contract/game.js';
 import { quickDraw } from '../../engine/bot-dice.js';
-import type { Step } from '../../engine/step.js';
-import type { Law } from '../../laws/law.js';
 import { formatProblem } from '../../problem/format-problem.js';
 import { brokenLaw, LAWS } from '../../problem/law-names.js';
 import { problemOf } from '../../problem/problem-error.js';
 import type { Problem } from '../../problem/problem.js';
+import { Frontier } from './frontier.js';
 import type { RunPlan } from './one-run.js';
-import { pick } from './players.js';
+import { OBEDIENT, pick, randomPlayer, type RunPlayer } from './players.js';
+import { matchIn, type Position } from './position.js';
 
-/** The laws that are asked of the step with this count: the slow ones only in their turn. */
-export function lawsInTurn(laws: readonly Law[], count: number): Law[] {
-  return laws.filter(({ oneStepIn = 1 }) => count % oneStepIn === 0);
+/** One run in so many is a whole game: of a random player, and of the bots. */
+const WHOLE_GAMES = { random: 80, ofBots: 20 };
+
+/** The share of `maxSteps` that the other runs may take: from the start, and from a position. */
+const SHARES = { fromStart: [1 / 4, 1 / 10, 1 / 10, 1 / 20, 1 / 20], fromPosition: [1 / 10, 1 / 20] };
+
+/** A position before this step is soon reached from the start, and that tries a new setup too. */
+const OPENING = 20;
+
+type BotOf = NonNullable<RunPlan['botOf']>;
+
+/** One run. */
+export interface PlannedRun extends Pick<RunPlan, 'to' | 'botOf'> {
+  /** Without one, it starts a game on a setup of its own. */
+  readonly from?: Position | undefined;
+  readonly player: RunPlayer;
+  /** Whether later runs may start anywhere in its game. */
+  readonly isKept?: boolean;
 }
 
-/** Plans the runs of one check, in their order. */
+function ownBot(game: Game, name: string): Bot | undefined {
+  return game.bots?.[name] && findBot(game, name);
+}
+
+/** Each seat's usual bot, if that is one of the game's own. */
+export function usualOwnBots(game: Game): BotOf {
+  return (seats, seat) => ownBot(game, usualBot(game, seats[seat]));
+}
+
+/** Plans the runs of one part, in their order. Half of them go on from where earlier ones have been. */
 export class RunPlanner {
+  readonly frontier: Frontier;
   readonly #game: Game;
   readonly #maxSteps: number;
   readonly #asked: ReadonlyMap<number, Bot>;
   /** The game's bots that some seat has named. Such a bot may be written for that seat alone. */
   readonly #seated = new Set<string>();
-  readonly #types = new Set<string>();
-  #deepest = -1;
-  #steps = 0;
 
   /** It throws if a bot that is `asked` for does not exist. */
-  constructor(game: Game, maxSteps: number, asked: Seating = {}) {
+  constructor(game: Game, seed: string, maxSteps: number, asked: Seating = {}) {
+    this.frontier = new Frontier(seed);
     this.#game = game;
     this.#maxSteps = maxSteps;
     this.#asked = new Map(Object.entries(asked).map(([seat, bot]) => [Number(seat), findBot(game, bot)]));
@@ -45,34 +69,37 @@ export class RunPlanner {
     return undefined;
   }
 
-  plan(seed: string, index: number): RunPlan {
+  /** `whereItIs` gives the position that the run has got to, once it is under way. */
+  plan(seed: string, index: number, whereItIs: () => Position | undefined): PlannedRun {
+    const game = this.#game;
+    const most = this.#maxSteps;
     const draw = quickDraw(`${seed}/plan`);
-    const to = index === 0 ? this.#maxSteps : Math.ceil(this.#maxSteps / pick([1, 4, 4, 10, 10], draw));
-    const names = Object.keys(this.#game.bots ?? {});
+    const botOf = this.#botsToTest(index);
+    if (index % WHOLE_GAMES.random === 0) return { to: most, botOf, player: randomPlayer(game, seed) };
+    if (index % WHOLE_GAMES.ofBots === 1)
+      return { to: most, botOf: usualOwnBots(game), player: randomPlayer(game, seed, OBEDIENT), isKept: true };
+
+    const player = randomPlayer(game, seed, { taste: this.frontier.pickTaste(whereItIs) });
+    const from = draw(0, 1) === 1 ? this.#start(draw) : undefined;
+    if (!from || matchIn(from).step < OPENING || matchIn(from).step >= most)
+      return { to: Math.ceil(most * pick(SHARES.fromStart, draw)), botOf, player };
+    const to = Math.min(most, matchIn(from).step + Math.ceil(most * pick(SHARES.fromPosition, draw)));
+    return { from, to, botOf: botOf ?? (draw(0, 1) === 1 ? usualOwnBots(game) : undefined), player };
+  }
+
+  #start(draw: Draw): Position | undefined {
+    return ((draw(0, 1) === 1 && this.frontier.pickInWholeGame()) || this.frontier.pick())?.position;
+  }
+
+  /** The bots that were asked for play in every other run, and each of the game's own in a few. */
+  #botsToTest(index: number): BotOf | undefined {
+    const game = this.#game;
+    if (index % 2 === 0 && this.#asked.size > 0)
+      return (seats, seat) => this.#asked.get(seat) ?? usualOwnBots(game)(seats, seat);
+    const names = Object.keys(game.bots ?? {});
     const own = index % 8 === 3 ? names[(index >> 3) % names.length] : undefined;
-    const asking = index % 2 === 0 && this.#asked.size > 0;
-    return {
-      seed,
-      to,
-      lawsFor: (laws, { step }) => (this.#isNew(step) || step.step === to ? laws : lawsInTurn(laws, ++this.#steps)),
-      botOf: (seats, seat) => {
-        const usual = usualBot(this.#game, seats[seat]);
-        if (asking) return this.#asked.get(seat) ?? this.#ownBot(usual);
-        return own !== undefined && (own === usual || !this.#seated.has(own)) ? this.#ownBot(own) : undefined;
-      },
-    };
-  }
-
-  #ownBot(name: string): Bot | undefined {
-    return this.#game.bots?.[name] && findBot(this.#game, name);
-  }
-
-  /** Whether a step ends its game, or has a number or a type of event that no step had before. */
-  #isNew({ step, events, outcome }: Step): boolean {
-    const types = this.#types.size;
-    for (const { type } of events) this.#types.add(type);
-    const isDeepest = step > this.#deepest;
-    this.#deepest = Math.max(this.#deepest, step);
-    return isDeepest || this.#types.size > types || outcome !== undefined;
+    if (own === undefined) return undefined;
+    return (seats, seat) =>
+      own === usualBot(game, seats[seat]) || !this.#seated.has(own) ? ownBot(game, own) : undefined;
   }
 }

@@ -1,15 +1,10 @@
-/** A game's `sometimes`. They are asked as laws, so the runs, the search and the shrinker need not know them. */
+/** A game's `sometimes`. They are asked as laws, so that one which throws is shrunk and reported like any other failure. */
 import type { Game } from '../../contract/game.js';
-import type { StepInput } from '../../engine/step.js';
-import { atLevel, type Law } from '../../laws/law.js';
-import { BUILT_IN_LAWS } from '../../laws/laws.js';
+import type { Transition } from '../../engine/step.js';
+import type { Fault, Law } from '../../laws/law.js';
 import { propertyLaw } from '../../laws/own-laws.js';
-import { lawOf } from '../../problem/law-names.js';
 import { scriptedRecord } from '../failure.js';
-import type { Subject } from '../play-under-laws.js';
-import { run } from './one-run.js';
-import { randomPlayer, scriptedPlayer } from './players.js';
-import { Shrinker } from './shrinker.js';
+import { matchIn, type Position, wayTo } from './position.js';
 
 /** A game in which something that should be possible happens. */
 export interface Reached {
@@ -21,39 +16,47 @@ export interface Reached {
   readonly record: string;
 }
 
-const lawOfSometimes = (name: string): string => `sometimes: ${name}`;
+/** Keeps the shortest game for each `sometimes`. None is shrunk, and none is asked in a game that is already too long. */
+export class SometimesWatch {
+  /** They break only by throwing. */
+  readonly laws: readonly Law[];
+  readonly #game: Game;
+  readonly #shortest = new Map<string, Position>();
+  /** The last step of which each was true. */
+  readonly #trueOf = new Map<string, Transition>();
 
-/** Laws that add the name of each `sometimes` that is true to `hits`. They break only by throwing. */
-export function notingSometimes({ sometimes = {} }: Game, hits: Set<string>): Law[] {
-  return Object.entries(sometimes).map(([name, happens]) =>
-    propertyLaw(lawOfSometimes(name), (change, setup) => {
-      if (happens(change, setup)) hits.add(name);
-      return true;
-    }),
-  );
-}
+  constructor(game: Game) {
+    this.#game = game;
+    this.laws = Object.entries(game.sometimes ?? {}).map(([name, happens]) => {
+      let isTrue = false;
+      const law = propertyLaw(`sometimes: ${name}`, (change, setup) => {
+        isTrue = happens(change, setup);
+        return true;
+      });
+      const ask = (transition: Transition): Fault => {
+        const known = this.#shortest.get(name);
+        if (known && matchIn(known).step <= transition.step.step) return undefined;
+        const fault = law.ask(transition);
+        if (isTrue) this.#trueOf.set(name, transition);
+        return fault;
+      };
+      return { ...law, ask };
+    });
+  }
 
-/** The shortest game found in which this happens, starting from one in which it did. */
-export function shortestReaching(
-  { game, setup }: Subject,
-  name: string,
-  script: readonly StepInput[],
-  seed: string,
-): Reached | undefined {
-  const law = lawOfSometimes(name);
-  const doesNotHappen = propertyLaw(law, (change, own) => {
-    try {
-      return !game.sometimes![name]!(change, own);
-    } catch {
-      return true;
-    }
-  });
-  const subject = { game, setup, laws: [...atLevel(BUILT_IN_LAWS, 'explore'), doesNotHappen] };
-  const plan = { seed, to: script.length };
-  const found = run(subject, scriptedPlayer(script, randomPlayer(game, seed), false), plan);
-  if (!found.problem || lawOf(found.problem) !== law) return undefined;
-  const shrinker = new Shrinker(subject, found, plan);
-  shrinker.shrink(undefined);
-  const steps = [...shrinker.best.steps, shrinker.best.last!.step!];
-  return { name, steps: steps.length, record: scriptedRecord(game, setup, steps) };
+  /** Takes note of a position whose step the laws have been asked of. Gives what it reaches sooner than any before. */
+  see(position: Position): string[] {
+    const names = [...this.#trueOf].flatMap(([name, transition]) => (transition === position.transition ? name : []));
+    this.#trueOf.clear();
+    for (const name of names) this.#shortest.set(name, position);
+    return names;
+  }
+
+  /** The shortest games so far. */
+  reached(): Reached[] {
+    return [...this.#shortest].map(([name, position]) => {
+      const steps = wayTo(position).map(({ step }) => step);
+      return { name, steps: steps.length, record: scriptedRecord(this.#game, position.origin.subject.setup, steps) };
+    });
+  }
 }

@@ -1,0 +1,135 @@
+import type { Draw } from '../../contract/chance.js';
+import { quickDraw } from '../../engine/bot-dice.js';
+import { hash } from '../../json/hash.js';
+import { verbOf } from './kinds.js';
+import { Novelty } from './novelty.js';
+import { pick, pickByWeight, type Taste } from './players.js';
+import { matchIn, type Position } from './position.js';
+import type { Group, Lead, Topic } from './topics.js';
+
+/** One start in so many is from a game that is kept whole. */
+const STARTS_FOR_EACH_OF_A_GAME = 16;
+
+/** The fewest and the most steps that a start is worth. */
+const SPAN = { least: 6, most: 80 };
+
+/** How many of a topic's leads are looked at, to find one that is little worn. */
+const LOOKS = 6;
+
+/** To be played on from wears a lead less than to be shown again. */
+const WEAR_OF_A_USE = 1 / 4;
+
+/** How many times likelier a curious player is to make a decision that has never followed the last one. */
+const CURIOSITIES = [0, 5, 30, 30];
+
+/** The weights that a player may give to verbs. One who hardly ever spends on this saves up for that. */
+const WEIGHTS = [[1], [0.02, 1], [0.02, 1, 30]];
+
+/** A position to play on from. */
+export interface Start {
+  readonly position: Position;
+  /** For about how many steps what is rare about it will last. */
+  readonly span: number;
+}
+
+interface Offer {
+  readonly lead: Lead;
+  readonly worth: number;
+  readonly span: number;
+}
+
+/** The kind of the decision that has led to a position. */
+const lastKindIn = (position: Position | undefined): string | undefined =>
+  position?.transition.step.seat === undefined ? undefined : position.kinds[0];
+
+/** Where to play on from: the positions that have shown what is seldom seen, and those of some whole games. */
+export class Frontier {
+  readonly novelty: Novelty;
+  readonly #draw: Draw;
+  readonly #ofWholeGames: Position[] = [];
+  /** For each kind of decision, how often each kind has come next. */
+  readonly #followers = new Map<string | undefined, Map<string, number>>();
+
+  constructor(seed: string) {
+    this.#draw = quickDraw(`${seed}/frontier`);
+    this.novelty = new Novelty(this.#draw);
+  }
+
+  /** Takes note of a position. Gives whether it shows something rare. */
+  see(position: Position): boolean {
+    const kind = lastKindIn(position);
+    if (kind !== undefined) {
+      const times = this.#followersOf(position.before);
+      times.set(kind, (times.get(kind) ?? 0) + 1);
+    }
+    return this.novelty.see(position);
+  }
+
+  /** Keeps every position of the game that has led here, new or not. */
+  keepGame(last: Position | undefined): void {
+    for (let at = last; at; at = at.before) if (matchIn(at).next.kind !== 'over') this.#ofWholeGames.push(at);
+  }
+
+  /** For two players in three, a taste for the kinds of decision that have seldom come next where the player is. */
+  pickTaste(whereItIs: () => Position | undefined): Taste | undefined {
+    if (this.#draw(1, 3) === 1) return undefined;
+    const curiosity = pick(CURIOSITIES, this.#draw);
+    const weights = pick(WEIGHTS, this.#draw);
+    const salt = this.#draw(0, 2 ** 30);
+    return (kind) =>
+      weights[hash(verbOf(kind), salt) % weights.length]! +
+      curiosity / (1 + (this.#followersOf(whereItIs()).get(kind) ?? 0));
+  }
+
+  /** Somewhere to play on from, if any position has been seen. */
+  pick(): Start | undefined {
+    return (this.#draw(1, STARTS_FOR_EACH_OF_A_GAME) === 1 && this.pickInWholeGame()) || this.#seldomSeen();
+  }
+
+  /** A position of a game that is kept whole. It is the later of two, since runs from the start see to the beginning. */
+  pickInWholeGame(): Start | undefined {
+    if (this.#ofWholeGames.length === 0) return undefined;
+    const [one, other] = [pick(this.#ofWholeGames, this.#draw), pick(this.#ofWholeGames, this.#draw)];
+    return { position: matchIn(one).step > matchIn(other).step ? one : other, span: SPAN.most };
+  }
+
+  #followersOf(position: Position | undefined): Map<string, number> {
+    const kind = lastKindIn(position);
+    if (!this.#followers.has(kind)) this.#followers.set(kind, new Map());
+    return this.#followers.get(kind)!;
+  }
+
+  /** Each group offers one lead, so that a part of the game which is full of news does not drown the others. */
+  #seldomSeen(): Start | undefined {
+    const offer = this.#pickByWorth(this.novelty.groups.flatMap((group) => this.#offerOf(group) ?? []));
+    if (!offer) return undefined;
+    offer.lead.wear += WEAR_OF_A_USE;
+    return { position: offer.lead.position!, span: offer.span };
+  }
+
+  /** A lead is worth more if it took long to reach, is little worn, has few like it, and is soon tried. */
+  #offerOf({ topics, changes }: Group): Offer | undefined {
+    const span = Math.min(SPAN.most, Math.max(SPAN.least, (2 * this.novelty.steps) / (changes + 1)));
+    const offers = topics.flatMap((topic) => {
+      const lead = this.#littleWorn(topic);
+      return lead ? { lead, span, worth: lead.step / ((1 + lead.wear) ** 2 * Math.sqrt(topic.variety * span)) } : [];
+    });
+    return this.#pickByWorth(offers);
+  }
+
+  #pickByWorth(offers: readonly Offer[]): Offer | undefined {
+    const worths = offers.map(({ worth }) => worth);
+    return offers.length > 0 ? pickByWeight(offers, worths, this.#draw) : undefined;
+  }
+
+  /** The least worn of a few. They are mostly among the newest, since what is still unseen lies beyond those. */
+  #littleWorn({ leads }: Topic): Lead | undefined {
+    let least = leads.at(-1);
+    for (let look = 0; look < LOOKS && 2 ** look < leads.length; look++) {
+      const among = look === LOOKS - 1 ? leads.length : Math.min(leads.length, 3 ** (look + 1));
+      const lead = leads.at(-this.#draw(1, among))!;
+      if (lead.wear < least!.wear) least = lead;
+    }
+    return least;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Match } from '../../engine/match.js';
+import type { Transition } from '../../engine/step.js';
+import type { Subject } from '../play-under-laws.js';
+import { kindsOf, kindsOpenIn } from './kinds.js';
+
+/** What a game of `check` is played on, and the seed that its setup and its bots' draws come from. */
+export interface Origin {
+  readonly subject: Subject;
+  readonly seed: string;
+}
+
+/** Where a game has got to, with the way there. Positions share the way that they have in common. */
+export interface Position {
+  readonly origin: Origin;
+  readonly transition: Transition;
+  /** The kinds of the step's decision and events. */
+  readonly kinds: readonly string[];
+  /** The kinds of decision that are open after it. */
+  readonly open: ReadonlySet<string>;
+  /** There is none before step 1. */
+  readonly before: Position | undefined;
+}
+
+/** The position that a step leads to. */
+export function positionAfter(origin: Origin, before: Position | undefined, transition: Transition): Position {
+  return { origin, transition, kinds: kindsOf(transition.step), open: kindsOpenIn(transition.after.next), before };
+}
+
+/** The match in a position. */
+export const matchIn = ({ transition }: Position): Match => transition.after;
+
+/** The steps that lead to a position, from the start. */
+export function wayTo(position: Position | undefined): Transition[] {
+  const way = [];
+  for (let at = position; at; at = at.before) way.push(at.transition);
+  return way.reverse();
+}
