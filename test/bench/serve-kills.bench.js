@@ -12,6 +12,6 @@ const KILLS = 200;
 const rules = scratch('tally.ts');
 writeFileSync(rules, TALLY);
 const { answered, lost, neverSent, verifies } = await killUnderLoad(dirname(rules), { kills: KILLS, games: 8 });
-show(`moves answered, over ${KILLS} kills`, answered, 'moves', { atLeast: KILLS });
-show('lost, or stored twice', lost + neverSent, 'moves', { atMost: 0 });
+show(`moves answered, over ${KILLS} kills`, answered, ' moves', { atLeast: KILLS });
+show('lost, or stored twice', lost + neverSent, ' moves', { atMost: 0 });
 assert.ok(verifies, 'a record does not verify');
