@@ -1,5 +1,5 @@
 import type { Step } from '../engine/step.js';
-import { hash } from '../json/hash.js';
+import { hash, hashTwice } from '../json/hash.js';
 import { canonical } from '../json/json.js';
 import { FORMAT, type Header } from './line-kinds.js';
 
@@ -28,8 +28,8 @@ export function digestState(state: unknown): { digest: string; length: number } 
 /** A step's short digest, which depends on that step alone, and the chain with the step added. */
 export function digestStep(step: Step, chain: number): { digest: string; chain: number } {
   const { seat, decision, draws, events, outcome } = step;
-  const text = canonical({ decision, draws, events, outcome, seat });
-  return { digest: shortForm(hash(text)), chain: hash(text, chain) };
+  const { alone, chained } = hashTwice(canonical({ decision, draws, events, outcome, seat }), chain);
+  return { digest: shortForm(alone), chain: chained };
 }
 
 /** The chain as a checkpoint stores it. */

@@ -1,0 +1,26 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { hash, hashTwice } from '../../packages/core/src/json/hash.js';
+import { canonical } from '../../packages/core/src/json/json.js';
+
+test('two hashes in one pass are those of two passes', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), fc.maxSafeNat(), (text, from) => {
+      expect(hashTwice(text, from)).toEqual({ alone: hash(text), chained: hash(text, from) });
+    }),
+  );
+});
+
+test('the canonical text of an object is JSON with its keys sorted', () => {
+  const text = fc.string({
+    unit: fc.nat(0xffff).map((unit) => String.fromCharCode(unit % 3 === 0 ? unit : unit % 130)),
+  });
+  fc.assert(
+    fc.property(fc.dictionary(text, text, { maxKeys: 24, size: 'max' }), (object) => {
+      const fields = Object.keys(object)
+        .sort()
+        .map((key) => `${JSON.stringify(key)}:${JSON.stringify(object[key])}`);
+      expect(canonical(object)).toBe(`{${fields.join(',')}}`);
+    }),
+  );
+});
