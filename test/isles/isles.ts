@@ -6,9 +6,10 @@ import { evaluate } from './evaluate.ts';
 import { evolve, initial } from './evolve.ts';
 import { imagine, redact, secrets, view } from './hidden.ts';
 import { invariants, properties, sometimes } from './laws.ts';
+import { picture } from './picture.ts';
 import { advance, decide, next, whyNot } from './rules.ts';
 import { type Isles, schema } from './types.ts';
-import { describe, label, picture } from './words.ts';
+import { describe, label } from './words.ts';
 
 export default defineGame<Isles>({
   name: 'isles',

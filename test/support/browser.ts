@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { until } from './cli.js';
+import { sandbox, until } from './cli.js';
 
 let launched;
 
@@ -87,6 +87,18 @@ export async function knightsBegun(box, { name = '', flags = '', ...options } = 
   await press(page, 'Begin');
   await page.locator('.board').waitFor();
   return page;
+}
+
+/** The same on a setup's map. Unless it says otherwise, one of five ordinary knights is needed. */
+export function knightsOn(setup, options = {}) {
+  const knights = Array.from({ length: 5 }, () => ({ kind: 'ordinary' }));
+  const box = sandbox({ 'setup.json': JSON.stringify({ need: 1, knights, ...setup }) });
+  return knightsBegun(box, { flags: '--setup setup.json', ...options });
+}
+
+export async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
 }
 
 /** One of the figures beside the board of Knights. */

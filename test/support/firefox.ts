@@ -1,7 +1,7 @@
 // The system's Firefox, over WebDriver BiDi. Playwright speaks that too, but its `tap` does nothing there.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -12,9 +12,18 @@ const KEYS = { PageDown: '\uE00F', ArrowRight: '\uE014', ArrowDown: '\uE015' };
 
 const eventually = (attempt, timeout = 20_000) => vi.waitFor(attempt, { timeout, interval: 50 });
 
-/** Starts Firefox with an empty profile. `send` runs a command, and `faults` gathers the errors of its pages. */
+/** Starts Firefox with an empty profile. `send` runs a command, `faults` gathers its pages' errors, and `downloads` is a folder. */
 export async function launchFirefox() {
   const profile = mkdtempSync(join(tmpdir(), 'turnlog-firefox-'));
+  const downloads = join(profile, 'downloads');
+  const preferences = {
+    'browser.download.folderList': 2,
+    'browser.download.dir': downloads,
+    'browser.download.alwaysOpenPanel': false,
+  };
+  const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`);
+  mkdirSync(downloads);
+  writeFileSync(join(profile, 'user.js'), lines.join(''));
   const flags = ['--headless', '--offline', '--profile', profile, '--remote-debugging-port=0'];
   const child = spawn('firefox-esr', flags, { stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(child, 'exit');
@@ -24,7 +33,7 @@ export async function launchFirefox() {
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   }
   try {
-    return { ...(await connect(child)), close };
+    return { ...(await connect(child)), downloads, close };
   } catch (error) {
     await close();
     throw error;
@@ -83,6 +92,22 @@ export async function openTab({ send, faults }, url, { touch = false, ...viewpor
     key: (name) => {
       const actions = ['keyDown', 'keyUp'].map((type) => ({ type, value: KEYS[name] }));
       return perform({ type: 'key', id: 'keyboard', actions });
+    },
+    /** Does something that opens the file chooser, and picks this file. The system's own window is kept shut. */
+    picking: async (file, act) => {
+      await evaluate(() => {
+        HTMLInputElement.prototype.click = function () {
+          window.chooser = document.body.appendChild(this);
+        };
+      });
+      await act();
+      await eventually(async () => expect(await evaluate(() => 'chooser' in window)).toBe(true));
+      const { result } = await send('script.evaluate', {
+        expression: 'chooser',
+        target: { context },
+        awaitPromise: false,
+      });
+      await send('input.setFiles', { context, element: { sharedId: result.sharedId }, files: [file] });
     },
     /** Clicks or taps the middle of the element at this XPath. */
     hit: async (xpath) => {

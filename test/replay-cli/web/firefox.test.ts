@@ -1,6 +1,8 @@
 // The main flows in Firefox, by mouse and by touch.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { needs, sandbox } from '../../support/cli.js';
+import { needs, sandbox, until } from '../../support/cli.js';
 import { launchFirefox, openTab } from '../../support/firefox.js';
 import { projectFile } from '../../support/play.js';
 
@@ -56,5 +58,33 @@ describe.runIf(needs('firefox-esr'))('in Firefox', () => {
     await press('Wait');
     await key('ArrowDown');
     await shows('Knight 1 moves to 2,2');
+  });
+
+  test('a game is saved to a file that verifies, and loaded from it', async () => {
+    const box = sandbox();
+    await box.run('web --out page.html');
+    const { evaluate, hit, key, picking, shows } = await openTab(
+      firefox,
+      `file://${box.path('page.html')}#knights`,
+      SCREENS[0],
+    );
+    const press = (text) => hit(`//button[normalize-space()="${text}"]`);
+    const story = () => evaluate(() => document.querySelector('.story').innerText);
+    for (const text of ['New game…', 'Begin', 'Wait']) await press(text);
+    await key('ArrowRight');
+    await shows('Knight 1 moves to 2,1');
+    const saved = await story();
+    await press('Program');
+    await press('Save');
+    await hit('//dialog//button[.="Save"]');
+    const file = join(firefox.downloads, 'knights.jsonl');
+    await until(() => expect(readFileSync(file, 'utf8')).toContain('1 right'));
+    expect((await box.json(['verify', file])).records).toMatchObject([{ status: 'ok' }]);
+
+    await key('ArrowDown');
+    await shows('Knight 1 moves to 2,2');
+    for (const text of ['Program', 'Load']) await press(text);
+    await picking(file, () => press('Leave it'));
+    await until(async () => expect(await story()).toBe(saved));
   });
 });

@@ -1,22 +1,10 @@
 // One gesture makes one move, and a key does the same whatever was clicked last.
 import { afterAll, describe, expect, test } from 'vitest';
-import { closeBrowser, exported, figureOf, knightsBegun, press, shows } from '../../support/browser.js';
+import { closeBrowser, exported, figureOf, knightsOn, middleOf, press, shows } from '../../support/browser.js';
 import { needs, sandbox } from '../../support/cli.js';
 import { projectFile } from '../../support/play.js';
 
 afterAll(closeBrowser);
-
-const ordinary = Array.from({ length: 5 }, () => ({ kind: 'ordinary' }));
-const onMap = (map, options) =>
-  knightsBegun(sandbox({ 'setup.json': JSON.stringify({ need: 1, knights: ordinary, map }) }), {
-    flags: '--setup setup.json',
-    ...options,
-  });
-
-async function middleOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
 
 describe.runIf(needs('chromium'))('one gesture, one move', () => {
   test.each([false, true])('a double click makes one move (touch: %s)', async (touch) => {
@@ -32,13 +20,13 @@ describe.runIf(needs('chromium'))('one gesture, one move', () => {
   });
 
   test('a held arrow stops when its knight dies', async () => {
-    const page = await onMap(['S.1....L']);
+    const page = await knightsOn({ map: ['S.1....L'] });
     for (let held = 0; held < 5; held++) await page.keyboard.down('ArrowRight');
     expect([await figureOf(page, 'Alive'), await figureOf(page, 'Turn')]).toEqual(['4', '3']);
   });
 
   test('space waits after any click, an open menu has the arrows, and a knight beside another can be picked', async () => {
-    const page = await onMap(['S......L', '........']);
+    const page = await knightsOn({ map: ['S......L', '........'] });
     await page.keyboard.press('ArrowRight');
     await page.mouse.click(...(await middleOf(page.getByRole('img', { name: 'Knight 2 at' }))));
     expect(await figureOf(page, 'Selected')).toContain('ordinary 2');

@@ -44,7 +44,10 @@ const GAMES = [
 /** All of the document, once it has been drawn. Only the focus may differ. */
 const documentOf = (page) =>
   page.evaluate(
-    () => new Promise((resolve) => requestAnimationFrame(() => resolve(document.documentElement.outerHTML))),
+    () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() => resolve(document.documentElement.getHTML({ serializableShadowRoots: true }))),
+      ),
   );
 
 function boxWith(game, files) {
@@ -105,6 +108,33 @@ describe.runIf(needs('chromium'))('a seat is shown no secret', () => {
     await page.getByText('Who plays').click();
     await page.locator('.seats select').first().selectOption('random');
     await handedTo('Bob');
+  });
+
+  test('an error of the game that quotes the cards is shown only to the referee', async () => {
+    const rules = projectFile('docs/examples/kuhn-poker.ts').replace(
+      'shown: isShowdown',
+      "shown: actions.length > 0 ? ((): never => { throw new Error('cards: ' + cards.join('+')); })() : isShowdown",
+    );
+    const box = sandbox({ 'game.ts': rules });
+    const { failures } = await box.json('check game.ts --runs 5 --workers 1');
+    const page = await exported(box, `${failures[0].record} --game game.ts`);
+    await shows(page, /cards: [JQK]\+[JQK]/);
+    for (const audience of ['Bob', 'an onlooker']) {
+      await page.getByLabel('Seen by').selectOption(audience);
+      await shows(page, 'This cannot be shown. Its cause may tell a secret');
+      expect(await documentOf(page)).not.toMatch(/[JQK]\+[JQK]/);
+    }
+  });
+
+  test.each([
+    ['bet', 'bet', true],
+    ['pass', 'pass', true],
+    ['bet', 'pass', false],
+  ])('Kuhn poker after %s, %s shows the cards: %s', async (first, second, isShowdown) => {
+    const page = await exported(boxWith('kuhn-poker', {}).box, '--game game.ts');
+    for (const button of ['Begin a game', 'I am Ann', first, 'I am Bob', second]) await press(page, button);
+    await shows(page, 'wins.');
+    expect(/Ann shows [JQK]\. Bob shows [JQK]\./.test(await documentOf(page))).toBe(isShowdown);
   });
 
   test('the keys step, and leave the seat as it is', async () => {

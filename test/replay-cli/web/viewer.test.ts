@@ -1,7 +1,20 @@
 import { readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { afterAll, describe, expect, test } from 'vitest';
-import { closeBrowser, drop, menu, openPage, picking, press, saveTo, served, shows } from '../../support/browser.js';
+import { LAWS } from '../../../packages/core/src/problem/law-names.js';
+import {
+  closeBrowser,
+  counterWith,
+  drop,
+  exported,
+  menu,
+  openPage,
+  picking,
+  press,
+  saveTo,
+  served,
+  shows,
+} from '../../support/browser.js';
 import { needs, ROOT, sandbox, sandboxWithPig } from '../../support/cli.js';
 import { projectFile } from '../../support/play.js';
 
@@ -39,8 +52,18 @@ describe.runIf(needs('chromium'))('in the browser', () => {
     await page.getByLabel('Seed').fill('1');
     await press(page, 'Begin');
     await page.getByLabel('Pace').selectOption('Fast');
-    await press(page, 'buy');
-    await shows(page, `${MARKUP} wins.`);
+    const wins = page.getByText(`${MARKUP} wins.`).first();
+    const move = page.locator('.decisions').getByRole('button', { name: /^(Roll|buy)$/ });
+    await expect
+      .poll(
+        async () => {
+          if (await move.isVisible()) await move.dispatchEvent('click', {}, { timeout: 200 });
+          return wins.isVisible();
+        },
+        { timeout: 20_000 },
+      )
+      .toBe(true);
+    await shows(page, `${MARKUP} buys Road`);
     await saveTo(page, box, 'game');
     expect((await box.json('verify game.jsonl')).records).toMatchObject([{ status: 'ok', finished: true }]);
     expect([await page.locator('canvas').count(), await page.locator('img').count()]).toEqual([1, 0]);
@@ -69,6 +92,65 @@ describe.runIf(needs('chromium'))('in the browser', () => {
       '16',
       expect.arrayContaining(['≠ buy', '≠ pass']),
     ]);
+  });
+
+  test('Play leaves a step that is being typed alone, and space on a list does not start it', async () => {
+    const page = await exported(sandbox({ 'a.jsonl': example }), 'a.jsonl');
+    await page.clock.install();
+    await press(page, 'Play');
+    await page.getByRole('spinbutton').selectText();
+    await page.getByRole('spinbutton').focus();
+    await page.keyboard.type('3');
+    await page.clock.runFor(2000);
+    await page.keyboard.type('1\n');
+    expect(await page.getByLabel('Scrub').inputValue()).toBe('31');
+    await page.getByLabel('Seen by').press('Space');
+    await page.clock.runFor(2000);
+    expect(await page.getByLabel('Scrub').inputValue()).toBe('31');
+  });
+
+  test.each([
+    { where: 'view', odd: 'card % 2', prompt: "''", marks: ['≠ view', '≠ table', '≠ odd'] },
+    { where: 'question', odd: '0', prompt: 'String(card)', marks: ['≠ choices', '≠ 0', '≠ prompt'] },
+  ])(
+    'a leak in the $where is marked beside its twin, and each failure names its file',
+    async ({ odd, prompt, marks }) => {
+      const parts = `initial: () => ({ card: 0 }),
+      next: ({ card }) => (card ? { kind: 'choice', seat: 0, legal: ['wait'], prompt: 'Now ' + ${prompt} } : { kind: 'auto' }),
+      advance: (state, { emit, draw }) => void emit({ type: 'dealt', card: draw(1, 3) }),
+      decide() {},
+      evolve: { dealt: (draft, { card }) => void (draft.card = card) },
+      view: ({ card }) => ({ same: 1, table: { legs: 4, odd: ${odd} } }),
+      redact: () => null,
+      secrets: { hidden: () => ['card'] },`;
+      const box = sandbox({ 'game.mjs': counterWith(parts) });
+      const { failures } = await box.json('check game.mjs --runs 30 --max-steps 5 --workers 1');
+      box.write('leak.jsonl', box.read(failures.find(({ law }) => law === LAWS.secrets).record));
+      const page = await exported(box, 'leak.jsonl --game game.mjs');
+      await shows(page, `leak.jsonl: "${LAWS.secrets}" is broken`);
+      expect(await page.locator('.tree mark:visible').allInnerTexts()).toEqual([...marks, ...marks]);
+    },
+  );
+
+  test("a picture's styles and ids are its own", async () => {
+    const picture = `picture: (_, { h }) => h('svg', { viewBox: '0 0 9 9' },
+      h('style', {}, '* { color: rgb(1, 2, 3) } } body, button { display: none } circle { fill: rgb(4, 5, 6) } .bar { stroke: rgb(7, 8, 9) }'),
+      h('circle', { decision: 1, class: 'bar', id: 'dot', r: 4, cx: 4, cy: 4 })),`;
+    const page = await exported(sandbox({ 'game.mjs': counterWith(picture) }), '--game game.mjs');
+    const styleOf = (selector) =>
+      page.locator(selector).evaluate((element) => {
+        const { color, fill, stroke } = getComputedStyle(element);
+        return { color, fill, stroke };
+      });
+    const before = await styleOf('header.bar');
+    await press(page, 'Begin a game');
+    expect(await styleOf('circle')).toEqual({ color: 'rgb(1, 2, 3)', fill: 'rgb(4, 5, 6)', stroke: 'rgb(7, 8, 9)' });
+    expect([await styleOf('header.bar'), await page.evaluate(() => document.getElementById('dot'))]).toEqual([
+      before,
+      null,
+    ]);
+    await page.locator('circle').press('Enter');
+    await shows(page, 'Ann: 1');
   });
 
   test('every record in logs/ has the same digests as in Node, and a changed one is noticed', async () => {

@@ -20,6 +20,7 @@ export {
   assertSeat,
   type Audience,
   choicesFor,
+  givenTo,
   openSetup,
   REFEREE,
   tell,

@@ -93,6 +93,7 @@ export function extrasOf(game: LocalGame, name: string): Extras {
   return {
     save: () => attempt(() => saveAs(game)),
     pace: game.isPaced && <PaceList game={name} />,
+    roll: game.awaitsRoll ? () => game.roll() : undefined,
     undo: undo(game),
     handOver: next !== undefined && (
       <HandOver key={`to ${next}`} name={nameOf(game, next)} onTake={() => game.take(next)} />

@@ -1,7 +1,7 @@
 /** A game that this page hosts. It holds every secret, and a screen is given only `table`. */
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Bot } from '#core/contract';
-import type { Audience, Move } from '#core/engine';
+import type { Audience, Match, Move } from '#core/engine';
 import {
   botsOfSeats,
   canUndo,
@@ -45,6 +45,8 @@ export class LocalGame implements Sharing {
   /** The last step that ran out of listed draws, and the giving of one more. */
   #drawing: { readonly step: number; readonly given: Promise<unknown> } | undefined;
   #thought: { readonly step: number; readonly move: Promise<Move | undefined> } | undefined;
+  /** The position in which a person has last rolled. */
+  #rolledAt: Match | undefined;
   #isClosed = false;
 
   /** `onChange` hears of each change before any screen does. */
@@ -91,6 +93,15 @@ export class LocalGame implements Sharing {
   /** Whether a step that needs no person waits for the pace that the people pick. */
   get isPaced(): boolean {
     return !this.#ui.pacesOnlyBots || playersAt(this.recording).some(Boolean);
+  }
+
+  /** Whether the next step waits for a person to throw their die. The record shows no trace of that. */
+  get awaitsRoll(): boolean {
+    return this.#needsRoll(this.recording.match);
+  }
+
+  roll(): void {
+    this.#rolledAt = this.recording.match;
   }
 
   /** Whether a decision of the person at the screen could be undone. Where that could tell a secret, it says no. */
@@ -176,6 +187,10 @@ export class LocalGame implements Sharing {
     this.#onChange();
   }
 
+  #needsRoll({ next, state }: Match): boolean {
+    return next.kind === 'auto' && peopleAt(this.recording).includes(this.#ui.rollerIn?.(state) ?? -1);
+  }
+
   #isHeld(): boolean {
     return !this.isShown || isAsking() || paceOf(this.#ui.game.name) === 'Paused';
   }
@@ -186,8 +201,11 @@ export class LocalGame implements Sharing {
     if (this.#drawing?.step === this.recording.match.step) return () => true;
     if (!this.isPaced) return burst();
     const pace = (): number => PACES[paceOf(this.#ui.game.name)];
-    await waitFor(() => (this.#isClosed ? 0 : this.#isHeld() ? Infinity : pace()));
-    return pace() === 0 ? burst() : () => true;
+    const isRolled = (): boolean => this.#rolledAt === this.recording.match;
+    await waitFor(() => (this.#isClosed || isRolled() ? 0 : this.#isHeld() || this.awaitsRoll ? Infinity : pace()));
+    if (pace() > 0) return () => true;
+    const isOver = burst();
+    return (transition) => isOver(transition) || this.#needsRoll(transition.after);
   }
 
   async #think(recording: Recording): Promise<Move | undefined> {

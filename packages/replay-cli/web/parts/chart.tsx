@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 
-/** Okabe and Ito's colours, which most people can tell apart. Lines also differ in their dashes. */
-const COLOURS = ['#0072b2', '#d55e00', '#007a58', '#b0508a', '#8a6d00', '#71717a'];
+/** Okabe and Ito's colours, which most people can tell apart, darkened to bear white text. Lines also differ in their dashes. */
+const COLOURS = ['#0072b2', '#c05000', '#007a58', '#b0508a', '#8a6d00', '#71717a'];
 const DASHES = [[], [8, 4], [2, 3], [12, 3, 2, 3], [5, 5], [14, 5]];
 const BORDERS = ['solid', 'dashed', 'dotted', 'double', 'dashed', 'solid'];
 const HEIGHT = 220;

@@ -61,8 +61,16 @@ function Dialog({ title, body, buttons, answer }: Question): JSX.Element {
     event.preventDefault();
     finish(new FormData(event.currentTarget as HTMLFormElement, event.submitter));
   };
+  // A form is sent by Enter only from a field or a button, and a text that scrolls has the focus itself.
+  const sendOnEnter = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || (event.target as Element).closest('button, input, select, textarea, a, summary'))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    dialog.current!.querySelector<HTMLElement>('button.primary')!.click();
+  };
   return (
-    <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={() => finish()}>
+    <dialog ref={dialog} aria-labelledby="dialog-title" onCancel={() => finish()} onKeyDown={sendOnEnter}>
       <form onSubmit={submit}>
         <h2 id="dialog-title">{title}</h2>
         {body}

@@ -1,5 +1,6 @@
 /** How the page says that something went wrong. */
-import { Component, type ComponentChildren, type JSX } from 'preact';
+import { Component, type ComponentChildren, createContext, type JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import { ProblemError } from '#core/problem';
 import { explain } from '../../src/terminal/explain-problem.js';
 
@@ -22,6 +23,17 @@ export function Warning({ children }: { readonly children: ComponentChildren }):
   );
 }
 
+/** What stands in place of an error that may quote a secret. */
+export const HIDDEN_CAUSE = 'Its cause may tell a secret, so only the referee is shown it.';
+
+/** Whether errors are kept from whoever looks, because the code that throws them is given more than they may know. */
+export const HidesErrors = createContext(false);
+
+function NotShown({ error }: { readonly error: unknown }): JSX.Element {
+  const isHidden = useContext(HidesErrors);
+  return <Warning>This cannot be shown{isHidden ? `. ${HIDDEN_CAUSE}` : `: ${messageOf(error)}`}</Warning>;
+}
+
 interface Props {
   readonly children: () => ComponentChildren;
 }
@@ -40,6 +52,6 @@ export class Boundary extends Component<Props, { failed?: Props['children']; err
   override render(): ComponentChildren {
     const { children } = this.props;
     if (this.state.failed !== children) return <Drawn>{children}</Drawn>;
-    return <Warning>This cannot be shown: {messageOf(this.state.error)}</Warning>;
+    return <NotShown error={this.state.error} />;
   }
 }

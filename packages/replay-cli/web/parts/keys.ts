@@ -10,14 +10,17 @@ function nameOf({ key, shiftKey, ctrlKey }: KeyboardEvent): string {
 const TEXT_FIELD = 'textarea, input:not([type=range])';
 const PRESSABLE = 'button, a, summary, [role=button]';
 
-/** Whether a key is for a dialog, a menu, a field, or a button that was reached with Tab. */
+/** The element that an event is for. That of a picture is in a shadow root, where `target` does not lead. */
+const targetOf = (event: Event): Element => event.composedPath()[0] as Element;
+
+/** Whether a key is for a dialog, a menu, a field, a list, or a button that was reached with Tab. */
 function isTaken(event: KeyboardEvent, key: string): boolean {
-  const control = key === 'space' || key === 'return' ? `${TEXT_FIELD}, ${PRESSABLE}` : TEXT_FIELD;
+  const control = key === 'space' || key === 'return' ? `${TEXT_FIELD}, ${PRESSABLE}, select` : TEXT_FIELD;
   return Boolean(
     event.altKey ||
     event.metaKey ||
     document.querySelector('dialog[open], [role=menu]') ||
-    (event.target as Element).closest(control),
+    targetOf(event).closest(control),
   );
 }
 
@@ -61,7 +64,7 @@ export function dropStrayInput(): void {
   addEventListener('pointerdown', ({ pointerType }) => (isTouch = pointerType === 'touch'), true);
 
   function onClick(event: MouseEvent): void {
-    const target = event.target as Element;
+    const target = targetOf(event);
     if (event.detail === 0) return;
     const { x, y, timeStamp } = event;
     const meaning = meaningAt(target);
@@ -71,13 +74,13 @@ export function dropStrayInput(): void {
       Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK.pixels;
     if (isSecond && meaning !== last.meaning && target.closest('[data-moves]')) swallow(event);
     else last = { x, y, timeStamp, meaning };
-    const focused = document.activeElement as HTMLElement | null;
+    const focused = (target.getRootNode() as Document | ShadowRoot).activeElement as HTMLElement | null;
     if (focused?.matches(PRESSABLE) && !target.closest('[aria-haspopup]')) focused.blur();
   }
   addEventListener('click', onClick, true);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const presses = event.key === 'Enter' || (event.key === ' ' && (event.target as Element).closest(PRESSABLE));
+    const presses = event.key === 'Enter' || (event.key === ' ' && targetOf(event).closest(PRESSABLE));
     if (event.repeat && presses) swallow(event);
   }
   addEventListener('keydown', onKeyDown, true);

@@ -11,6 +11,8 @@ export interface Item {
   readonly act: (() => void | Promise<unknown>) | undefined | false;
 }
 
+const keepFocus = (event: MouseEvent): void => event.preventDefault();
+
 function Menu({ title, items }: { readonly title: string; readonly items: readonly Item[] }): JSX.Element {
   const [open, setOpen] = useState(false);
   const byKey = useRef(false);
@@ -26,6 +28,10 @@ function Menu({ title, items }: { readonly title: string; readonly items: readon
     // Only someone who came by the keys goes back to the menu's title. For anyone else, space would now open it again.
     if (byKey.current) buttons[0]!.focus();
     else (event.target as HTMLElement).blur();
+  }
+  function close(event: MouseEvent): void {
+    event.preventDefault();
+    setOpen(false);
   }
   const choose = ({ act }: Item): void => {
     setOpen(false);
@@ -49,8 +55,9 @@ function Menu({ title, items }: { readonly title: string; readonly items: readon
       >
         {title}
       </button>
+      {open && <div class="beside-menu" onMouseDown={keepFocus} onClick={close} onContextMenu={close} />}
       {open && (
-        <div role="menu" aria-label={title} onMouseDown={(event) => event.preventDefault()}>
+        <div role="menu" aria-label={title} onMouseDown={keepFocus}>
           {items.map((item) => (
             <button
               key={item.label}

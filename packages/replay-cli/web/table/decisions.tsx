@@ -1,6 +1,6 @@
 /** What the seat at the screen is asked, and its moves. */
 import { isLeft } from 'fp-ts/lib/Either.js';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { type OrProblem, refuse } from '#core/problem';
 import { describeOutcome, labelOf, sentenceAgainstSeen } from '#core/screen';
 import { ask, attempt } from '../parts/dialogs.js';
@@ -60,8 +60,11 @@ function Question({ optional, ...props }: ScreenProps & { readonly optional: boo
 /** A long list of options leaves no more empty pixels than this behind. */
 const MOST_KEPT_HEIGHT = 280;
 
-/** The options of the seat at the screen, or the outcome. */
-export function Decisions(props: ScreenProps): JSX.Element {
+/** The options of the seat at the screen, or the outcome. Any children stand where the options do. */
+export function Decisions({
+  children,
+  ...props
+}: ScreenProps & { readonly children?: ComponentChildren }): JSX.Element {
   const { seen, extras } = props;
   const { seat, seats, waitingFor, outcome } = seen;
   const awaited = extras.handOver || waitingFor.includes(seat!) ? [] : waitingFor.map((one) => seats[one]!.name);
@@ -75,6 +78,7 @@ export function Decisions(props: ScreenProps): JSX.Element {
           </p>
         )}
         {extras.handOver}
+        {children}
         {awaited.length > 0 && (
           <p class="soft">
             {awaited.join(' and ')} {awaited.length > 1 ? 'are' : 'is'} to move.

@@ -20,6 +20,8 @@ export interface Extras {
   /** Stand above the seat's options, and below them. */
   readonly handOver?: ComponentChildren;
   readonly moveAs?: ComponentChildren;
+  /** Lets the automatic step go ahead that waits for a person's die. */
+  readonly roll?: (() => void) | undefined;
   /** Stands below the story. */
   readonly players?: ComponentChildren;
   /** Whether it is known that this decision could be undone. */
@@ -85,6 +87,8 @@ export interface GameUi {
   readonly nameOf?: (setup: unknown) => string | undefined;
   /** The setup for Restart. Default: the same. */
   readonly setupAgain?: (setup: unknown) => unknown;
+  /** The seat whose die the next automatic step throws. If a person sits there, the step waits for them. */
+  readonly rollerIn?: (state: unknown) => number | undefined;
   /** Whether its automatic steps are not worth watching, so that only a bot needs a pace. */
   readonly pacesOnlyBots?: boolean;
 }

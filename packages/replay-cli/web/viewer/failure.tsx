@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { type Audience, gameOf, REFEREE } from '#core/engine';
 import { causeOfFailure, lawOf, LAWS, leakOf, placed, type Problem, ProblemError } from '#core/problem';
 import { warningsOf } from '#core/record';
-import { messageOf, Warning } from '../parts/errors.js';
+import { HIDDEN_CAUSE, messageOf, Warning } from '../parts/errors.js';
 import { mayKnowAll } from './shown.js';
 import type { RecordSource } from './sources.js';
 
@@ -11,8 +11,6 @@ import type { RecordSource } from './sources.js';
 /** The step that the viewer should open at, if anything is wrong. */
 export const stepOfTrouble = ({ opened, timeline }: RecordSource): number | undefined =>
   timeline.problem ? (timeline.problem.step ?? timeline.length) : opened.record.failed?.step;
-
-const HIDDEN = 'Its cause may tell a secret, so only the referee is shown it.';
 
 /** A problem, under the name of its law if the game is at fault. Of a `hidden` one only the step is told. */
 export function ProblemShown({
@@ -26,12 +24,12 @@ export function ProblemShown({
   if (!law)
     return (
       <Warning>
-        {hidden ? `${file}: step ${step} cannot be played. ${HIDDEN}` : messageOf(new ProblemError(problem))}
+        {hidden ? `${file}: step ${step} cannot be played. ${HIDDEN_CAUSE}` : messageOf(new ProblemError(problem))}
       </Warning>
     );
   return (
-    <Failed law={law} step={step}>
-      {hidden ? HIDDEN : messageOf(causeOfFailure(problem))}
+    <Failed file={file} law={law} step={step}>
+      {hidden ? HIDDEN_CAUSE : messageOf(causeOfFailure(problem))}
     </Failed>
   );
 }
@@ -59,8 +57,8 @@ export function Trouble({
       {problem && told(problem)}
       {stop && stop !== problem && told(stop)}
       {failed && !(problem && lawOf(problem) === failed.law) && (
-        <Failed law={failed.law} step={failed.step}>
-          {typeof failed.cause === 'string' && <p>{isOpen ? failed.cause : HIDDEN}</p>}
+        <Failed file={file} law={failed.law} step={failed.step}>
+          {typeof failed.cause === 'string' && <p>{isOpen ? failed.cause : HIDDEN_CAUSE}</p>}
           <p class="soft">
             That is what the record says.{' '}
             {failed.law === LAWS.returns
@@ -74,11 +72,18 @@ export function Trouble({
   );
 }
 
-function Failed({ law, step, children }: { law: string; step: number; children: ComponentChildren }): JSX.Element {
+interface FailedProps {
+  readonly file: string | undefined;
+  readonly law: string;
+  readonly step: number;
+  readonly children: ComponentChildren;
+}
+
+function Failed({ file, law, step, children }: FailedProps): JSX.Element {
   return (
     <Warning>
       <b>
-        "{law}" is broken at step {step}.
+        {file && `${file}: `}"{law}" is broken at step {step}.
       </b>
       <div>{children}</div>
     </Warning>

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { type Audience, type Match, REFEREE, tell, type ToldStep, type Transition, viewOf } from '#core/engine';
+import { type Audience, type Match, tell, type ToldStep, type Transition } from '#core/engine';
+import { sameJson } from '#core/json';
 import { Boundary } from '../parts/errors.js';
 import type { GameUi } from '../table/game-ui.js';
 import { Events } from './events.js';
 import { Tree } from './json-tree.js';
 import type { Opened } from './open-file.js';
-import { askedShownTo, failedStepShownTo, shownTo } from './shown.js';
+import { askedShownTo, failedStepShownTo, knownTo, shownTo } from './shown.js';
 import { isRecord, type RecordSource, type Source } from './sources.js';
 
 /** All that the viewer shows of one game at one step. */
@@ -57,10 +58,23 @@ function Happened({ source, other, at, audience }: Props): JSX.Element {
   );
 }
 
-function Position({ source, at, audience, games }: Props & { readonly source: RecordSource }): JSX.Element {
+/** The state or the view, and whatever else the audience is given if it differs from the other game's. */
+function Trees({ source, other, at, audience }: Props & { readonly source: RecordSource }): JSX.Element[] {
+  const match = matchAt(source, at);
+  const before = knownTo(audience, transitionAt(source, at)?.before ?? match);
+  const theirs =
+    isRecord(other) && at <= Math.min(source.length, other.length) ? knownTo(audience, matchAt(other, at)) : undefined;
+  return Object.entries(knownTo(audience, match))
+    .filter(([name, value], index) => index === 0 || (theirs && !sameJson(value, theirs[name])))
+    .map(([name, value]) => (
+      <Tree key={name} top name={name} value={value} before={before[name]} beside={theirs && { value: theirs[name] }} />
+    ));
+}
+
+function Position(props: Props & { readonly source: RecordSource }): JSX.Element {
+  const { source, at, audience, games } = props;
   const match = matchAt(source, at);
   const { Picture } = games.find(({ game }) => game === source.opened.newest)!;
-  const before = transitionAt(source, at)?.before ?? match;
   return (
     <>
       <div class="picture">
@@ -69,16 +83,7 @@ function Position({ source, at, audience, games }: Props & { readonly source: Re
         </Boundary>
       </div>
       <section class="panel tree">
-        <Boundary>
-          {() => (
-            <Tree
-              top
-              name={audience === REFEREE ? 'state' : 'view'}
-              value={viewOf(match, audience)}
-              before={viewOf(before, audience)}
-            />
-          )}
-        </Boundary>
+        <Boundary>{() => <Trees {...props} />}</Boundary>
       </section>
     </>
   );

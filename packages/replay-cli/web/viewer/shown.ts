@@ -4,6 +4,7 @@ import {
   type Audience,
   choicesFor,
   gameOf,
+  givenTo,
   type Match,
   openSetup,
   promptsFor,
@@ -30,6 +31,11 @@ export function shownTo(audience: Audience, match: Match): Shown {
     choices: choicesFor(match.next, seat),
     whole: audience === REFEREE ? match : undefined,
   };
+}
+
+/** The data that the audience has of a match, by name. The state or the view comes first. */
+export function knownTo(audience: Audience, match: Match): Readonly<Record<string, unknown>> {
+  return audience === REFEREE ? { state: viewOf(match, audience) } : givenTo(match, audience);
 }
 
 /** The names of those who are asked, each with its question if the audience may know that. */

@@ -2,10 +2,10 @@
 import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { type Audience, REFEREE } from '#core/engine';
+import { type Audience, gameOf, REFEREE } from '#core/engine';
 import { catchProblem } from '#core/problem';
 import type { NamedText } from '../../src/server/page-data.js';
-import { Boundary } from '../parts/errors.js';
+import { Boundary, HidesErrors } from '../parts/errors.js';
 import { useKeys } from '../parts/keys.js';
 import { MenuBar } from '../parts/menu-bar.js';
 import { useKept } from '../parts/storage.js';
@@ -14,6 +14,7 @@ import { compareSources, Difference } from './difference.js';
 import { ProblemShown, stepOfTrouble, Trouble } from './failure.js';
 import type { Opened } from './open-file.js';
 import { Pane } from './record-pane.js';
+import { mayKnowAll } from './shown.js';
 import { idOf, isRecord, type Source, sourcesOf } from './sources.js';
 
 const PLAYING_MS = 600;
@@ -100,8 +101,9 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
     ? sources.map(({ opened }) => opened.start.seats).toSorted((a, b) => a.length - b.length)[0]
     : undefined;
   const audiences: Audience[] = seats ? [REFEREE, null, ...seats.keys()] : [REFEREE];
+  const hidesErrors = sources.filter(isRecord).some(({ opened }) => !mayKnowAll(audience, gameOf(opened.start)));
   return (
-    <>
+    <HidesErrors.Provider value={hidesErrors}>
       <MenuBar>{sources.map(({ file }) => file).join(' and ')}</MenuBar>
       <div class="timeline" role="group" aria-label="Timeline">
         <button aria-label="Step back" onClick={() => goTo(at - 1)}>
@@ -115,7 +117,7 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
         </button>
         <input type="range" aria-label="Scrub" {...slider} onInput={goToValue} />
         <label class="inline">
-          Step <input type="number" {...slider} onChange={goToValue} /> of {length}
+          Step <input type="number" {...slider} onFocus={() => setPlaying(false)} onChange={goToValue} /> of {length}
         </label>
         <label class="inline">
           Seen by{' '}
@@ -149,7 +151,7 @@ function Steps({ files, games, onPlayOn, sources, leakTo }: Props & ReturnType<t
           />
         ))}
       </main>
-    </>
+    </HidesErrors.Provider>
   );
 }
 

@@ -5,6 +5,7 @@ import {
   type Effect,
   inspect,
   isOnMap,
+  type Knight,
   knightAt,
   type KnightMove,
   type Point,
@@ -14,13 +15,14 @@ import {
 import type { DeepReadonly } from '#core/json';
 import { type Looks, usePointer, useReach } from './looking.js';
 import { CELL, CellPicture, Floor, KnightPicture, OffMap } from './pictures.js';
+import { describeCell } from './team-bar.js';
 
 /** Each effect's dot has a sign as well as a colour. */
 export const DOTS: Record<Effect, readonly [colour: string, sign: string]> = {
-  free: ['#1e8a4c', '+'],
+  free: ['#1a7f45', '+'],
   costly: ['#f2c21b', '$'],
   teleport: ['#2a63c4', '»'],
-  unknown: ['#767b85', '?'],
+  unknown: ['#6b707a', '?'],
   deadly: ['#000', '!'],
   forbidden: ['#d0342c', '×'],
 };
@@ -30,7 +32,7 @@ export interface BoardProps {
   readonly centre: Point;
   readonly selected?: number | undefined;
   readonly inspected?: Point | undefined;
-  readonly onSelect?: (knight: number) => void;
+  readonly onSelect?: (knight: Readonly<Knight>) => void;
   readonly onMove?: (move: Readonly<KnightMove>) => void;
   readonly looks?: Looks;
   /** For the referee: the setup, whose unseen cells are drawn dimly. */
@@ -126,7 +128,7 @@ export function Board({ view, centre, selected, inspected, onSelect, onMove, loo
             role="img"
             aria-label={`Knight ${knight.number} at ${knight.x},${knight.y}`}
             transform={placeAt(knight)}
-            onClick={() => onSelect?.(knight.number)}
+            onClick={() => onSelect?.(knight)}
           >
             <rect
               x="1.5"
@@ -161,7 +163,7 @@ export function Board({ view, centre, selected, inspected, onSelect, onMove, loo
               <text x="12" y="43" class="numeral" fill={move.effect === 'costly' ? '#000' : '#fff'}>
                 {DOTS[move.effect][1]}
               </text>
-              <title>{move.effect}</title>
+              <title>{`${move.effect}: ${describeCell(view, move)}`}</title>
             </g>
           ))}
     </svg>

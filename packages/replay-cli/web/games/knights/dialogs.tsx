@@ -44,7 +44,7 @@ const CELLS: readonly (readonly [Cell, string])[] = [
 const KEYS = {
   '1 to 5': 'Select a knight.',
   Arrows: 'Move him. With Shift, a jumper moves one cell.',
-  'Ctrl and an arrow': 'Look around, and inspect.',
+  'Ctrl and an arrow': 'Inspect cell after cell, starting from him.',
   'w, space': 'Wait a turn.',
   x: 'Surrender.',
   r: 'The option Show renewals: the turns until a spent cell is back.',
@@ -86,7 +86,8 @@ export function showRules(): Promise<unknown> {
         ))}
       </ul>
       <p>
-        Pick a knight, and then one of his dots. Pick any other cell to inspect it, and drag or swipe to look around.
+        Pick a knight, and then one of his dots. Pick any other cell to inspect it; under a dot, use a right click or a
+        long press. Drag, swipe or turn the wheel to look around.
       </p>
       <Legend />
       <table>

@@ -6,7 +6,7 @@ export const CELL = 50;
 
 const INK = '#26232b';
 const STEEL = '#dfe5ec';
-const TUNICS = { ordinary: '#3d6fb4', eater: '#b0508a', builder: '#c9691c', jumper: '#2b8a62' };
+const TUNICS = { ordinary: '#3d6fb4', eater: '#b0508a', builder: '#b55a10', jumper: '#23805a' };
 
 const TOOTH = 'M17 13c3-3 6 0 8 0s5-3 8 0c3 4 0 9-1 13s-1 9-3 9-2-8-4-8-2 8-4 8-2-5-3-9-4-9-1-13z';
 
@@ -29,6 +29,18 @@ export function KnightPicture({ kind, number }: Pick<Knight, 'kind' | 'number'>)
       <path d="M16 17h12M22 17v7" stroke-width="2.4" stroke-linecap="round" />
       <Gear />
       <text x="21" y="42" class="numeral" stroke="none" fill="#fff">
+        {number}
+      </text>
+    </g>
+  );
+}
+
+/** The number of a knight who is drawn as something else. */
+export function NumberTag({ number }: Pick<Knight, 'number'>): JSX.Element {
+  return (
+    <g>
+      <circle cx="40" cy="40" r="9.5" fill={INK} stroke="#fff" />
+      <text x="40" y="45" class="numeral" fill="#fff">
         {number}
       </text>
     </g>

@@ -38,14 +38,22 @@ interface Looking {
   readonly centre?: Point | undefined;
   readonly inspected?: Point | undefined;
   readonly note?: string | undefined;
+  /** Whether the window waits where a knight has died, until the player gives an order or picks a knight. */
+  readonly staysPut?: boolean;
 }
 
-function Ending({ view, story, extras }: ScreenProps & { readonly view: DeepReadonly<View> }): JSX.Element {
+function Ending({ view, story, extras }: ScreenProps & { readonly view: DeepReadonly<View> }): JSX.Element | null {
+  const [isClosed, setClosed] = useState(false);
+  const place = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    place.current!.scrollIntoView({ block: 'nearest' });
+  }, []);
+  if (isClosed) return null;
   const surrendered = story.at(-1)?.decision === 'surrender';
   const lost = surrendered ? 'The knights have surrendered.' : 'Too few knights are left to face the dragon.';
   const won = `${view.need} of your knights reached the dragon's lair, in ${count(view.turn, 'turn')}.`;
   return (
-    <section class={`ending ${view.phase}`} role="alert" data-moves>
+    <section class={`ending ${view.phase}`} role="alert" data-moves ref={place}>
       <svg viewBox="0 0 50 50" aria-hidden="true">
         {view.phase === 'won' ? <Dragon /> : <Skull />}
       </svg>
@@ -58,6 +66,7 @@ function Ending({ view, story, extras }: ScreenProps & { readonly view: DeepRead
           </button>
         )}
         {extras.save && <button onClick={extras.save}>Save…</button>}
+        <button onClick={() => setClosed(true)}>Close</button>
       </div>
     </section>
   );
@@ -110,10 +119,14 @@ export function Screen(props: ScreenProps): JSX.Element {
 
   // After a step the window stays put, until the knight's dots would leave it.
   useLayoutEffect(() => {
-    if (!selected) return;
-    const away = Math.max(Math.abs(selected.x - centre.x), Math.abs(selected.y - centre.y));
-    look({ centre: playing && away > reach() - 2 ? selected : centre });
-    choose(selected.number);
+    const ordered = view.knights[chosen - 1]!;
+    const isNearEdge = ({ x, y }: Point): boolean =>
+      Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)) > reach() - 2;
+    if (ordered.status === 'dead' && looking.centre && !looking.staysPut) {
+      const note = `Knight ${chosen} has died.${playing && selected ? ` Knight ${selected.number} is selected.` : ''}`;
+      look({ centre: isNearEdge(ordered) ? ordered : centre, inspected: ordered, note, staysPut: true });
+    } else if (!looking.staysPut) look({ centre: playing && selected && isNearEdge(selected) ? selected : centre });
+    if (selected) choose(selected.number);
   }, [seen.step]);
 
   async function obey(pressed: Pressed<Decision>): Promise<void> {
@@ -121,8 +134,10 @@ export function Screen(props: ScreenProps): JSX.Element {
     else if ('select' in pressed) {
       look({ centre: view.knights[pressed.select - 1] });
       choose(pressed.select);
-    } else if (!pressed.confirm || (await ask(pressed.confirm, null, ['Surrender', 'Cancel'])))
+    } else if (!pressed.confirm || (await ask(pressed.confirm, null, ['Surrender', 'Cancel']))) {
+      if (looking.staysPut) look({ centre });
       check(props, await table.move(pressed.decision));
+    }
   }
 
   const looks: Looks = {
@@ -140,7 +155,8 @@ export function Screen(props: ScreenProps): JSX.Element {
     const pressed = seen.choices.length > 0 ? press(key, view, selected?.number) : undefined;
     if (!isHeld) heldFor.current = selected?.number;
     if (key === '?') void showRules();
-    else if (looksTo) looks.onInspect(withinSeen(view.seen, toward(centre, looksTo)), true);
+    else if (looksTo)
+      looks.onInspect(withinSeen(view.seen, toward(looking.inspected ?? selected ?? centre, looksTo)), true);
     else if (!pressed) return false;
     // A key that is held down is meant for one knight.
     else if (heldFor.current === selected?.number) attempt(() => obey(pressed));
@@ -165,13 +181,16 @@ export function Screen(props: ScreenProps): JSX.Element {
             centre={centre}
             selected={selected?.number}
             inspected={looking.inspected}
-            onSelect={select}
+            onSelect={(knight) => {
+              select(knight.number);
+              looks.onInspect(knight, false);
+            }}
             looks={looks}
             onMove={({ short, direction }) => onKey(short ? `shift+${direction}` : direction)}
           />
-          {!playing && <Ending {...props} view={view} />}
         </div>
         <div class="side">
+          {!playing && <Ending {...props} view={view} />}
           <div class="orders">
             <button data-moves disabled={!playing} onClick={() => onKey('w')}>
               Wait

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { count } from '#core/games';
 import { inspect, isOnMap, type Knight, type Point, type View } from '#core/games/knights';
 import type { DeepReadonly } from '#core/json';
-import { Dragon, KnightPicture, Skull } from './pictures.js';
+import { Dragon, KnightPicture, NumberTag, Skull } from './pictures.js';
 
 interface Props {
   readonly view: DeepReadonly<View>;
@@ -10,6 +10,8 @@ interface Props {
 
   readonly onSelect: (knight: number) => void;
 }
+
+const MAY_BREAK = '\u200B';
 
 const STATUSES = { waiting: 'waiting', board: '', lair: 'in the lair', dead: 'dead' };
 
@@ -50,10 +52,11 @@ export function TeamBar({ view, selected, onSelect }: Props): JSX.Element {
             ) : (
               <KnightPicture {...knight} />
             )}
+            {(knight.status === 'dead' || knight.status === 'lair') && <NumberTag {...knight} />}
           </svg>
           <span>
             <b>{knight.kind}</b>
-            {loadOf(knight) && <span>{loadOf(knight)}</span>}
+            {loadOf(knight) && <span>{loadOf(knight).replace('/', `/${MAY_BREAK}`)}</span>}
             <i>{STATUSES[knight.status]}</i>
           </span>
         </button>

@@ -1,8 +1,19 @@
 import type { JSX } from 'preact';
 import type { Game } from '#core/contract';
-import { monopoly as game, parsePlayers, parseTiles, type Setup, status } from '#core/games/monopoly';
+import {
+  type Event,
+  monopoly as game,
+  parsePlayers,
+  parseTiles,
+  type Setup,
+  type State,
+  status,
+} from '#core/games/monopoly';
+import { describeStep } from '#core/screen';
 import { colourOf } from '../../parts/chart.js';
 import { MenuBar } from '../../parts/menu-bar.js';
+import { useSpareFocus } from '../../parts/use-spare-focus.js';
+import { useSteadyHeight } from '../../parts/use-steady-height.js';
 import { Controls, Decisions } from '../../table/decisions.js';
 import type { GameUi, LobbyProps, PictureProps, ScreenProps } from '../../table/game-ui.js';
 import { Story } from '../../table/story.js';
@@ -22,6 +33,34 @@ function Lobby({ ui, extras, last, onBegin, onCancel }: LobbyProps): JSX.Element
   );
 }
 
+function Roll({ name, onRoll }: { readonly name: string; readonly onRoll: () => void }): JSX.Element {
+  return (
+    <div class="question" data-moves={name}>
+      <strong role="status">{name}, your throw</strong>
+      <button class="primary" ref={useSpareFocus<HTMLButtonElement>()} onClick={onRoll}>
+        Roll
+      </button>
+    </div>
+  );
+}
+
+/** What came of the last die that a person threw. The story is soon past it, and on a phone it is out of sight. */
+function LastThrow({ game, seen, story }: ScreenProps): JSX.Element {
+  const isOwn = (event: Event): boolean => event.type === 'rolled' && !seen.seats[event.seat]!.bot;
+  const told = story.slice(-2 * seen.seats.length).findLast(({ events }) => (events as Event[]).some(isOwn));
+  return (
+    <p class="last-throw" ref={useSteadyHeight<HTMLParagraphElement>()}>
+      {told && describeStep(game, seen, told).join(' ')}
+    </p>
+  );
+}
+
+/** A player in jail throws no die. */
+function rollerIn(state: unknown): number | undefined {
+  const { current, players } = state as State;
+  return players[current]!.jail === 0 ? current : undefined;
+}
+
 function Screen(props: ScreenProps): JSX.Element {
   const { ui, seen, extras } = props;
   const { state, setup } = { state: seen.view, setup: seen.setup } as Position;
@@ -31,8 +70,11 @@ function Screen(props: ScreenProps): JSX.Element {
       <main class="page monopoly">
         <div class="side">
           <Ring state={state} setup={setup}>
+            <LastThrow {...props} />
             <p>{status(state, setup)}</p>
-            <Decisions {...props} />
+            <Decisions {...props}>
+              {extras.roll && <Roll name={setup.players[state.current]!.name} onRoll={extras.roll} />}
+            </Decisions>
             <Controls {...props} />
           </Ring>
         </div>
@@ -98,4 +140,5 @@ export const ui: GameUi = {
   Lobby,
   Screen,
   Picture,
+  rollerIn,
 };

@@ -66,7 +66,7 @@ export function Ring({ state, setup, children }: Position & { readonly children?
             {owner !== null && (
               <small class="owner" style={{ background: colourOf(owner) }}>
                 {players[owner]!.name}
-                {ring && ' owns it'}
+                {ring && <span> owns it</span>}
               </small>
             )}
             <div class="tokens">

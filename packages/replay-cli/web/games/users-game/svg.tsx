@@ -1,11 +1,12 @@
 /** A game's `picture` as SVG. Its texts stay text, and nothing in it can run or load anything. */
-import { type ComponentChildren, h, type JSX } from 'preact';
+import { type ComponentChildren, h, type JSX, render } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { buildElement, type PictureChild, type PictureElement } from '#core/contract';
 import { labelOfItem } from '#core/screen';
 import { sameJson } from '#core/json';
 import { quote } from '#core/problem';
 import type { Picking } from '../../table/forms/picking.js';
+import STYLE from './picture.css?inline';
 
 /** How the elements that have a `decision` or an `item` are played. */
 export interface Clicks {
@@ -62,7 +63,10 @@ function drawn(part: PictureChild, clicks: Clicks | undefined, taken: Set<number
   return h(tag, { ...(clicks && buttonOf(attributes, clicks, taken)), ...kept }, drawn(children, clicks, taken));
 }
 
-/** A picture that is no `svg` gets one around it, and one with no `viewBox` is fitted to what it draws. */
+/**
+ * A picture that is no `svg` gets one around it, and one with no `viewBox` is fitted to what it draws.
+ * It stands in a shadow root, so that its styles, classes and ids are its own.
+ */
 export function Svg({
   picture,
   clicks,
@@ -75,15 +79,23 @@ export function Svg({
     (picture as PictureElement | undefined)?.tag === 'svg'
       ? (picture as PictureElement)
       : buildElement('svg', {}, picture);
+  const content = (
+    <div data-moves={String(clicks?.seat)}>
+      <style>{STYLE}</style>
+      {drawn(root, clicks, new Set())}
+    </div>
+  );
   useLayoutEffect(() => {
+    const shadow = place.current!.shadowRoot ?? place.current!.attachShadow({ mode: 'open', serializable: true });
+    render(content, shadow);
     if (root.attributes.viewBox) return;
-    const svg = place.current!.querySelector('svg')!;
+    const svg = shadow.querySelector('svg')!;
     const { x, y, width, height } = svg.getBBox();
     svg.setAttribute('viewBox', `${x - 2} ${y - 2} ${width + 4} ${height + 4}`);
   });
   return (
-    <div class="drawing" ref={place} data-moves={String(clicks?.seat)}>
-      {drawn(root, clicks, new Set())}
+    <div class="drawing">
+      <div ref={place} />
     </div>
   );
 }
