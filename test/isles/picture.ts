@@ -2,6 +2,7 @@ import type { Game } from 'turnlog';
 import { cardsOf, CORNERS, EDGES, HEXES, NAMES, PORT_EDGES } from './board.ts';
 import { openPoints } from './rules.ts';
 import type { Isles } from './types.ts';
+import { list } from './words.ts';
 
 const FILL = { brick: '#dd8a66', wood: '#5fa868', wool: '#b9e08a', grain: '#f0c83c', ore: '#aab3bc' };
 const COLOUR = ['#d22', '#26d', '#fff', '#f80'];
@@ -84,6 +85,10 @@ export const picture: Game<Isles>['picture'] = (v, { h, choices }) => {
         }),
     ];
   });
+  const termsOf = (seat: number) => {
+    const terms = seat === v.current && v.offer?.waiting.length ? v.offer : v.bids[seat];
+    return terms && `offers ${list(terms.give)} for ${list(terms.get)}`;
+  };
   const players = v.players.map((p, i) =>
     h(
       'g',
@@ -92,7 +97,7 @@ export const picture: Game<Isles>['picture'] = (v, { h, choices }) => {
       h(
         'text',
         { x: 14, y: 5 },
-        `${NAMES[i]}: points ${openPoints(v, i)}, resources ${p.hand}, cards ${p.cards}, knights ${p.knights}`,
+        `${NAMES[i]}: points ${openPoints(v, i)}, ${termsOf(i) ?? `resources ${p.hand}, cards ${p.cards}, knights ${p.knights}`}`,
       ),
     ),
   );

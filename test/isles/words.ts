@@ -1,7 +1,7 @@
 import type { Game } from 'turnlog';
 import { type Bag, cardsOf, NAMES } from './board.ts';
 import type { Isles } from './types.ts';
-const list = (b: Bag) => cardsOf(b).join(' ') || 'nothing';
+export const list = (b: Bag) => cardsOf(b).join(' ') || 'nothing';
 export const label: Game<Isles>['label'] = (m) =>
   'get' in m ? `${m.do} ${String(m.give)} for ${String(m.get)}` : Object.values(m).join(' ');
 export const describe: Game<Isles>['describe'] = (e) => {

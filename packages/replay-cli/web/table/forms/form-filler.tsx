@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { blanksOf, checkAnswer, withAnswers } from '#core/screen';
 import { attempt } from '../../parts/dialogs.js';
 import { BlankControl } from './blank-control.js';
@@ -23,6 +23,12 @@ export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
   const { blank, path } = blanks[answers.length]!;
   const isLast = answers.length === blanks.length - 1;
 
+  // On a phone, a form that the person has opened may begin at the screen's lower edge.
+  const place = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (onLeave) place.current!.scrollIntoView({ block: 'nearest' });
+  }, [answers.length]);
+
   function goOnFrom(given: readonly unknown[]): void {
     setAnswers(given);
     setTurn(turn + 1);
@@ -43,7 +49,7 @@ export function FormFiller({ form, onFilled, onLeave }: Props): JSX.Element {
 
   const back = answers.length > 0 ? () => goOnFrom(answers.slice(0, -1)) : onLeave;
   return (
-    <div class="form" onKeyDown={({ key }) => key === 'Escape' && back?.()}>
+    <div class="form" ref={place} onKeyDown={({ key }) => key === 'Escape' && back?.()}>
       {path.length > 0 && <p>{formInWords(form, answers)}</p>}
       {blanks.length > 1 && (
         <b>
