@@ -87,4 +87,12 @@ describe.runIf(needs('firefox-esr'))('in Firefox', () => {
     await picking(file, () => press('Leave it'));
     await until(async () => expect(await story()).toBe(saved));
   });
+
+  test('search plays from its worker in an exported file', async () => {
+    const box = sandbox({ 'game.ts': projectFile('docs/examples/tic-tac-toe.ts') });
+    await box.run('web --game game.ts --bot 0=search --out page.html');
+    const { hit, shows } = await openTab(firefox, `file://${box.path('page.html')}`, SCREENS[0]);
+    await hit('//button[normalize-space()="Begin a game"]');
+    await shows('X marks');
+  });
 });
