@@ -1,5 +1,5 @@
 // Floors, all on loopback:
-// - 1,000 games of Isles with 3,000 open connections, and six moves in each, fit in 512 MB.
+// - 1,000 games of Isles with 3,000 open connections, and 12 moves in each, all at once, fit in 512 MB.
 // - A folder of 10,000 idle games starts in at most 1.2× the time of an empty one.
 // - With 200 games at once, `serve` takes at least as many moves a second as boardgame.io's server with its file storage.
 //
@@ -48,7 +48,7 @@ async function memory() {
   const idle = await server.usage();
   const open = () => ourGame(server, { setup: { players: 3 } }, 3, ({ choices }) => choices[0].legal[0]);
   const games = await openGames(GAMES, open);
-  await play(games, 6);
+  await play(games, 12);
   const { peak } = await server.usage();
   const what = `${figure(GAMES)} games of Isles with ${figure(3 * GAMES)} connections`;
   show(what, peak, ' MB', { atMost: 512 }, `${figure(idle.peak)} MB with none`);

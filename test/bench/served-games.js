@@ -65,7 +65,7 @@ function newAudience(count) {
   let check;
   return {
     last,
-    tell(index, told) {
+    tell: (index, told) => {
       last[index] = told;
       check?.();
     },
@@ -123,7 +123,7 @@ export async function peerGame({ link }, setupData, decide) {
     const socket = new WebSocket(`${link}/socket.io/?EIO=4&transport=websocket`);
     // The packets of socket.io: 0 opens, 40 joins a namespace, and 2 is a ping.
     return socket.on('message', (data) => {
-      const text = String(data);
+      const text = Buffer.from(data).toString();
       if (text.startsWith(EVENT)) {
         const [name, , told] = JSON.parse(text.slice(EVENT.length));
         const state = name === 'sync' ? told.state : told;
