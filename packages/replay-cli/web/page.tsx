@@ -8,6 +8,7 @@ import { dropStrayInput } from './parts/keys.js';
 import { loadModules, modules, pageData, useWatchWarning } from './parts/page-data.js';
 import { Report } from './report/report.js';
 import './style.css';
+import { SitePage } from './site/site-page.js';
 import 'uplot/dist/uPlot.min.css';
 
 /** Whatever is wrong with the rules, the page goes on watching them. */
@@ -29,7 +30,8 @@ else
   loadModules().then(
     () => {
       const games = allGames(modules.get(GAME_MODULE) as Game | undefined);
-      show(() => <App games={games} />);
+      const { served } = pageData;
+      show(() => (served ? <SitePage served={served} games={games} /> : <App games={games} />));
     },
     (error: unknown) => show(() => <Warning>The rules cannot run in a browser: {messageOf(error)}</Warning>),
   );

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
@@ -52,9 +53,13 @@ function usualSetupOf(game: Game, flags: Flags): Promise<unknown> {
 
 async function pagesOf(name: string, { name: game }: Game, setup: unknown): Promise<Site['pages']> {
   const modules: Record<string, string> = isModulePath(name) ? { [GAME_MODULE]: await bundleForPage(name) } : {};
+  const build = createHash('sha256')
+    .update(formatPage({ records: [] }, modules))
+    .digest('hex');
   return {
-    host: formatPage({ records: [], served: { to: 'host', game }, start: { game, setup, seated: {} } }, modules),
-    table: formatPage({ records: [], served: { to: 'table', game } }, modules),
+    build,
+    host: formatPage({ records: [], served: { to: 'host', game, build }, start: { game, setup, seated: {} } }, modules),
+    table: formatPage({ records: [], served: { to: 'table', game, build } }, modules),
   };
 }
 

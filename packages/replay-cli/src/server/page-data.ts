@@ -32,9 +32,19 @@ export interface PageData {
   /** Under `--watch`: when the page was made. */
   readonly built?: number | undefined;
   readonly simulation?: Simulation;
-  /** Under `serve`: whose page this is. Its address is the link. */
-  readonly served?: { readonly to: 'host' | 'table'; readonly game: string };
+  readonly served?: Served;
 }
+
+/** Under `serve`: whose page this is. Its address is the link. */
+export interface Served {
+  readonly to: 'host' | 'table';
+  readonly game: string;
+  /** A digest of the code in the page. */
+  readonly build: string;
+}
+
+/** The header in which `serve` gives the `build` of its pages, so that an open one can tell that it is outdated. */
+export const BUILD_HEADER = 'Turnlog-Build';
 
 /** A simulation's report, with its variant as it was typed. Its failures are without their records. */
 export interface Simulation {

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import { fastify, type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { BUILD_HEADER } from '../server/page-data.js';
 import { reportError } from '../terminal/exit.js';
 import type { Games } from './games.js';
 import { addHostRoutes } from './host-routes.js';
@@ -22,7 +23,7 @@ export interface Site {
   readonly games: Games;
   readonly links: Links;
   /** The table's page is the same for every seat of every game. */
-  readonly pages: Readonly<Record<'host' | 'table', string>>;
+  readonly pages: Readonly<Record<'host' | 'table' | 'build', string>>;
   readonly usualSetup: unknown;
 }
 
@@ -61,7 +62,7 @@ function addPages(app: FastifyInstance, pages: Site['pages']): void {
   const packed: Partial<typeof plain> = {};
   app.get('/:token', async ({ holder, headers }, reply) => {
     const to = holder === 'host' ? holder : 'table';
-    reply.type('text/html; charset=utf-8');
+    reply.type('text/html; charset=utf-8').header(BUILD_HEADER, pages.build);
     if (!/\bgzip\b(?!;q=0(?!\.\d*[1-9]))/.test(headers['accept-encoding'] ?? '')) return plain[to];
     reply.header('Content-Encoding', 'gzip');
     return (packed[to] ??= gzipSync(plain[to]));

@@ -22,6 +22,7 @@ export function decide(props: ScreenProps, decision: unknown): void {
     if (choiceWith(seen.choices, decision)?.optional && !extras.isUndoable?.(decision)) {
       const label = labelOf(game, decision);
       if (!(await ask(`Really ${label}?`, <p>You may not be able to undo it.</p>, ['Yes', 'Cancel']))) return;
+      if (extras.isStillMeant?.(decision, seen) === false) return;
     }
     check(props, await table.move(decision));
   });

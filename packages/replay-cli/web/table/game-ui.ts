@@ -26,6 +26,8 @@ export interface Extras {
   readonly players?: ComponentChildren;
   /** Whether it is known that this decision could be undone. */
   readonly isUndoable?: (decision: unknown) => boolean;
+  /** Where others move on while a person is asked to confirm: whether the decision still means what it meant then. */
+  readonly isStillMeant?: (decision: unknown, then: SeatView) => boolean;
   /** Whether the game has failed, and its keeper is saying so itself. */
   readonly isFailureShown?: () => boolean;
 }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Game, Seat } from '#core/contract';
 import { describeStep, type RulesInUse, rulesOf, rulesOfSteps, type ToldStep } from '#core/screen';
 import { Boundary } from '../parts/errors.js';
@@ -31,7 +31,8 @@ function Told({ newest, rules, seats, told }: Props): JSX.Element | null {
 
 /** What has happened, the latest first. */
 export function Story({ ui, seen, story }: ScreenProps): JSX.Element {
-  const steps = story.slice(-STEPS_SHOWN);
+  const [isWhole, setWhole] = useState(false);
+  const steps = isWhole ? story : story.slice(-STEPS_SHOWN);
   const rules = rulesOfSteps(seen, steps);
   const lines = steps.map((told, at) => (
     <Boundary key={told.step}>
@@ -42,6 +43,9 @@ export function Story({ ui, seen, story }: ScreenProps): JSX.Element {
     <section class="panel story">
       <h2>The story</h2>
       <ol tabIndex={0}>{lines.toReversed()}</ol>
+      {story.length > STEPS_SHOWN && (
+        <button onClick={() => setWhole(!isWhole)}>{isWhole ? 'Only the latest' : 'The whole story'}</button>
+      )}
     </section>
   );
 }

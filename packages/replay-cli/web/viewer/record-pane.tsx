@@ -18,7 +18,7 @@ interface Props {
   readonly at: number;
   readonly audience: Audience;
   readonly games: readonly GameUi[];
-  readonly onPlayOn: (opened: Opened, step: number) => void;
+  readonly onPlayOn: ((opened: Opened, step: number) => void) | undefined;
 }
 
 const matchAt = ({ timeline }: RecordSource, at: number): Match => timeline.matchAt(Math.min(at, timeline.length));
@@ -99,7 +99,7 @@ export function Pane(props: Props): JSX.Element {
       <section class="panel happened">
         <header>
           <h2>{other ? source.file : 'This step'}</h2>
-          {record && (
+          {record && onPlayOn && (
             <button disabled={match!.next.kind === 'over'} onClick={() => onPlayOn(record.opened, match!.step)}>
               Play on from here
             </button>

@@ -31,7 +31,7 @@ const JUMPS: Readonly<Record<string, number>> = {
 interface Props {
   readonly files: readonly NamedText[];
   readonly games: readonly GameUi[];
-  readonly onPlayOn: (opened: Opened, step: number) => void;
+  readonly onPlayOn?: (opened: Opened, step: number) => void;
 }
 
 /** The step that the viewer is at, and who is looking. */

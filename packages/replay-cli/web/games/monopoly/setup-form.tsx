@@ -16,6 +16,7 @@ import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { seatedByFlags, setupFromFlags } from '../../parts/page-data.js';
 import { labelOfPlayer } from '../../table/seats.js';
+import { SeedField } from '../../table/seed-field.js';
 import { Token } from './ring.js';
 
 function FileButton<Value>(props: {
@@ -134,9 +135,7 @@ export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
           Turns at most{' '}
           <input name="maxTurns" type="number" required min="1" max={LIMITS.turns} defaultValue={first.maxTurns} />
         </label>
-        <label>
-          Seed <input name="seed" placeholder="a random one" />
-        </label>
+        <SeedField />
       </div>
       <div class="buttons">
         <button class="primary">Begin</button>

@@ -2,15 +2,18 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { storableSetup } from '#core/screen';
-import { catchProblem, formatProblem, refuse } from '#core/problem';
-import { parseSetupFile, withLines } from '../../../src/storage/setup-file.js';
-import { attempt } from '../../parts/dialogs.js';
+import { atPlace, catchProblem, formatProblem, refuse, unwrap } from '#core/problem';
+import { parseSetupFile, type SetupFile, withLines } from '../../../src/storage/setup-file.js';
+import { ask, attempt } from '../../parts/dialogs.js';
 import { Boundary, Warning } from '../../parts/errors.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { MenuBar } from '../../parts/menu-bar.js';
 import { seatedByFlags, setupFromFlags } from '../../parts/page-data.js';
 import type { LobbyProps } from '../../table/game-ui.js';
 import { Seats } from '../../table/seats.js';
+import { SeedField } from '../../table/seed-field.js';
+
+const TYPED = 'your text';
 
 function firstSetup({ ui, last }: LobbyProps): { readonly from: string; readonly value: unknown } {
   const value = setupFromFlags(ui.game);
@@ -25,13 +28,41 @@ function NewGame(props: LobbyProps): JSX.Element {
   const [seated, setSeated] = useState(last?.seated ?? seatedByFlags(game));
   const parsed = catchProblem(() => storableSetup(game, setup.value));
 
+  /** What was typed, until it has been taken. A slip loses nothing. */
+  const [draft, setDraft] = useState<string>();
+
+  function take(from: string, read: SetupFile): void {
+    const checked = catchProblem(() => storableSetup(game, read.value));
+    if (isLeft(checked)) refuse(withLines(checked.left, from, read));
+    const { length } = game.seats(checked.right);
+    setSetup({ from, value: read.value });
+    setSeated(Object.fromEntries(Object.entries(seated).filter(([seat]) => Number(seat) < length)));
+    setDraft(undefined);
+  }
+
   async function chooseSetup(): Promise<void> {
-    for (const file of await chooseFiles()) {
-      const read = await readWith(file, parseSetupFile);
-      const checked = catchProblem(() => storableSetup(game, read.value));
-      if (isLeft(checked)) refuse(withLines(checked.left, file.name, read));
-      setSetup({ from: file.name, value: read.value });
-    }
+    for (const file of await chooseFiles()) take(file.name, await readWith(file, parseSetupFile));
+  }
+
+  async function editSetup(): Promise<void> {
+    const before = draft ?? JSON.stringify((isLeft(parsed) ? setup.value : parsed.right) ?? {}, null, 2);
+    const field = (
+      <textarea
+        name="setup"
+        aria-label="The setup, as JSON"
+        rows={12}
+        spellcheck={false}
+        autocapitalize="off"
+        defaultValue={before}
+      />
+    );
+    const text = (await ask('The setup', field, ['OK', 'Cancel']))?.get('setup') as string | undefined;
+    setDraft(text);
+    if (text !== undefined)
+      take(
+        TYPED,
+        atPlace({ file: TYPED }, () => unwrap(parseSetupFile(text))),
+      );
   }
 
   function submit(event: SubmitEvent): void {
@@ -45,7 +76,7 @@ function NewGame(props: LobbyProps): JSX.Element {
       <h2>A new game</h2>
       {isLeft(parsed) ? (
         <Warning>
-          This game needs a setup. Choose its JSON file below, or start with turnlog web --setup FILE.{'\n'}
+          This game needs a setup. Type it or choose its JSON file below, or give the command --setup FILE.{'\n'}
           {formatProblem(parsed.left)}
         </Warning>
       ) : (
@@ -56,14 +87,15 @@ function NewGame(props: LobbyProps): JSX.Element {
       {game.setup && (
         <div class="buttons">
           {!isLeft(parsed) && <span>The setup is from {setup.from}.</span>}
+          <button type="button" onClick={() => attempt(editSetup)}>
+            Edit the setup…
+          </button>
           <button type="button" onClick={() => attempt(chooseSetup)}>
             Setup file…
           </button>
         </div>
       )}
-      <label>
-        Seed <input name="seed" placeholder="a random one" />
-      </label>
+      <SeedField />
       <div class="buttons">
         <button class="primary" disabled={isLeft(parsed)}>
           Begin a game
