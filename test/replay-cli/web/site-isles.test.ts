@@ -21,8 +21,13 @@ function decisionOf(page) {
   return greedy(false)(page.seen.view, legal, { seat: page.seen.seat, forms, prompt, draw: (min) => min });
 }
 
-/** Fills in the open blank with these cards, or with the first that is on offer. */
-async function pick(page, cards = ['']) {
+/** Fills in the open blank with these cards. */
+async function pick(page, cards) {
+  // The list is folded away a moment after it is drawn, if the picture has its items.
+  await page.locator('.items').evaluate(async (items) => {
+    await new Promise(requestAnimationFrame);
+    items.ownerDocument.querySelector('.form details')?.setAttribute('open', '');
+  });
   for (const card of cards) await page.locator('.items [aria-pressed=false]', { hasText: card }).first().click();
   await page.locator('.form .row .primary').click();
 }
@@ -37,9 +42,9 @@ async function click(page, decision) {
 /** Offers or bids one card for another. */
 async function propose(page, kind) {
   await page.locator('.decisions button', { hasText: `do ${kind}` }).click();
-  await pick(page);
-  await page.locator('.items button').last().click();
-  await page.locator('.form .row .primary').click();
+  const [given] = Object.entries(page.seen.view.mine.hand).find(([, count]) => count > 0);
+  await pick(page, [given]);
+  await pick(page, [given === 'ore' ? 'wool' : 'ore']);
 }
 
 /** Lets each page act on the same position, and only then lets their moves through, in this order. */
@@ -119,8 +124,5 @@ test('three windows and a bot play Isles to its end, while an onlooker watches',
   expect(Object.entries(done).filter(([, times]) => times === 0)).toEqual([]);
   const outcome = await onlooker.locator('.outcome').innerText();
   for (const page of people) await shows(page, outcome);
-  await onlooker.reload();
-  await press(onlooker, 'The whole story');
-  await shows(onlooker, 'The island is dealt.');
   expect(await box.run(`verify games --game ${ISLES}`)).toMatchObject({ status: 0 });
 });

@@ -46,12 +46,12 @@ test('the host starts a game, hands out its links, replaces a player and views t
   await page.getByAltText('The link as a QR code').evaluate((image) => image.decode());
   await press(page, 'Done');
 
-  const [request] = await Promise.all([
+  const [request, seat] = await Promise.all([
     page.context().waitForEvent('request', (one) => one.url() === game.seats[0]),
+    page.context().waitForEvent('page'),
     rowOf(page, name).getByText('Open').click(),
   ]);
   expect(await request.allHeaders()).not.toHaveProperty('referer');
-  const seat = page.context().pages()[1];
   await titleIs(seat, `● Your move · ${name} · pig`);
   expect(await seat.locator('img').count()).toBe(0);
 
@@ -190,13 +190,16 @@ test('Monopoly is started from its own form, and played to its end', async () =>
   const host = await openPage(site.host);
   await press(host, 'New game…');
   for (const seat of [1, 2]) await host.getByLabel(`Kind of player ${seat}`).selectOption('human');
-  await host.getByLabel('Turns at most').fill('16');
+  await host.getByLabel('Turns at most').fill('61');
   await press(host, 'Begin');
   await shows(host, 'Your games');
   const [{ seats }] = (await ask(`${site.host}/games`)).body.games;
   const pages = [await openLink(seats[0]), await openLink(seats[1], PHONE)];
   await playToEnd(pages);
   for (const page of pages) await shows(page, 'The game is over');
+  await pages[0].reload();
+  for (const page of pages) await press(page, 'The whole story');
+  expect((await storyOf(pages[0])).at(-1)).toMatch(/^1\n/);
   expect(await storyOf(pages[0])).toEqual(await storyOf(pages[1]));
 });
 
