@@ -1,11 +1,10 @@
 import type { Draw } from '../../contract/chance.js';
 import { quickDraw } from '../../engine/bot-dice.js';
-import { hash } from '../../json/hash.js';
-import { verbOf } from './kinds.js';
 import { Novelty } from './novelty.js';
-import { pick, pickByWeight, type Taste } from './players.js';
+import { pick, pickByWeight } from './players.js';
 import { matchIn, type Position } from './position.js';
-import type { Group, Lead, Topic } from './topics.js';
+import { Tastes } from './tastes.js';
+import { FEW_VALUES, type Group, type Lead, type Topic } from './topics.js';
 
 /** One start in so many is from a game that is kept whole. */
 const STARTS_FOR_EACH_OF_A_GAME = 16;
@@ -18,12 +17,6 @@ const LOOKS = 6;
 
 /** To be played on from wears a lead less than to be shown again. */
 const WEAR_OF_A_USE = 1 / 4;
-
-/** How many times likelier a curious player is to make a decision that has never followed the last one. */
-const CURIOSITIES = [0, 5, 30, 30];
-
-/** The weights that a player may give to verbs. One who hardly ever spends on this saves up for that. */
-const WEIGHTS = [[1], [0.02, 1], [0.02, 1, 30]];
 
 /** A position to play on from. */
 export interface Start {
@@ -38,47 +31,28 @@ interface Offer {
   readonly span: number;
 }
 
-/** The kind of the decision that has led to a position. */
-const lastKindIn = (position: Position | undefined): string | undefined =>
-  position?.transition.step.seat === undefined ? undefined : position.kinds[0];
-
 /** Where to play on from: the positions that have shown what is seldom seen, and those of some whole games. */
 export class Frontier {
   readonly novelty: Novelty;
+  readonly tastes: Tastes;
   readonly #draw: Draw;
   readonly #ofWholeGames: Position[] = [];
-  /** For each kind of decision, how often each kind has come next. */
-  readonly #followers = new Map<string | undefined, Map<string, number>>();
 
   constructor(seed: string) {
     this.#draw = quickDraw(`${seed}/frontier`);
     this.novelty = new Novelty(this.#draw);
+    this.tastes = new Tastes(this.#draw);
   }
 
   /** Takes note of a position. Gives whether it shows something rare. */
   see(position: Position): boolean {
-    const kind = lastKindIn(position);
-    if (kind !== undefined) {
-      const times = this.#followersOf(position.before);
-      times.set(kind, (times.get(kind) ?? 0) + 1);
-    }
+    this.tastes.see(position);
     return this.novelty.see(position);
   }
 
   /** Keeps every position of the game that has led here, new or not. */
   keepGame(last: Position | undefined): void {
     for (let at = last; at; at = at.before) if (matchIn(at).next.kind !== 'over') this.#ofWholeGames.push(at);
-  }
-
-  /** For two players in three, a taste for the kinds of decision that have seldom come next where the player is. */
-  pickTaste(whereItIs: () => Position | undefined): Taste | undefined {
-    if (this.#draw(1, 3) === 1) return undefined;
-    const curiosity = pick(CURIOSITIES, this.#draw);
-    const weights = pick(WEIGHTS, this.#draw);
-    const salt = this.#draw(0, 2 ** 30);
-    return (kind) =>
-      weights[hash(verbOf(kind), salt) % weights.length]! +
-      curiosity / (1 + (this.#followersOf(whereItIs()).get(kind) ?? 0));
   }
 
   /** Somewhere to play on from, if any position has been seen. */
@@ -91,12 +65,6 @@ export class Frontier {
     if (this.#ofWholeGames.length === 0) return undefined;
     const [one, other] = [pick(this.#ofWholeGames, this.#draw), pick(this.#ofWholeGames, this.#draw)];
     return { position: matchIn(one).step > matchIn(other).step ? one : other, span: SPAN.most };
-  }
-
-  #followersOf(position: Position | undefined): Map<string, number> {
-    const kind = lastKindIn(position);
-    if (!this.#followers.has(kind)) this.#followers.set(kind, new Map());
-    return this.#followers.get(kind)!;
   }
 
   /** Each group offers one lead, so that a part of the game which is full of news does not drown the others. */
@@ -112,7 +80,13 @@ export class Frontier {
     const span = Math.min(SPAN.most, Math.max(SPAN.least, (2 * this.novelty.steps) / (changes + 1)));
     const offers = topics.flatMap((topic) => {
       const lead = this.#littleWorn(topic);
-      return lead ? { lead, span, worth: lead.step / ((1 + lead.wear) ** 2 * Math.sqrt(topic.variety * span)) } : [];
+      return lead
+        ? {
+            lead,
+            span,
+            worth: lead.step / ((1 + lead.wear) ** 2 * Math.sqrt(Math.max(topic.variety, FEW_VALUES) * span)),
+          }
+        : [];
     });
     return this.#pickByWorth(offers);
   }

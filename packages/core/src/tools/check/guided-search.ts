@@ -76,9 +76,10 @@ export class GuidedSearch {
       const length = (start?.span ?? FIRST_TRY) * pick(LENGTHS, this.#draw);
       // Bots take a game further, and a short try is better spent on what they would not do.
       const asksBots = this.#draw(1, LONG_TRY) <= length && this.#draw(1, 4) > 1;
-      const player = this.#repeating(this.#player(asksBots ? FAIR_DICE : {}));
+      const from = tries > 0 ? start?.position : this.#position;
+      const player = this.#repeating(this.#player(from, asksBots ? FAIR_DICE : {}));
       const plan = { to: maxSteps, botOf: asksBots ? bots : undefined };
-      yield this.#playOn(tries > 0 ? start?.position : this.#position, player, plan, length);
+      yield this.#playOn(from, player, plan, length);
       if (novelty.news > news) lastNews = this.#spent;
     }
   }
@@ -89,8 +90,8 @@ export class GuidedSearch {
     return steps + work / VALUES_A_STEP + this.#tries * STEPS_A_TRY + this.#timesStuck * STEPS_WHEN_STUCK;
   }
 
-  #player(habits: Habits = {}): RunPlayer {
-    const taste = this.frontier.pickTaste(() => this.#position);
+  #player(from?: Position, habits: Habits = {}): RunPlayer {
+    const taste = this.frontier.tastes.pick(from, () => this.#position);
     return randomPlayer(this.#origin.subject.game, `${this.#origin.seed}/${this.#tries++}`, { ...habits, taste });
   }
 

@@ -6,10 +6,7 @@ import type { Draw } from '../../contract/chance.js';
 import { hash, scramble } from '../../json/hash.js';
 import type { JsonObject } from '../../json/json.js';
 import { matchIn, type Position } from './position.js';
-import { Group, Records, Values } from './topics.js';
-
-/** A number with more values than this is watched only for its highest and lowest. In a topic with more, news is common. */
-const FEW_VALUES = 64;
+import { FEW_VALUES, Group, Records, Values } from './topics.js';
 
 /** These keep memory bounded. `valuesKept` is for the states of one topic's positions together. */
 const MOST = { valuesOfTopic: 100_000, places: 1000, kinds: 200, leads: 500, valuesKept: 500_000, texts: 100_000 };

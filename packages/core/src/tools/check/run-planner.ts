@@ -16,7 +16,7 @@ import { matchIn, type Position } from './position.js';
 const WHOLE_GAMES = { random: 80, ofBots: 20 };
 
 /** The share of `maxSteps` that the other runs may take: from the start, and from a position. */
-const SHARES = { fromStart: [1 / 4, 1 / 10, 1 / 10, 1 / 20, 1 / 20], fromPosition: [1 / 10, 1 / 20] };
+const SHARES = { fromStart: [1 / 4, 1 / 10, 1 / 10, 1 / 20, 1 / 20], fromPosition: [1 / 10, 1 / 20, 1 / 40] };
 
 /** A position before this step is soon reached from the start, and that tries a new setup too. */
 const OPENING = 20;
@@ -41,7 +41,7 @@ export function usualOwnBots(game: Game): BotOf {
   return (seats, seat) => ownBot(game, usualBot(game, seats[seat]));
 }
 
-/** Plans the runs of one part, in their order. Half of them go on from where earlier ones have been. */
+/** Plans the runs of one part, in their order. Most of them go on from where earlier ones have been. */
 export class RunPlanner {
   readonly frontier: Frontier;
   readonly #game: Game;
@@ -79,10 +79,10 @@ export class RunPlanner {
     if (index % WHOLE_GAMES.ofBots === 1)
       return { to: most, botOf: usualOwnBots(game), player: randomPlayer(game, seed, OBEDIENT), isKept: true };
 
-    const player = randomPlayer(game, seed, { taste: this.frontier.pickTaste(whereItIs) });
-    const from = draw(0, 1) === 1 ? this.#start(draw) : undefined;
-    if (!from || matchIn(from).step < OPENING || matchIn(from).step >= most)
-      return { to: Math.ceil(most * pick(SHARES.fromStart, draw)), botOf, player };
+    const start = draw(1, 3) > 1 ? this.#start(draw) : undefined;
+    const from = start && matchIn(start).step >= OPENING && matchIn(start).step < most ? start : undefined;
+    const player = randomPlayer(game, seed, { taste: this.frontier.tastes.pick(from, whereItIs) });
+    if (!from) return { to: Math.ceil(most * pick(SHARES.fromStart, draw)), botOf, player };
     const to = Math.min(most, matchIn(from).step + Math.ceil(most * pick(SHARES.fromPosition, draw)));
     return { from, to, botOf: botOf ?? (draw(0, 1) === 1 ? usualOwnBots(game) : undefined), player };
   }

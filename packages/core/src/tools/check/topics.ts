@@ -30,6 +30,12 @@ export class Group {
   }
 }
 
+/** In a topic with more values than this, news is common. A number with more is watched only for its highest and lowest. */
+export const FEW_VALUES = 64;
+
+/** A lead with less wear than this moves to each position that shows its value about as early. The first may lead nowhere. */
+const STILL_RARE = 8;
+
 /** A value is new again if it comes after less than this share of the steps that it took before. */
 const EARLIER = 0.8;
 
@@ -57,7 +63,9 @@ export class Values implements Topic {
   /** Notes a value, and gives whether it is new. */
   show(value: unknown, position: Position): boolean {
     const known = this.#known.get(value);
-    if (known && matchIn(position).step >= known.step * EARLIER) {
+    const { step } = matchIn(position);
+    if (known && step >= known.step * EARLIER) {
+      if (known.position && known.wear < STILL_RARE && step * EARLIER <= known.step) known.position = position;
       known.wear++;
       return false;
     }

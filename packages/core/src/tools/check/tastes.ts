@@ -1,0 +1,71 @@
+import type { Draw } from '../../contract/chance.js';
+import { hash } from '../../json/hash.js';
+import { verbOf } from './kinds.js';
+import { pick, pickByWeight, type Taste } from './players.js';
+import type { Position } from './position.js';
+
+/** The weights that a player may give to verbs. One who hardly ever spends on this saves up for that. */
+const WEIGHTS = [[1], [0.02, 1], [0.02, 1, 30]];
+
+/** How much a curious player adds to the weight of a decision that has never followed the last one. */
+const CURIOSITIES = [0, 5, 30, 30];
+
+/** How many of the kinds that are open at its start a player may be keen on, and how much that adds to their weight. */
+const KEEN = { kinds: [0, 2, 3], weight: 200 };
+
+/** The kind of the decision that has led to a position. */
+const lastKindIn = (position: Position | undefined): string | undefined =>
+  position?.transition.step.seat === undefined ? undefined : position.kinds[0];
+
+function count(times: Map<string, number>, kind: string): void {
+  times.set(kind, (times.get(kind) ?? 0) + 1);
+}
+
+/** Counts the decisions that are made, and gives players a taste for the rare ones. */
+export class Tastes {
+  readonly #draw: Draw;
+  readonly #times = new Map<string, number>();
+  /** For each kind of decision, how often each kind has come next. */
+  readonly #followers = new Map<string | undefined, Map<string, number>>();
+
+  constructor(draw: Draw) {
+    this.#draw = draw;
+  }
+
+  /** Counts the decision that has led to a position. */
+  see(position: Position): void {
+    const kind = lastKindIn(position);
+    if (kind === undefined) return;
+    count(this.#times, kind);
+    count(this.#followersOf(position.before), kind);
+  }
+
+  /** The taste of a player who starts in this position. One in four has none. `whereItIs` gives where it has got to since. */
+  pick(start: Position | undefined, whereItIs: () => Position | undefined): Taste | undefined {
+    const draw = this.#draw;
+    if (draw(1, 4) === 1) return undefined;
+    const weights = pick(WEIGHTS, draw);
+    const salt = draw(0, 2 ** 30);
+    const curiosity = pick(CURIOSITIES, draw);
+    const keenOn = this.#rareAmong([...(start?.open ?? [])], pick(KEEN.kinds, draw));
+    return (kind) =>
+      weights[hash(verbOf(kind), salt) % weights.length]! +
+      curiosity / (1 + (this.#followersOf(whereItIs()).get(kind) ?? 0)) +
+      (keenOn.includes(kind) ? KEEN.weight : 0);
+  }
+
+  /** Up to so many of these kinds, each the likelier the less it has been made. */
+  #rareAmong(kinds: readonly string[], most: number): string[] {
+    if (most === 0 || kinds.length === 0) return [];
+    const weights = kinds.map((kind) => 1 / (1 + (this.#times.get(kind) ?? 0)));
+    const first = pickByWeight(kinds, weights, this.#draw);
+    const others = kinds.filter((kind) => kind !== first);
+    return [first, ...this.#rareAmong(others, most - 1)];
+  }
+
+  #followersOf(position: Position | undefined): Map<string, number> {
+    const kind = lastKindIn(position);
+    if (!this.#followers.has(kind)) this.#followers.set(kind, new Map());
+    return this.#followers.get(kind)!;
+  }
+}
