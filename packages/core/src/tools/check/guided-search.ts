@@ -6,7 +6,16 @@ import { moveOf, type StepInput } from '../../engine/step.js';
 import type { CheckedGame } from '../play-under-laws.js';
 import { Frontier } from './frontier.js';
 import { run, type RunPlan } from './one-run.js';
-import { FAIR_DICE, type Habits, OBEDIENT, pick, randomPlayer, type RunPlayer, scriptedPlayer } from './players.js';
+import {
+  FAIR_DICE,
+  type Habits,
+  OBEDIENT,
+  pick,
+  randomPlayer,
+  type RunPlayer,
+  scriptedPlayer,
+  type Taste,
+} from './players.js';
 import { matchIn, type Origin, type Position, positionAfter, wayTo } from './position.js';
 import { usualOwnBots } from './run-planner.js';
 
@@ -29,6 +38,8 @@ const PATIENCE = 10_000;
 
 /** How the caller takes part in a search. */
 export interface SearchHooks extends Pick<RunPlan, 'lawsFor'> {
+  /** Gives the taste of a try's player, in place of the search's own. */
+  readonly taste?: (() => Taste | undefined) | undefined;
   /** Told of each position that the search reaches. */
   readonly onPosition?: ((position: Position) => void) | undefined;
 }
@@ -91,7 +102,7 @@ export class GuidedSearch {
   }
 
   #player(from?: Position, habits: Habits = {}): RunPlayer {
-    const taste = this.frontier.tastes.pick(from, () => this.#position);
+    const taste = this.#hooks.taste?.() ?? this.frontier.tastes.pick(from, () => this.#position);
     return randomPlayer(this.#origin.subject.game, `${this.#origin.seed}/${this.#tries++}`, { ...habits, taste });
   }
 

@@ -13,6 +13,7 @@ import { unlessProblem } from '../../problem/problem-error.js';
 import { type FailedGame, scriptOfFailure } from '../failure.js';
 import type { Subject } from '../play-under-laws.js';
 import { searchShortest } from '../shortest-failure.js';
+import { GuidedSearch } from './guided-search.js';
 import { kindOf } from './kinds.js';
 import { run, type RunPlan } from './one-run.js';
 import { pick, randomPlayer, type RunPlayer, scriptedPlayer, type Taste } from './players.js';
@@ -23,7 +24,7 @@ import { randomChanges } from './twins.js';
  * How many steps each way of shrinking may take without gain, before it is given up. They are steps, not seconds, so
  * a seed gives one result.
  */
-const PATIENCE = { cutting: 4000, rerolling: 5000, otherSetups: 8000, simplerSetups: 4000, simplerSteps: 4000 };
+const PATIENCE = { cutting: 4000, rerolling: 4000, otherSetups: 8000, simplerSetups: 4000, simplerSteps: 4000 };
 
 /** A game has gained if it is down to this share of its length. */
 const GAIN = 0.9;
@@ -38,7 +39,10 @@ const SHARES = [1, 1 / 2, 1 / 4, 1 / 8];
 const SHORT = 24;
 
 /** A breadth-first search gets no deeper than this in any game. */
-const DEEPEST_SEARCH = 40;
+const DEEPEST_SEARCH = 24;
+
+/** A new search looks at games of at most this length. It gets more steps, the more there are to save. */
+const AFRESH = { longest: 160, stepsForEachStep: 40, mostSteps: 20_000 };
 
 /** How many steps may go into proving that a game cannot end. */
 export const STEPS_A_PROOF = 3000;
@@ -146,7 +150,10 @@ export class Shrinker {
   #shorten(): void {
     this.#cut();
     this.#reroll();
-    if (this.#length > DEEPEST_SEARCH || this.#subject.laws.some(({ scope }) => scope === 'game')) return;
+    if (this.#subject.laws.some(({ scope }) => scope === 'game')) return;
+    // Each search has one deal, and that may not suit the fault.
+    while (this.#length > DEEPEST_SEARCH && (this.#searchAfresh() || this.#searchAfresh())) this.#cut();
+    if (this.#length > DEEPEST_SEARCH) return;
     const script = searchShortest(this.#subject, this.#law, this.#length);
     if (script) this.#tryEdit(0, script, script.length);
   }
@@ -172,6 +179,21 @@ export class Shrinker {
       const kept = this.#way.slice(0, this.#draw(0, 1) * this.#draw(0, this.#length - 2));
       if (this.#try(this.#random(), { from: kept, to: this.#newLength(kept.length) })) this.#cut();
     }
+  }
+
+  /** A fault that was met late may need only a short game. Searches among games that are far shorter, and gives whether it found one. */
+  #searchAfresh(): boolean {
+    const most = Math.min(Math.floor(this.#length * GAIN ** 3), AFRESH.longest);
+    const budget = Math.min(this.#length * AFRESH.stepsForEachStep, AFRESH.mostSteps);
+    const script = this.#script;
+    const search = new GuidedSearch(
+      { subject: this.#subject, seed: `${this.#plan.seed}/afresh/${this.#tries++}` },
+      { taste: () => (this.#draw(0, 1) === 1 ? tasteFor(script, this.#draw) : undefined) },
+    );
+    for (const tried of search.search(budget, most))
+      if (tried.problem && lawOf(tried.problem) === this.#law && this.#tryEdit(0, scriptOfFailure(tried), most))
+        return true;
+    return false;
   }
 
   /** Looks for a shorter game on other setups, and then for a simpler setup with a game that is no longer. */
