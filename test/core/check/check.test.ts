@@ -18,10 +18,10 @@ test.each([monopoly, knights, pig, ticTacToe, kuhnPoker])('$name keeps every law
 
 const knightsSetup = (seed) => fc.sample(knights.setups(fc), { seed, numRuns: 1 })[0];
 
-/** For these the search for a simpler setup is nearly all of the work, so they get one of the game's random setups. */
-const ON_ONE_SETUP = {
+/** These take long to find or to shrink, so they get options with which it is quick. */
+const QUICK_WITH = {
   'a cell renews a turn late': { seed: '3', runs: 1, maxSteps: 60, setup: knightsSetup(2) },
-  'drawing from a store starts its period again': { runs: 40, maxSteps: 100, setup: knightsSetup(19) },
+  'drawing from a store starts its period again': { seed: '1', maxSteps: 1000 },
 };
 
 // `npm run bench -- faults` plants them all at the default size, for ten seeds.
@@ -30,7 +30,7 @@ describe.each([
   [knights, knightsFaults],
 ])('a fault planted in $name is found', (game, faultsOf) => {
   test.each(Object.entries(faultsOf(game)))('%s', (name, faulty) => {
-    const [failure] = check(faulty, { bail: true, maxSteps: 300, ...ON_ONE_SETUP[name] }).failures;
+    const [failure] = check(faulty, { bail: true, maxSteps: 300, ...QUICK_WITH[name] }).failures;
     expect(failure.steps).toBeLessThanOrEqual(failure.foundAt);
     expect(verify(faulty, failure.record)).toMatchObject({ status: 'failed', step: failure.steps, law: failure.law });
     // The failed step has no digest, so the true rules play it, unless they cannot make its draw.
