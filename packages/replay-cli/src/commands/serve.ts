@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError } from 'commander';
 import type { Game } from '#core/contract';
 import { problemIn, refuseInput } from '#core/problem';
@@ -80,6 +81,8 @@ async function serve(name: string, flags: Flags): Promise<void> {
   const address = addressOf(app.server.address() as AddressInfo);
   links.base = flags.url ?? address;
 
+  // On a machine with much memory, V8 would let a busy server's heap grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=50');
   // What one game's code leaves behind must not end the others.
   process.on('uncaughtException', reportError);
   for (const signal of ['SIGINT', 'SIGTERM'])
