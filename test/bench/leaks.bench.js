@@ -3,7 +3,7 @@
 // The leaks are in test/support/leaks.js and below. Twins were tuned on them. The true games are checked
 // with one seed, and with `--full` with five.
 import { check } from 'turnlog';
-import { knights } from 'turnlog/games/knights';
+import knights from 'turnlog/games/knights';
 import { alarm, counts, withTellingSiren, workshop } from '../support/leaks.js';
 import { importGame, median, show, size } from './measure.js';
 

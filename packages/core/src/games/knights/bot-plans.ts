@@ -108,7 +108,10 @@ const retryTeleports: Plan = (view) => {
   return goTo(atFailedTeleport, nothing)(view) ?? 'jammed';
 };
 
-/** The best come first: what is free, then what costs teeth or bricks, then what may cost a life. */
+/**
+ * The best come first: what is free, then what costs teeth or bricks, then what may cost a life. A gate is an edible
+ * wall, a hole or a mine. Before one is opened the team gathers, so that all get through before it renews.
+ */
 export const PLANS: readonly Plan[] = [
   toLair(loads),
   explore,
