@@ -162,6 +162,37 @@ describe.runIf(needs('tmux'))('on a terminal', () => {
     expect([terminal.screen(), movesIn(box)]).toEqual([expect.not.stringContaining('4321'), ['0 4321']]);
   });
 
+  test.each([
+    ['the menu', '', ['Enter']],
+    ['keys', `keys: { hint: '', help: '', press: (key) => key === 'f' ? { decision: 'fold' } : undefined },`, ['f']],
+  ])('with %s, a view is shown only once its owner has the keyboard', async (_name, keys, fold) => {
+    const box = sandbox({
+      'g.mjs': gameWith(`${keys} next: ({ made }) => ({ kind: 'choice', seat: made % 2, legal: ['fold'] }),
+        view: (state, seat) => ({ hand: seat === null ? '' : 'cards of ' + seat }), redact: (event) => event,
+        render: ({ hand }) => hand`),
+    });
+    const terminal = box.terminal('play g.mjs --out g.jsonl');
+    async function takeKeyboard(name, seat) {
+      await until(() => expect(terminal.screen()).toMatch(new RegExp(`keyboard to ${name}(?![^]*keyboard to)`)));
+      expect(terminal.screen()).not.toContain('cards of');
+      terminal.keys('Enter');
+      await terminal.shows(`cards of ${seat}`);
+      await terminal.shows(keys ? 'm menu' : 'Search:');
+      expect(terminal.screen()).not.toContain(`cards of ${1 - seat}`);
+    }
+    await takeKeyboard('Ann', 0);
+    terminal.keys(...fold);
+    await takeKeyboard('Bob', 1);
+    if (keys) terminal.keys('m');
+    await answer(terminal, ['Ann: …', 'Ann']);
+    await until(() => expect(terminal.screen()).not.toContain('cards of'));
+    await answer(terminal, ['keyboard to Ann']);
+    await terminal.shows('cards of 0');
+    terminal.keys('C-c');
+    await terminal.shows('status 0');
+    expect([terminal.screen(), movesIn(box)]).toEqual([expect.not.stringContaining('cards of'), ['0 "fold"']]);
+  });
+
   test('single keys undo and open the menu, and Ctrl-C works while a bot thinks', async () => {
     const box = sandbox({
       'g.mjs':

@@ -7,6 +7,7 @@ import { colours, plain, plainLine, write } from '../../terminal/output.js';
 import { leavingNoTrace, paint, Screen } from '../../terminal/screen.js';
 import type { DecisionInput } from './decision-input.js';
 import { askPeople } from './prompt-input.js';
+import { KeyboardHolder } from './keyboard-holder.js';
 import {
   type Action,
   firstAsked,
@@ -27,6 +28,7 @@ const [UNDO_KEY, MENU_KEY] = ['u', 'm'];
 
 /** The screen opens when somebody is first asked. */
 export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
+  const holder = new KeyboardHolder();
   let screen: Screen | undefined;
   let selected: number | undefined;
   /** What has happened since the last decision. */
@@ -63,15 +65,26 @@ export function inputFromKeys(keys: Keys<unknown, unknown>): DecisionInput {
   /** Asks as in a game that has no keys. */
   async function askByMenu(people: People): Promise<Action | undefined> {
     screen?.close();
-    const action = await leavingNoTrace(() => askPeople(people));
+    const action = await askPeople(people, holder, leavingNoTrace);
     screen = new Screen();
     return action;
+  }
+
+  async function waitForEnter(request: string): Promise<boolean> {
+    selected = undefined;
+    const lines = (_columns: number, rows: number): string[] =>
+      [...story.split('\n'), colours.bold(plainLine(request))].slice(-rows);
+    for (;;) {
+      const key = await screen!.ask(lines);
+      if (key === 'return' || key === 'q') return key === 'return';
+    }
   }
 
   async function askByKeys(people: People): Promise<Action | undefined> {
     const { game, position } = people;
     screen ??= new Screen();
     const seat = firstAsked(people);
+    if (!(await holder.giveTo(people, seat, waitForEnter))) return undefined;
     const seen = seenBy(people, seat);
     const { view } = seen;
     let note: string | undefined;

@@ -4,10 +4,12 @@ import { type LabelledOption, labelledOptions, seatsAsked, sentenceAgainstSeen }
 import { formatSeen } from '../../terminal/format-story.js';
 import { print, write } from '../../terminal/output.js';
 import { type MenuEntry, pickLabel } from '../../terminal/pick-label.js';
+import { typeLine } from '../../terminal/type-line.js';
 import { BACK, fillForm } from './fill-form.js';
 import {
   type Action,
   firstAsked,
+  haveOwnViews,
   isUndo,
   parseAction,
   type People,
@@ -19,13 +21,14 @@ import {
   whyNoUndo,
 } from './people.js';
 
+/** The person who is to have the keyboard next. */
+export interface HandTo {
+  readonly handTo: number;
+}
+
 /** An action as it is, a form to fill in, the person who takes the keyboard, why a move is forbidden, or an undo that may yet be refused. */
 type Picked =
-  | { readonly action: Action }
-  | { readonly form: unknown }
-  | { readonly handTo: number }
-  | { readonly why: string }
-  | typeof UNDO;
+  { readonly action: Action } | { readonly form: unknown } | HandTo | { readonly why: string } | typeof UNDO;
 
 function optionEntry({ seat, label, decision, form, optional }: LabelledOption): MenuEntry<Picked> {
   const value = form === undefined ? { action: { seat, decision } } : { form };
@@ -35,11 +38,12 @@ function optionEntry({ seat, label, decision, form, optional }: LabelledOption):
 /** Another person's options may be secret, so the entry names only the person. */
 function handOverEntries(people: People, seat: number): MenuEntry<Picked>[] {
   const { seats, next } = people.position;
+  const ifNotAsked = haveOwnViews(people) ? undefined : 'may move out of turn';
   return peopleWhoMayMove(people)
     .filter((other) => other !== seat)
     .map((other) => ({
       label: `${seats[other]!.name}: …`,
-      hint: seatsAsked(next).includes(other) ? 'is asked too' : 'may move out of turn',
+      hint: seatsAsked(next).includes(other) ? 'is asked too' : ifNotAsked,
       value: { handTo: other },
     }));
 }
@@ -67,8 +71,13 @@ function loneForm(options: readonly LabelledOption[]): Picked | undefined {
   return only?.form !== undefined && others.length === 0 ? { form: only.form } : undefined;
 }
 
-/** Shows a person the game and asks, until there is an action. Gives nothing if they leave. */
-export async function askByMenu(people: People, seat: number = firstAsked(people)): Promise<Action | undefined> {
+/** Waits for Enter, and says whether it came. */
+export async function waitForEnter(request: string): Promise<boolean> {
+  return (await typeLine(request, 'Ctrl-C saves and leaves')) !== undefined;
+}
+
+/** Shows a person the game and asks, until they act or give up the keyboard. Gives nothing if they leave. */
+export async function askByMenu(people: People, seat: number): Promise<Action | HandTo | undefined> {
   const { game, position } = people;
   const seen = seenBy(people, seat);
   await write(`${formatSeen(game, seen)}\n`);
@@ -79,7 +88,7 @@ export async function askByMenu(people: People, seat: number = firstAsked(people
   const undo = undoerOf(people);
   const waysOut = [...(moves.length > 1 ? [BACK] : []), ...(undo === undefined ? [] : [UNDO])];
 
-  async function follow(given: Picked | undefined): Promise<Action | undefined> {
+  async function follow(given: Picked | undefined): Promise<Action | HandTo | undefined> {
     const picked = given ?? (await pickLabel(question, entries, (typed) => unlisted(people, seat, typed)));
     if (picked === undefined) return undefined;
     if (picked === UNDO) {
@@ -89,7 +98,7 @@ export async function askByMenu(people: People, seat: number = firstAsked(people
     }
     if ('action' in picked) return picked.action;
     if ('why' in picked) return print(picked.why).then(() => follow(undefined));
-    if ('handTo' in picked) return askByMenu(people, picked.handTo);
+    if ('handTo' in picked) return picked;
     const filled = await fillForm(picked.form, question, waysOut, (decision) =>
       sentenceAgainstSeen(game, seen, decision),
     );

@@ -72,9 +72,14 @@ export function questionFor({ position }: People, seat: number): string {
   return prompt ? `${name}, your decision. ${prompt}` : `${name}, your decision`;
 }
 
-/** The people who may move now, in turn or out of it. */
-export function peopleWhoMayMove({ places }: People): number[] {
-  return [...places].flatMap(([seat, { seen }]) => (seen.choices.length > 0 ? seat : []));
+/** Whether each of several people has a view that the others may not see. */
+export const haveOwnViews = ({ game, places }: People): boolean => places.size > 1 && game.view !== undefined;
+
+/** The people who may ask for the keyboard. With views of their own that is everyone, since who has a move may be a secret. */
+export function peopleWhoMayMove(people: People): number[] {
+  return [...people.places].flatMap(([seat, { seen }]) =>
+    haveOwnViews(people) || seen.choices.length > 0 ? seat : [],
+  );
 }
 
 /** Whether there is more to do than for one person to pick a plain decision in turn. */

@@ -2,19 +2,30 @@
 import { write } from '../../terminal/output.js';
 import { leavingNoTrace } from '../../terminal/screen.js';
 import type { DecisionInput } from './decision-input.js';
-import { type Action, isSecret, type People } from './people.js';
+import { KeyboardHolder } from './keyboard-holder.js';
+import { type Action, firstAsked, haveOwnViews, isSecret, type People } from './people.js';
 
 /** The lines of the story that are repeated above a secret question. */
-const RECENT_LINES = 5;
+const RECENT_LINES = 10;
 
-/** Asks by the menu. Its library is loaded only now, since most commands never need it. */
-export async function askPeople(people: People): Promise<Action | undefined> {
-  const { askByMenu } = await import('./menu.js');
-  return askByMenu(people);
+/** Asks by the menu, each person's inside `around`. Its library is loaded only now, since most commands never need it. */
+export async function askPeople(
+  people: People,
+  holder: KeyboardHolder,
+  around: <Result>(ask: () => Promise<Result>) => Promise<Result>,
+): Promise<Action | undefined> {
+  const { askByMenu, waitForEnter } = await import('./menu.js');
+  async function ask(seat: number): Promise<Action | undefined> {
+    if (!(await holder.giveTo(people, seat, waitForEnter))) return undefined;
+    const answer = await around(() => askByMenu(people, seat));
+    return answer && 'handTo' in answer ? ask(answer.handTo) : answer;
+  }
+  return ask(firstAsked(people));
 }
 
-/** A sealed answer is asked for on a screen of its own, which is gone when the next person looks. */
+/** A view or a sealed answer is on a screen of its own, which is gone when the next person looks. */
 export function inputFromPrompt(): DecisionInput {
+  const holder = new KeyboardHolder();
   let recent = '';
   return {
     hear(story) {
@@ -25,8 +36,8 @@ export function inputFromPrompt(): DecisionInput {
       return write(story);
     },
     ask(people) {
-      if (!isSecret(people)) return askPeople(people);
-      return leavingNoTrace(() => write(recent).then(() => askPeople(people)));
+      const isPrivate = isSecret(people) || haveOwnViews(people);
+      return askPeople(people, holder, (ask) => (isPrivate ? leavingNoTrace(() => write(recent).then(ask)) : ask()));
     },
   };
 }
