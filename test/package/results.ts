@@ -40,3 +40,12 @@ export const shuffled = turnlog.shuffle(example.tiles, () => 0);
 export const draws = testing.drawsForShuffle([1], [1]);
 export const files = { tiles: parseTiles(''), players: parsePlayers(''), map: knights.parseMap('') };
 export const cell = knights.inspect(ofKnights.steps.allTold[0]!.view, { x: 0, y: 0 });
+
+function partsOf<T extends turnlog.GameTypes>(context: turnlog.Context<T>, recording: turnlog.Recording<T>) {
+  const { ask, askAll, emit, draw } = context;
+  return { ask, askAll, emit, draw, seen: turnlog.viewFor(recording, 0), undone: turnlog.undo(recording, 0) };
+}
+
+export const genericParts = partsOf;
+export const askAllIn = ({ askAll }: turnlog.Context) => askAll;
+export const form = { bid: turnlog.range(1, 2), cards: turnlog.some(['a'], 1) };

@@ -21,7 +21,7 @@ import { type BotQuestion, hasPassed, optionalQuestion, seatsOutOfTurn } from '.
 export type DueMove = Move | undefined | Promise<Move | undefined>;
 
 const NOT_AWAITED =
-  'returned a promise. Such a bot can play only in the commands play and resume, in the page, or where your own program awaits it.';
+  'returned a promise. Such a bot can play only in the commands play, resume and serve, in the page, or where your own program awaits it.';
 
 const NEEDS_SEED = new Error(
   'needs a seed. Without one it draws the same numbers in every game, so people could work out its secrets.',

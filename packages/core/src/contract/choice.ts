@@ -4,14 +4,19 @@ import type { Filled, Form } from './forms.js';
 
 /** How a game ended. */
 export interface Outcome {
+  /** The seats that have won. There may be none, or several. */
   readonly winners: readonly number[];
+  /** One number for each seat. */
   readonly scores?: readonly number[] | undefined;
 }
 
 /** A seat is asked for one of the `legal` decisions, or for one of the `forms` filled in. */
 export interface Choice<Decision = unknown> {
+  /** Who is asked, from 0. */
   readonly seat: number;
+  /** The decisions that are listed. */
   readonly legal: readonly DeepReadonly<Decision>[];
+  /** Decisions with blanks, for a choice that is too large to list. */
   readonly forms?: readonly Form<Decision>[] | undefined;
   /** The question in words, for that seat alone. */
   readonly prompt?: string | undefined;

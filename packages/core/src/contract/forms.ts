@@ -1,19 +1,35 @@
 /** A form is a decision with blanks in it, or a blank alone. It is plain JSON, so a server can send it. */
 import type { DeepReadonly } from '../json/json.js';
 
-// `answer` is never set: it lets the compiler find the type of the answer. Each kind has a name, to keep its errors short.
+// Each kind has a name, to keep its errors short.
 type RangeBlank<Answer> = {
+  /** The seat gives a whole number. */
   readonly $blank: 'range';
+  /** The least that it may be. */
   readonly min: number;
+  /** The most that it may be. */
   readonly max: number;
+  /** Never set: it lets the compiler find the type of the answer. */
   readonly answer?: Answer;
 };
-type ItemBlank<Answer> = { readonly $blank: 'oneOf'; readonly items: readonly unknown[]; readonly answer?: Answer };
-type ListBlank<Answer> = {
-  readonly $blank: 'some' | 'ordered';
+type ItemBlank<Answer> = {
+  /** The seat gives one item. */
+  readonly $blank: 'oneOf';
+  /** What it picks from. */
   readonly items: readonly unknown[];
+  /** Never set: it lets the compiler find the type of the answer. */
+  readonly answer?: Answer;
+};
+type ListBlank<Answer> = {
+  /** The seat gives a list, whose order counts only in `ordered`. */
+  readonly $blank: 'some' | 'ordered';
+  /** What it picks from. */
+  readonly items: readonly unknown[];
+  /** The fewest that it may pick. */
   readonly min: number;
+  /** The most that it may pick. */
   readonly max: number;
+  /** Never set: it lets the compiler find the type of the answer. */
   readonly answer?: Answer;
 };
 

@@ -12,7 +12,10 @@ export interface GameTypes {
   setup: unknown;
   state: unknown;
   decision: unknown;
-  event: { type: string };
+  event: {
+    /** Names its handler in `evolve`. */
+    type: string;
+  };
   /** All that rules `ask` for. Moves, bots and `label` then have these types too. */
   answer?: unknown;
   /** What a seat may know. Default: the state. */
@@ -26,7 +29,10 @@ export interface GameTypes {
 }
 
 /** An event of any game. */
-export type GameEvent = { readonly type: string };
+export type GameEvent = {
+  /** Names its handler in `evolve`. */
+  readonly type: string;
+};
 
 export type SetupOf<T extends GameTypes> = DeepReadonly<T['setup']>;
 export type StateOf<T extends GameTypes> = DeepReadonly<T['state']>;
@@ -39,11 +45,12 @@ type KeepsName<T> = T extends unknown ? never : never;
 export type DecisionOf<T extends GameTypes> = DeepReadonly<DecidedOf<T>> | KeepsName<T>;
 /** What a rule may `emit`. */
 export type Emitted<T extends GameTypes> = DeepReadonly<T['event']> | KeepsName<T>;
-export type EventOf<T extends GameTypes> = DeepReadonly<T['event']> & { readonly type: string };
+export type EventOf<T extends GameTypes> = DeepReadonly<T['event']> & GameEvent;
 export type ViewOf<T extends GameTypes> = T extends { view: infer V } ? DeepReadonly<V> : StateOf<T>;
 export type ToldOf<T extends GameTypes> = (T extends { told: infer Told }
   ? DeepReadonly<Told | T['event']>
-  : EventOf<T>) & { readonly type: string };
+  : EventOf<T>) &
+  GameEvent;
 export type InputOf<T extends GameTypes> = T extends { input: infer Input }
   ? DeepReadonly<Input>
   : unknown extends T['setup']
@@ -53,7 +60,9 @@ export type OpenSetupOf<T extends GameTypes> = T extends { secretSetup: true } ?
 
 /** One place at the table. With no `bot`, a person sits there. */
 export interface Seat {
+  /** What the story calls this seat. */
   readonly name: string;
+  /** The name of the bot that plays here. */
   readonly bot?: string | undefined;
 }
 
@@ -79,7 +88,7 @@ export type Bot<T extends GameTypes = GameTypes> = (
   },
 ) => DecisionOf<T>;
 
-/** A bot that may return a promise. Only the commands `play` and `resume` wait for one. */
+/** A bot that may return a promise. `play`, `resume`, `serve` and the page wait for it. To `check`, `simulate` and `askBot` it is a fault. */
 export type AsyncBot<T extends GameTypes = GameTypes> = (
   ...given: Parameters<Bot<T>>
 ) => DecisionOf<T> | PromiseLike<DecisionOf<T>>;
@@ -100,11 +109,17 @@ export interface AsyncOutOfTurnBot<T extends GameTypes = GameTypes> {
 
 /** One step, as a property is asked about it. An automatic step has no `seat` and no `decision`. */
 export interface Change<T extends GameTypes = GameTypes> {
+  /** The state before the step. */
   readonly before: StateOf<T>;
+  /** Who has moved. */
   readonly seat: number | undefined;
+  /** What was decided. */
   readonly decision: DecisionOf<T> | undefined;
+  /** Each call of `draw`, as `{ min, max, stream, value }`. */
   readonly draws: readonly Drawn[];
+  /** What was emitted, in order. */
   readonly events: readonly EventOf<T>[];
+  /** The state after the step. */
   readonly after: StateOf<T>;
 }
 
@@ -178,7 +193,7 @@ interface Rules<T extends GameTypes, AnyBot> {
   readonly undoable?: readonly T['event']['type'][];
   /** The same players, each moved from seat `s` to seat `s + by` round the table, for `simulate --rotate`. Without it, only the bots move. */
   readonly rotate?: (setup: SetupOf<T>, by: number) => SetupOf<T>;
-  /** A random state that fits the view. With it, the `search` bot can play a game that has secrets. */
+  /** A random state that fits the view; one that does not is a fault. With it, the `search` bot can play a game that has secrets. */
   readonly imagine?: (
     view: ViewOf<T>,
     context: { readonly seat: number; readonly setup: SetupOf<T>; readonly draw: Draw },
@@ -190,13 +205,13 @@ interface Rules<T extends GameTypes, AnyBot> {
    * copying the state, and `check` holds the game to it.
    */
   readonly inPlace?: boolean;
-  /** Keeps the setup from bots, `describe`, `render` and `picture`. */
+  /** Keeps the setup from seats, bots, `whyNot`, `describe`, `render` and `picture`. */
   readonly secretSetup?: boolean;
   /** How people read and type a decision. Default: the string, or its JSON. */
   readonly label?: (decision: DecisionOf<T>) => string;
   /** An event as a sentence. An empty one is left out of the story. */
   readonly describe?: (told: ToldOf<T>, setup: OpenSetupOf<T>) => string;
-  /** A view as text. */
+  /** A view as text. It is not told whose, so put the seat in the view if you need it. */
   readonly render?: (view: ViewOf<T>, setup: OpenSetupOf<T>) => string;
   /** A view as SVG, for the page. `seat` is whose view it is, and `choices` are that seat's own. */
   readonly picture?: (

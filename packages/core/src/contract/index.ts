@@ -3,7 +3,7 @@ export type { DeepReadonly } from '../json/json.js';
 export { type Line, linesOf } from '../json/text-lines.js';
 export type { OrProblem, Problem } from '../problem/problem.js';
 export { type Draw, shuffle } from './chance.js';
-export type { Asking, Choice, Outcome, Next } from './choice.js';
+export type { Asked, Asking, Choice, Outcome, Next } from './choice.js';
 export { type Blank, type Filled, type Form, oneOf, ordered, range, some } from './forms.js';
 export {
   type AsyncBot,

@@ -12,11 +12,13 @@ import { canBeFilled, checkForm, describeForm, fillIn, hasShapeOf } from './form
 
 /** A seat's decision. */
 export interface Move<T extends GameTypes = GameTypes> {
+  /** Who moves, from 0. */
   readonly seat: number;
+  /** One of the legal decisions, or a form filled in. */
   readonly decision: DecisionOf<T>;
-  /** With it, the move is refused at any other step, unless its choice has kept its `topic`, or its `askAll` is still open. */
+  /** With it, the move is refused at any other step, unless its `askAll` is still open or, in `play`, its choice has kept its `topic`. */
   readonly step?: number | undefined;
-  /** With it, `play` refuses the move if a decision has been undone since. `viewFor` gives the number. */
+  /** With it, `play` refuses the move if a decision has been undone since. `viewFor` gives the number. Without it, a late move is refused if it saw no later step than one that was ever undone. */
   readonly undos?: number | undefined;
 }
 

@@ -19,10 +19,15 @@ export const OPTIONAL_MOVES: unique symbol = Symbol('optional moves');
 
 /** A game after `step` steps. It is frozen, holds no log, and is not a save format. */
 export interface Match<T extends GameTypes = GameTypes> {
+  /** The setup, as its schema returned it. */
   readonly setup: SetupOf<T>;
+  /** What the game's `seats` gave. */
   readonly seats: readonly Seat[];
+  /** The whole state, secrets included. */
   readonly state: StateOf<T>;
+  /** The last step taken, or 0. */
   readonly step: number;
+  /** What may happen now. */
   readonly next: Next<T['decision']>;
   readonly [RULES]: MatchRules;
   readonly [CHANCE]: Chance;

@@ -17,8 +17,9 @@ export type Audience = number | null | typeof REFEREE;
 export interface RulesInUse<T extends GameTypes = GameTypes> {
   /** The game's name. */
   readonly game: string;
+  /** The version of its rules. */
   readonly version: number;
-  /** It is left out under `secretSetup`. */
+  /** The parsed setup. It is left out under `secretSetup`. */
   readonly setup?: OpenSetupOf<T>;
 }
 

@@ -6,8 +6,11 @@ export type Path = readonly (string | number)[];
 
 /** One place at which two values differ. A side is undefined where it has nothing. */
 export interface Difference {
+  /** Keys joined by dots. */
   readonly path: string;
+  /** What the first value has there. */
   readonly a: unknown;
+  /** What the second has. */
   readonly b: unknown;
 }
 

@@ -20,7 +20,9 @@ import {
 
 /** How far `begin`, `play` or `undo` went. */
 export interface Progress<T extends GameTypes = GameTypes> {
+  /** The game after this call. */
   readonly recording: Recording<T>;
+  /** This call's lines of the event log, with no secret removed. After an undo there are none. */
   readonly steps: readonly Step<T>[];
   /**
    * The text to add to the stored record. It ends with a checkpoint. Reading it throws if `load` has left out a part

@@ -18,19 +18,32 @@ export interface SeatView<T extends GameTypes = GameTypes> extends RulesInUse<T>
   readonly seat: number | null;
   /** Each seat's name, and the bot that plays there now. */
   readonly seats: readonly Seat[];
-  /** A move that is meant for this position has the next `step`, and these `undos`. */
+  /** The last step taken. A move that is meant for this position has the next `step`. */
   readonly step: number;
+  /** How many decisions have been undone in this game. A move that is meant for this position has the same. */
   readonly undos: number;
+  /** The game's `view` for this seat. In a game without one, the state. */
   readonly view: ViewOf<T>;
+  /** The seats that the game waits for. */
   readonly waitingFor: readonly number[];
-  /** This seat's own choices. The game does not wait for an `optional` one. */
-  readonly choices: readonly (Choice<DecidedOf<T>> & { readonly optional?: true })[];
+  /** This seat's own choices. */
+  readonly choices: readonly (Choice<DecidedOf<T>> & {
+    /** Set if the game does not wait for this choice. */
+    readonly optional?: true;
+  })[];
+  /** Whether `undo` would work for this seat. */
   readonly canUndo: boolean;
   /** Set while the game waits for the answers to an `askAll`. */
   readonly sealed?: true;
+  /** Set once the game is over. */
   readonly outcome?: Outcome;
   /** From a `Table`: why the game cannot go on. It quotes nothing. If no view could be made, `view` is null. */
-  readonly failure?: { readonly kind: Problem['kind']; readonly message: string };
+  readonly failure?: {
+    /** `gameFailed` or `notStored`. */
+    readonly kind: Problem['kind'];
+    /** A sentence to show the player. */
+    readonly message: string;
+  };
 }
 
 function checkSeat(seat: number | null, { seats }: Match): void {

@@ -4,8 +4,11 @@ import type { ToldStep } from '../engine/secrets.js';
 import type { OrProblem } from '../problem/problem.js';
 import type { SeatView } from './for-a-seat.js';
 
-/** What a table tells. `steps` are the last ones up to `step`, and take the place of all that was told from there on. */
-export type Seen<T extends GameTypes = GameTypes> = SeatView<T> & { readonly steps: readonly ToldStep<T>[] };
+/** What a table tells. */
+export type Seen<T extends GameTypes = GameTypes> = SeatView<T> & {
+  /** The last steps up to `step`. Keep those that you had up to `step - steps.length`: the rest were undone, or are told again. */
+  readonly steps: readonly ToldStep<T>[];
+};
 
 /** One seat's place at a game. What it tells is plain JSON, and holds only what that seat may know. */
 export interface Table<T extends GameTypes = GameTypes> {

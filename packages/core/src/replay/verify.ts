@@ -13,13 +13,15 @@ import { replayToEnd } from './replay-checked.js';
 
 /** Whether a record still plays as recorded. Later releases may add statuses and fields. */
 export interface Verdict {
+  /** `unchecked`: it plays, but some steps have no digest. `stateChanged`: the events are the same, and the state is not. */
   readonly status: 'ok' | 'unchecked' | 'stateChanged' | 'diverged' | 'failed' | 'unreadable';
   /** The first step that differs, the first whose state is known to, or the one that fails. */
   readonly step: number | null;
   /** For a diverged record: how it ends with the recorded decisions. */
   readonly outcome: 'same' | 'other' | 'stuck' | null;
-  /** For a record that plays: its number of steps, and whether the game is over. One that has diverged has `finished` too. */
+  /** For a record that plays: its number of steps. */
   readonly steps?: number;
+  /** For a record that plays or has diverged: whether the game is over. */
   readonly finished?: boolean;
   /** For an unchecked record: how many of its steps have no digest. */
   readonly uncheckedSteps?: number;

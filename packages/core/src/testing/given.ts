@@ -11,8 +11,11 @@ import { GIVEN_OPTIONS, type GivenOptions, positionOf } from './position.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
 export interface Then<T extends GameTypes = GameTypes> {
+  /** Every event since the start. */
   readonly events: readonly EventOf<T>[];
+  /** The state after them. */
   readonly state: StateOf<T>;
+  /** What may happen now. */
   readonly next: Next<T['decision']>;
 }
 

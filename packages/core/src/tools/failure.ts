@@ -15,6 +15,7 @@ import { Timeline } from '../replay/timeline.js';
 
 /** A broken law. Later releases may add laws and fields. */
 export interface Failure {
+  /** A built-in law's name, or that of an invariant or a property. */
   readonly law: string;
   /** The number of steps, with the failing one. */
   readonly steps: number;
@@ -28,8 +29,9 @@ export interface Failure {
   readonly test: string;
   /** The stack of the error, if one was thrown. */
   readonly stack?: string;
-  /** For "Secrets are kept": the record of the other game, and the seat that can tell them apart, or null for an onlooker. */
+  /** For "Secrets are kept": the record of the other game. */
   readonly twin?: string;
+  /** With `twin`: the seat that can tell the two games apart, or null for an onlooker. */
   readonly seat?: number | null;
 }
 

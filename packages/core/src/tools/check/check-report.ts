@@ -6,13 +6,20 @@ import type { FullCheckOptions } from './check-options.js';
 import { type HiddenPaths, noteHiddenPath } from './hidden-paths.js';
 import type { Reached } from './sometimes.js';
 
-/** What `check` found. After a call that did not return, the lists of what never happened are empty. */
+/**
+ * What `check` found. After a call that did not return, the lists of what never happened are empty.
+ *
+ * `check --json` gives a file's name for each record's text, or null if it could not be written. It adds `neverRun`, with
+ * `{ file, line, endLine }` for each place in the game's own files that never ran, and after Ctrl-C `interrupted`.
+ */
 export interface CheckReport {
+  /** Whether no law was found broken. What went untested is in the other fields. */
   readonly ok: boolean;
-  /** For each law that was broken, the shortest game found. `foundAt` is its length before it was shrunk. */
+  /** For each law that was broken, the shortest game found. */
   readonly failures: readonly FoundFailure[];
-  /** For each of the game's `sometimes`, the shortest game found in which it happens; or else its name. */
+  /** For each of the game's `sometimes` that was reached, the shortest game found in which it happens. */
   readonly reached: readonly Reached[];
+  /** The names of the other `sometimes`. That does not prove them impossible. */
   readonly neverReached: readonly string[];
   /** The types in `evolve` that no run emitted: the rules behind them went untested. */
   readonly neverEmitted: readonly string[];
@@ -22,8 +29,9 @@ export interface CheckReport {
   readonly neverTested: readonly string[];
   /** Whether the game has a `view` and no `secrets`, so that nothing has looked for leaks. */
   readonly secretsUntested: boolean;
-  /** The random runs, and those of them that came to the game's end. */
+  /** The number of random runs. */
   readonly runs: number;
+  /** The runs that came to the game's end. */
   readonly finished: number;
   /** The steps that the runs took and that broke no law, without those of shrinking. */
   readonly steps: number;
@@ -31,11 +39,15 @@ export interface CheckReport {
   readonly searchSteps: number;
   /** The twins that differed from their game only in something hidden. With none, the `secrets` went untested. */
   readonly twins: number;
+  /** The seed that gives this report again. */
   readonly seed: string;
 }
 
-/** A failure, with the length of its game before it was shrunk. */
-export type FoundFailure = Failure & { readonly foundAt: number };
+/** A failure that `check` has found and shrunk. */
+export interface FoundFailure extends Failure {
+  /** The number of steps before it was shrunk. */
+  readonly foundAt: number;
+}
 
 /** What one part of a check found. */
 export interface PartReport extends Record<

@@ -5,21 +5,27 @@ import { canonical, sameJson } from '../../json/json.js';
 
 /** An event, with its step. */
 export interface EventAtStep {
+  /** The step that emitted it. */
   readonly step: number;
+  /** The event, without the fields that are ignored. */
   readonly event: Step['events'][number];
 }
 
 /** Two events side by side, or one beside nothing. */
 export interface Row {
+  /** Whether the two are equal, so that the row is only context. */
   readonly same: boolean;
+  /** The event of the first game, if it has one here. */
   readonly a: EventAtStep | null;
+  /** That of the second game, or the variant. */
   readonly b: EventAtStep | null;
 }
 
-/** The differing events with their context. Where rows are left out between two, they are in different hunks. */
+/** The differing events with their context. */
 export interface Alignment {
+  /** The events side by side. Where rows are left out between two, they are in different hunks. */
   readonly hunks: readonly (readonly Row[])[];
-  /** Whether there were more differences than are listed. */
+  /** Whether more rows differ than the 40 that are listed. */
   readonly truncated: boolean;
 }
 

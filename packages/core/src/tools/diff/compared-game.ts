@@ -22,8 +22,11 @@ import {
 
 /** How one of the games ends. */
 export interface GameEnd {
+  /** `stuck`: a recorded decision or draw does not fit. `failed`: the rules broke a law. */
   readonly status: 'finished' | 'unfinished' | 'stuck' | 'failed';
+  /** The steps that it took. */
   readonly steps: number;
+  /** Its winners and scores, if it has ended and they are known. */
   readonly outcome: Outcome | null;
   /** Why it is stuck or has failed. */
   readonly message?: string | undefined;

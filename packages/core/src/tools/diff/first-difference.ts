@@ -7,15 +7,19 @@ import type { GameEnd, Side, StepField } from './compared-game.js';
 
 /** Where two games part. Later releases may add causes and fields. What an event log cannot tell is null. */
 export interface FirstDifference {
+  /** The first step that differs. */
   readonly step: number;
+  /** The first that fits of: one game has stopped (`length`), other decisions, other draws (`chance`), other setups, and else the `rules`. */
   readonly cause: 'decision' | 'chance' | 'setup' | 'rules' | 'length' | null;
-  /** The type of the first event that differs, and its first field that does. */
+  /** The type of the first event that differs. */
   readonly event: string | null;
+  /** That event's first field that differs. */
   readonly field: string | null;
-  /** The step in each game, if it has one. */
+  /** The step in the first game, if it has one. */
   readonly a: Step | null;
+  /** The step in the second game or the variant, if it has one. */
   readonly b: Step | null;
-  /** How the states differ after it. */
+  /** How the states differ after it, in up to 100 places. */
   readonly state: readonly Difference[] | null;
 }
 
@@ -23,14 +27,23 @@ export interface FirstDifference {
 export interface DiffReport extends Alignment {
   /** Whether nothing differs, and both games were followed to their ends. */
   readonly same: boolean;
+  /** The first difference. Null if there is none, which is not `same` if both games get stuck alike. */
   readonly first: FirstDifference | null;
+  /** Whether the outcomes differ, scores included. False if neither game has one, and null if an event log does not tell. */
   readonly outcomeChanged: boolean | null;
+  /** How the setups differ, in up to 100 places. Null for an event log. */
   readonly setup: readonly Difference[] | null;
   /** What was to be ignored, but was in none of the steps compared. It may be misspelt. */
   readonly neverIgnored: readonly string[];
   /** The parts of the state that were left out: only one version has them, or the setups make them differ from the start. */
   readonly notCompared: readonly string[];
-  readonly ends: { readonly a: GameEnd; readonly b: GameEnd };
+  /** How each game ends. */
+  readonly ends: {
+    /** The first game. */
+    readonly a: GameEnd;
+    /** The second game, or the variant. */
+    readonly b: GameEnd;
+  };
 }
 
 /** What is compared, and how much is shown. */

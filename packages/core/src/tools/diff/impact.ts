@@ -14,7 +14,9 @@ type NotCompared = 'unreadable' | 'badVariant';
 
 /** What a variant does to one record. */
 export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' | 'event' | 'field'>> {
+  /** The record's file, or its name in `diffAll`. */
   readonly file: string;
+  /** How the variant plays it. `badVariant`: the variant cannot be made of its rules and setup. */
   readonly status: 'identical' | 'sameOutcome' | 'otherOutcome' | 'stuck' | NotCompared;
   /** With `sameOutcome`: true if that is only because neither game has one. */
   readonly unfinished?: boolean | undefined;
@@ -28,12 +30,25 @@ export interface Impact extends Partial<Pick<FirstDifference, 'step' | 'cause' |
 
 /** What a variant does to many records. */
 export interface ImpactReport {
-  readonly counts: Readonly<Record<Exclude<Impact['status'], NotCompared>, number>>;
+  /** How many of the records that were compared have each status. */
+  readonly counts: {
+    /** The variant plays the same game. */
+    readonly identical: number;
+    /** It plays another game, with the same outcome or with none. */
+    readonly sameOutcome: number;
+    /** It ends otherwise. */
+    readonly otherOutcome: number;
+    /** A recorded move no longer fits, or the rules fail. */
+    readonly stuck: number;
+  };
   /** The games that differ, by the event and field that first does, largest group first. */
   readonly groups: readonly (Pick<FirstDifference, 'event' | 'field'> & {
+    /** How many games first differ so. */
     readonly games: number;
-    readonly example: { readonly file: string; readonly step: number };
+    /** One of them, and the step at which it does. */
+    readonly example: Pick<Impact, 'file'> & Pick<FirstDifference, 'step'>;
   })[];
+  /** What the variant does to each record. */
   readonly records: readonly Impact[];
 }
 

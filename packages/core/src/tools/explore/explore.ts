@@ -27,17 +27,26 @@ export type Count = number | string;
 
 /** What `explore` found. The arrays start at depth 0. */
 export interface ExploreReport {
-  /** The sequences of decisions and draws that end the game. */
+  /** The paths that end the game. A path is one sequence of decisions and draws. */
   readonly games: Count;
-  /** The different states. In `statesByDepth`, one counts at each depth where it occurs. */
+  /** The different states. Those with the same JSON text are one, and in the middle of a rule only if it has had the same start, answers and draws. */
   readonly states: number;
+  /** The states at each depth. One counts at each depth where it occurs. */
   readonly statesByDepth: readonly number[];
+  /** The paths of each length. */
   readonly pathsByDepth: readonly Count[];
-  readonly outcomes: readonly { readonly winners: readonly number[]; readonly games: Count }[];
+  /** The `games`, by who wins them. */
+  readonly outcomes: readonly {
+    /** The seats that win, in rising order. */
+    readonly winners: readonly number[];
+    /** The paths that end so. */
+    readonly games: Count;
+  }[];
   /** The paths that were still going at the last depth. */
   readonly unfinished: Count;
   /** Whether the counts cover all that was asked for. If not, `stoppedBy` says why. */
   readonly complete: boolean;
+  /** `maxBranches`: one step can be taken in too many ways. `cycle`: with no `depth`, a state can come back, so the paths have no end. */
   readonly stoppedBy: 'maxStates' | 'maxBranches' | 'stepTimeout' | 'cycle' | null;
   /** For each law that is broken, a shortest game that breaks it. */
   readonly failures: readonly Failure[];

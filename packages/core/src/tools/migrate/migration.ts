@@ -4,6 +4,7 @@ import type { VerifyOptions } from '../../replay/verify.js';
 
 /** What became of a record. Later releases may add statuses and fields. */
 export interface Migration {
+  /** Only a `migrated` record has a new `text`. `otherOutcome` and `otherPosition` are refusals, which `anyOutcome` and `strict` govern. */
   readonly status: 'unchanged' | 'migrated' | 'otherOutcome' | 'otherPosition' | 'stuck' | 'unreadable';
   /** The new record, if it is `migrated`. */
   readonly text?: string;

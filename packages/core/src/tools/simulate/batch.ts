@@ -17,14 +17,20 @@ export interface GameRange {
 
 /** One game of a simulation. Its winners and scores are by player, whatever the rotation. */
 export interface SimulatedGame extends Pick<GameResult, 'steps' | 'status'>, Outcome {
+  /** Its number, from 0. */
   readonly game: number;
+  /** Its own seed. */
   readonly seed: string;
+  /** Whether it was played under the variant. */
   readonly variant: boolean;
+  /** How many seats along the players were moved. */
   readonly rotation: number;
 
+  /** The game's `metrics`, unless it has failed. */
   readonly metrics?: Metrics;
   /** For each count, how often the event came with each value. A value is given as JSON, unless it is a text that looks like no JSON. */
   readonly counts?: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  /** With `keep`: its record's text. */
   readonly record?: string | undefined;
 }
 
@@ -33,7 +39,7 @@ export interface Sums {
   readonly tallies: readonly Tally[];
   /** Of the variant's numbers less the original's. */
   readonly paired: Tally;
-  readonly failures: (Failure & { readonly seed: string; readonly variant: boolean })[];
+  readonly failures: (Failure & Pick<SimulatedGame, 'seed' | 'variant'>)[];
 }
 
 /** A batch's result. */

@@ -35,7 +35,9 @@ interface Measured {
 
 /** How one game went. */
 export interface GameResult {
+  /** Its number of steps. */
   readonly steps: number;
+  /** `unfinished`: it stopped at `maxSteps`, or where no allowed move was found. `failed`: a law was broken. */
   readonly status: 'finished' | 'unfinished' | 'failed';
   readonly outcome: Outcome | undefined;
   /** Set where there is anything to measure, unless the game has failed. */

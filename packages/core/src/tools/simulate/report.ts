@@ -6,71 +6,109 @@ import { type Interval, type Mean, meanOf, reachOf, tango, wilson, wilsonOfSeats
 import { filledTo, type Sum, zeros } from './sum.js';
 import type { Extreme, Tally } from './tally.js';
 
-/** How often somebody won. The interval is Wilson's, of the win rate. */
+/** How often somebody won. */
 export interface Wins {
+  /** The name of the player or the seat. */
   readonly name: string;
+  /** The games won. A shared win counts for each winner. */
   readonly wins: number;
+  /** Of the win rate, from 0 to 1. */
   readonly interval: Interval;
-  /** Over the games that ended with scores. */
+  /** The mean score, over the games that ended with scores. */
   readonly meanScore?: number;
 }
 
-/** How often an event comes with one value of its field. The value is null if no field is named, or the event lacks it. */
+/** How often an event comes with one value of its field. */
 export interface Count {
+  /** The field's value. It is null if no field is named, or the event lacks it. */
   readonly value: unknown;
+  /** The mean number of such events in a game. */
   readonly perGame: number;
+  /** Of `perGame`. */
   readonly interval: Interval;
   /** Where the event has a `seat`: how often the seats that had it in a game won that game. It shows a link, not a cause. */
   readonly winRate?: number;
+  /** Of `winRate`. */
   readonly winRateInterval?: Interval;
+}
+
+/** One game, and how long it was. */
+export interface GameOfLength {
+  /** The seed that plays it again. */
+  readonly seed: string;
+  /** Its number of steps. */
+  readonly steps: number;
 }
 
 /** The figures of one variant. */
 export interface Figures {
+  /** The games played, however they ended. */
   readonly games: number;
-  /** Over all games. */
+  /** The mean length, over all games. */
   readonly meanSteps: number;
   /** The players, in the order of the setup. Under rotation, each is followed from seat to seat. */
   readonly seats: readonly Wins[];
   /** Under rotation: each seat, whoever sat there. */
   readonly positions?: readonly Wins[];
+  /** The finished games that nobody won. */
   readonly noWinner: number;
+  /** The games that stopped at `maxSteps`, or where no allowed move was found. */
   readonly unfinished: number;
+  /** The games in which a law was broken. */
   readonly failed: number;
   /** The games, if there are any, in which optional moves were on offer, but only to bots without `outOfTurn`. */
   readonly optionalSkipped?: number;
   /** Where bots search: the share of those decisions at which no imagined game came to an end or an `evaluate`. */
   readonly searchSkipped?: number;
-  /** The number of games with `from` to `to` steps, both included. */
-  readonly lengths: readonly { readonly from: number; readonly to: number; readonly games: number }[];
-  readonly shortest: { readonly seed: string; readonly steps: number };
-  readonly longest: { readonly seed: string; readonly steps: number };
+  /** A histogram of the games' lengths. */
+  readonly lengths: readonly {
+    /** The fewest steps in this bin. */
+    readonly from: number;
+    /** The most steps in it. */
+    readonly to: number;
+    /** The games of such a length. */
+    readonly games: number;
+  }[];
+  /** The game with the fewest steps. */
+  readonly shortest: GameOfLength;
+  /** The game with the most steps. */
+  readonly longest: GameOfLength;
   /** The game's `metrics`, each as one mean or one for each player. Failed games are left out, as they are of `counts`. */
   readonly metrics?: Readonly<Record<string, Mean | readonly Mean[]>>;
+  /** For each `count` that was asked for, a row for each value. */
   readonly counts?: Readonly<Record<string, readonly Count[]>>;
   /** The counts whose field has more than 1,000 values. Only the lowest are listed. */
   readonly countsCutShort?: readonly string[];
 }
 
-/** The mean of the variant's figure less the other's, over pairs of games with one seed. With no pairs, its numbers are NaN. */
+/** The mean of the variant's figure less the other's, over pairs of games with one seed. With no pairs, its numbers are NaN, or null in JSON. */
 export interface Shift {
+  /** Above 0, the variant's figure is the higher. */
   readonly difference: number;
+  /** Of `difference`. */
   readonly interval: Interval;
 }
 
 /** What `simulate` found. */
 export interface SimulateReport extends Figures {
+  /** Game `i`, from 0, had the seed `seed/i`. */
   readonly seed: string;
+  /** With `with` or `withGame`: the same figures for the variant. */
   readonly variant?: Figures;
-  /** With a variant: the change in the length, in each player's win rate, in each metric, and in each count per game. */
+  /** With a variant: what it changes, over the pairs of games with one seed. */
   readonly paired?: {
-    /** The pairs that these figures are of. The others are `leftOut`, since one of their games failed or did not finish. */
+    /** The pairs that these figures are of. */
     readonly games: number;
+    /** The other pairs, of which a game failed or did not finish. */
     readonly leftOut: number;
+    /** The change in a game's length. */
     readonly steps: Shift;
-    readonly seats: readonly (Shift & { readonly name: string })[];
+    /** The change in each player's win rate. */
+    readonly seats: readonly (Shift & Pick<Wins, 'name'>)[];
+    /** The change in each metric. */
     readonly metrics?: Readonly<Record<string, Shift | readonly Shift[]>>;
-    readonly counts?: Readonly<Record<string, readonly (Shift & { readonly value: unknown })[]>>;
+    /** The change in each count, per game. */
+    readonly counts?: Readonly<Record<string, readonly (Shift & Pick<Count, 'value'>)[]>>;
   };
   /** The first ten games that failed. */
   readonly failures: Readonly<Sums['failures']>;

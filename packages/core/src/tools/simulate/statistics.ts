@@ -6,7 +6,9 @@ export type Interval = readonly [low: number, high: number];
 
 /** A mean, and its interval. */
 export interface Mean {
+  /** Over the games that were measured. */
   readonly mean: number;
+  /** Its 95 % interval. */
   readonly interval: Interval;
 }
 
