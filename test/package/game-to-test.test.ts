@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sandbox } from '../support/cli.js';
 import { projectFile } from '../support/play.js';
 
-const section = /^## From a game to a test\n(.*?)^## /ms.exec(projectFile('docs/testing.md'))![1];
+const section = /^## From a game to a test\n(.*)/ms.exec(projectFile('docs/testing.md'))![1];
 const [slip, play, story, program, fix] = [...section.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
 
 /** The text with each change made that a patch shows. Changes have a blank line between them. */
