@@ -145,5 +145,7 @@ test('a bot is given the forms and the prompt, and one that returns a promise is
   const bots = { default: (_view, _legal, { forms, prompt }) => forms[0].max - prompt.length, later: async () => 1 };
   const game = asking({ forms: [range(0, 9)], prompt: 'Bid' }, { bots });
   expect(playOut(game, { seed: 's' }).recording.match.state.answers).toEqual([6]);
-  expect(simulate(game, { games: 1, bots: { 0: 'later' } }).failures[0].message).toMatch(/promise.*play and resume/);
+  expect(simulate(game, { games: 1, bots: { 0: 'later' } }).failures[0].message).toMatch(
+    /promise.*play, resume and serve/,
+  );
 });
