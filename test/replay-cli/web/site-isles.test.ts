@@ -33,7 +33,7 @@ async function pick(page, cards) {
 }
 
 async function click(page, decision) {
-  if (decision.do === 'discard') return pick(page, decision.cards);
+  if ('cards' in decision) return pick(page, decision.cards);
   const words = label(decision);
   if ('at' in decision) return page.locator(`svg [aria-label="${words}"]`).press('Enter');
   return button(page, words).first().click();
@@ -43,7 +43,8 @@ async function click(page, decision) {
 async function propose(page, kind) {
   await page.locator('.decisions button', { hasText: `do ${kind}` }).click();
   const [given] = Object.entries(page.seen.view.mine.hand).find(([, count]) => count > 0);
-  await pick(page, [given]);
+  // A blank that has only one answer is not asked.
+  if (page.seen.view.players[page.seen.seat].hand > 1) await pick(page, [given]);
   await pick(page, [given === 'ore' ? 'wool' : 'ore']);
 }
 
