@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { SeatView } from '#core/screen';
 import { useRedraw } from '../parts/use-redraw.js';
-import type { GameUi } from '../table/game-ui.js';
+import type { Extras, GameUi } from '../table/game-ui.js';
 import { TableScreen } from '../table/table-screen.js';
 import { FarTable } from './far-table.js';
 import { describeStanding } from './standing.js';
@@ -38,6 +38,10 @@ export function TablePage({ ui }: { readonly ui: GameUi }): JSX.Element {
   const { seen } = table;
   const { words, detail, tone } = statusOf(table);
   const own = seen?.seats[seen.seat ?? -1];
+  const extras: Extras = {
+    isStillMeant: (decision, then) => table.isStillMeant(decision, then),
+    undo: own && !own.bot ? undefined : false,
+  };
 
   const title = [tone === 'yours' ? `● ${words}` : words, own?.name, ui.title].filter(Boolean).join(' · ');
   useLayoutEffect(() => void (document.title = title), [title]);
@@ -45,7 +49,7 @@ export function TablePage({ ui }: { readonly ui: GameUi }): JSX.Element {
   return (
     <div class="served">
       <div>
-        <TableScreen ui={ui} table={table} extras={{ isStillMeant: (...picked) => table.isStillMeant(...picked) }} />
+        <TableScreen ui={ui} table={table} extras={extras} />
       </div>
       <footer class={`status ${tone ?? ''}`}>
         <p role="status">
