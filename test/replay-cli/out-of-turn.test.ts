@@ -16,8 +16,8 @@ const FILES = {
 test('a module with outOfTurn moves at most once a turn, also where the game is resumed just after its move', async () => {
   const box = sandbox(FILES);
   const bots = '--bot 0=random --bot 1=./waver.mjs';
-  await box.spawn(`play ./game.mjs ${bots} --max-steps 1 --out a.jsonl`);
-  await box.spawn(`resume a.jsonl --game ./game.mjs ${bots}`);
+  box.spawn(`play ./game.mjs ${bots} --max-steps 1 --out a.jsonl`);
+  box.spawn(`resume a.jsonl --game ./game.mjs ${bots}`);
   const decisions = jsonLines(box.read('a.jsonl')).flatMap(({ decision }) => decision ?? []);
   expect(decisions).toEqual(['wave', 'go', 'go', 'wave', 'go']);
 });
