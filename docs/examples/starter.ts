@@ -50,7 +50,10 @@ export default defineGame<Types>({
   },
 
   // How the game is told and shown.
-  describe: (event, { names }) => (event.type === 'moved' ? `${names[event.seat]} goes to ${event.to}.` : ''),
+  describe(event, { names }) {
+    if (event.type === 'moved') return `${names[event.seat]} goes to ${event.to}.`;
+    return '';
+  },
   render: ({ squares }, { names, goal }) =>
     squares.map((square, seat) => `${'>'.padStart(square + 1, '.').padEnd(goal + 1)}| ${names[seat]}`).join('\n'),
 

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, sandbox } from '../support/cli.js';
+import { patternOf } from '../support/manual.js';
 import { projectFile } from '../support/play.js';
 
 const PAGES = [
@@ -37,16 +38,6 @@ const PREPARE = {
   'docs/browser.md': (box) => box.run('play pig.ts --auto --out pig.jsonl'),
   'docs/testing.md': (box) => box.run('play pig.ts --auto --out logs/pig/bust.jsonl'),
 };
-
-/** Output as the manual shows it: its lines in order, with … for whatever is left out. */
-function patternOf(shown) {
-  const literal = (text) =>
-    text
-      .trim()
-      .replaceAll(/[$()*+.?[\\\]^{|}]/g, String.raw`\$&`)
-      .replaceAll(/\s+/g, String.raw`\s+`);
-  return new RegExp(shown.split('…').map(literal).join('[^]*'));
-}
 
 /** The words of a command of turnlog that needs nothing of a shell but quotes. */
 function wordsOf(command) {
@@ -89,21 +80,8 @@ async function runCode(box, page, code, program) {
   }
 }
 
-/** Makes an edit that is shown as a diff, in the game that `turnlog new` has written. */
-function edit(box, diff) {
-  const side = (other) =>
-    diff
-      .split('\n')
-      .filter((line) => line && !line.startsWith(other))
-      .map((line) => line.slice(1))
-      .join('\n');
-  const parts = box.read('race.ts').split(side('+'));
-  expect(parts, diff).toHaveLength(2);
-  box.write('race.ts', parts.join(side('-')));
-}
-
-// The examples of hosting need a running server, and serve.test.ts has one.
-const WITH_EXAMPLES = PAGES.filter((page) => page !== 'docs/hosting.md' && /^```\w/m.test(projectFile(page)));
+// The examples of hosting need a running server, and serve.test.ts has one. The tutorial has a test of its own.
+const WITH_EXAMPLES = PAGES.filter((page) => !/hosting|tutorial/.test(page) && /^```\w/m.test(projectFile(page)));
 
 test.each(WITH_EXAMPLES)('the examples in %s work', async (page) => {
   const box = sandbox(
@@ -121,7 +99,6 @@ test.each(WITH_EXAMPLES)('the examples in %s work', async (page) => {
   for (const [, language, code] of text.matchAll(/^```(\w*)\n(.*?)^```/gms)) {
     const config = /^# (\w+)\.config/.exec(code)?.[1];
     if (language === 'ts' || language === 'js') await runCode(box, page, code, program);
-    else if (language === 'diff') edit(box, code);
     else if (language === 'sh') for (const command of code.split('\n')) await runCommand(box, command);
     else if (language === 'console')
       for (const [, command, shown] of code.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm))
@@ -154,8 +131,15 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-test("the README's rule and failure are the tutorial's", () => {
-  const shown = [...projectFile('README.md').matchAll(/^```(?:typescript|text)\n(.*?)^```/gms)].map(([, code]) => code);
-  expect(shown).toHaveLength(2);
-  for (const code of shown) expect(projectFile('docs/tutorial.md').replaceAll(/^\+/gm, '')).toMatch(patternOf(code));
+test("the README's game compiles, has the fault that is shown, and is mended as it says", async () => {
+  const readme = projectFile('README.md');
+  const [, game] = /^```typescript\n(.*?)^```/ms.exec(readme);
+  const [, command, shown] = /^\$ npx turnlog (.*?)\n(.*?)^```/ms.exec(readme);
+  const [mend] = /(?<=`)legal: .*?(?=`)/.exec(readme);
+  const box = sandbox({ 'sticks.mts': game, 'sticks.ts': game, 'mended.ts': game.replace('legal: [1, 2, 3]', mend) });
+  const compiled = box.shell(`mkdir node_modules && ln -s "${ROOT}" node_modules/turnlog &&
+    "${ROOT}node_modules/.bin/tsc" --strict --noEmit --module nodenext sticks.mts`);
+  expect(compiled).toMatchObject({ status: 0, stdout: '' });
+  expect((await box.run(command)).stdout).toMatch(patternOf(shown));
+  expect(await box.run('check mended.ts --runs 20')).toMatchObject({ status: 0 });
 });

@@ -3,7 +3,7 @@ import type { FoundFailure } from '#core/tools/check';
 import type { FailureNews } from './check-explore-jobs.js';
 
 /** A failure that is reported whole sooner than this needs no word before. */
-const PATIENCE_MS = 500;
+const PATIENCE_MS = 2000;
 
 /** The failures that threads have found in parts that are not yet added up. */
 export class EarlyFailures {
