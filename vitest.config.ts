@@ -3,7 +3,14 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** These take longest, so they start first and no core is left idle at the end. */
-const SLOWEST = ['package/install', 'package/manual', 'replay-cli/queue', 'replay-cli/web/', 'replay-cli/'];
+const SLOWEST = [
+  'package/install',
+  'package/tutorial',
+  'package/manual',
+  'replay-cli/queue',
+  'replay-cli/web/',
+  'replay-cli/',
+];
 
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
