@@ -79,6 +79,6 @@ describe.runIf(needs('chromium'))('the page', () => {
     const page = await exported(sandbox(), '', { hash: '#monopoly', before });
     await shows(page, 'the position may differ');
     await shows(page, 'Save its record');
-    await shows(page, 'your decision');
+    await shows(page, 'Roll');
   });
 });
