@@ -1,7 +1,7 @@
 // A seeded mutation fuzzer for every reader. The tests and the benchmarks both use it.
 import assert from 'node:assert/strict';
 import { openText } from '../../packages/core/src/replay/open-record.ts';
-import { parseMove } from '../../packages/core/src/engine/options-as-text.ts';
+import { readMove } from '../../packages/core/src/engine/options-as-text.ts';
 import { catchProblem, unwrap, ProblemError } from '../../packages/core/src/problem/problem-error.ts';
 import knights, { parseMap } from '../../packages/core/src/games/knights/index.ts';
 import monopoly, { parsePlayers, parseTiles } from '../../packages/core/src/games/monopoly/index.ts';
@@ -120,11 +120,7 @@ export const READERS = {
     (text) =>
       worded(
         catchProblem(() =>
-          parseMove(
-            {},
-            { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } },
-            text,
-          ),
+          readMove({}, { step: 0, seats: [], next: { kind: 'choice', seat: 0, legal: ['buy', { to: [1, 2] }] } }, text),
         ),
       ),
   ],

@@ -4,7 +4,7 @@ import { begin, formatProblem, start, step } from 'turnlog';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { canonical, copy } from '../../../packages/core/src/json/json.js';
-import { parseMove } from '../../../packages/core/src/engine/options-as-text.js';
+import { readMove } from '../../../packages/core/src/engine/options-as-text.js';
 import { catchProblem } from '../../../packages/core/src/problem/problem-error.js';
 import { counter } from '../../support/games.js';
 import { problemOf, unwrap } from '../../support/play.js';
@@ -92,7 +92,7 @@ test('copy and canonical keep any JSON value', () => {
 test('a typed label is matched exactly first, then loosely, and never guessed', () => {
   const typed = (text) =>
     catchProblem(() =>
-      parseMove(
+      readMove(
         counter(),
         { step: 0, next: { kind: 'choice', seat: 0, legal: ['bxc4', 'Bxc4', '2 up', { x: 1, y: 2 }] } },
         text,

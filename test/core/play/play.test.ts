@@ -50,7 +50,13 @@ test('a bot gets a view, the legal decisions and its own draws, and nothing else
   expect(given).toEqual([
     { card: 6 },
     recording.match.next.legal,
-    { seat: 0, setup: undefined, draw: expect.any(Function), sample: expect.any(Function) },
+    {
+      seat: 0,
+      setup: undefined,
+      draw: expect.any(Function),
+      sample: expect.any(Function),
+      imagine: expect.any(Function),
+    },
   ]);
 });
 
