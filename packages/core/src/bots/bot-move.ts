@@ -64,7 +64,7 @@ function callBot(match: Match, { choice, veto }: BotQuestion, { bot, searches }:
 }
 
 /** One call of a bot. */
-export interface BotCall {
+interface BotCall {
   readonly seat: number;
   /** A bot, or its `outOfTurn`. */
   readonly bot: Bot;

@@ -11,13 +11,13 @@ import { findAllowed, vetoOf } from '../engine/why-not.js';
 import { canonical, copy, frozenCopy, sameJson } from '../json/json.js';
 
 /** A position from which a runner can start. With `rule`, that rule began in `state`, and waits. */
-export interface Position {
+export interface Guess {
   readonly state: unknown;
   readonly rule?: Pick<WaitingRule, 'moves' | 'draws'> | null;
 }
 
 /** A seat that is to decide, in the real game. */
-export interface Asked extends Position {
+export interface SeatToDecide extends Guess {
   readonly game: Game;
   readonly setup: unknown;
   readonly seat: number;
@@ -26,7 +26,7 @@ export interface Asked extends Position {
 }
 
 /** What a seat has of one step of a rule. */
-interface Told {
+interface StepAsTold {
   /** It has no decision where the seat was not told it. */
   readonly move: Partial<Move> | undefined;
   /** The events, the view, who is asked, and the seat's own choices; and in a game with no `view`, the draws. */
@@ -42,7 +42,7 @@ const sameChoice = (one: Choice, other: Choice): boolean =>
 
 /** Runs one rule from a state. Each call of `take` is a step, and gives what the asked seat sees of it. */
 function watchRule(
-  { game, setup, seat }: Asked,
+  { game, setup, seat }: SeatToDecide,
   state: unknown,
   dice: DrawSource,
 ): { caller: RuleCaller; draws: readonly number[]; take: (move: Move | undefined) => unknown } {
@@ -51,7 +51,13 @@ function watchRule(
   let events: GameEvent[] = [];
   caller.state = copy(state);
   caller.context.setup = setup;
-  caller.dice = { draw: (min, max, stream) => (draws[draws.length] = dice.draw(min, max, stream)) };
+  caller.dice = {
+    draw(min, max, stream) {
+      const value = dice.draw(min, max, stream);
+      draws.push(value);
+      return value;
+    },
+  };
   caller.onEvent = (event) => {
     const told = tellEvent(game, { state: caller.state, setup }, event, seat);
     if (told) events.push(copy<GameEvent>(told));
@@ -67,7 +73,7 @@ function watchRule(
   return { caller, draws, take };
 }
 
-function toldOfRule(asked: Asked, { moves, draws }: NonNullable<Position['rule']>): Told[] {
+function toldOfRule(asked: SeatToDecide, { moves, draws }: NonNullable<Guess['rule']>): StepAsTold[] {
   const { caller, take } = watchRule(asked, asked.state, diceOf(scripted(draws)));
   return moves.map((move) => {
     const isKnown = !move || move.seat === asked.seat || (!asked.game.view && !caller.question?.sealed);
@@ -77,10 +83,10 @@ function toldOfRule(asked: Asked, { moves, draws }: NonNullable<Position['rule']
 
 /** The move that was told, with a fresh decision if it had none. Null if that seat cannot make it here. */
 function guessMove(
-  { game, setup, draw }: Asked,
+  { game, setup, draw }: SeatToDecide,
   state: unknown,
   next: Next,
-  told: Told['move'],
+  told: StepAsTold['move'],
 ): Move | undefined | null {
   if (!told) return next.kind === 'auto' ? undefined : null;
   const seat = told.seat!;
@@ -94,7 +100,7 @@ function guessMove(
 }
 
 /** Runs the rule again from an imagined state, and gives the position if every step fits what was told. */
-function guessRule(asked: Asked, state: unknown, steps: readonly Told[]): Position | undefined {
+function guessRule(asked: SeatToDecide, state: unknown, steps: readonly StepAsTold[]): Guess | undefined {
   const { game, setup, draw } = asked;
   // With no `view` the draws were told. Other sealed answers may ask for other draws, and then the step does not fit.
   const asTold: Draw = (min, max) => Math.min(max, Math.max(min, asked.rule!.draws[draws.length] ?? min));
@@ -109,7 +115,7 @@ function guessRule(asked: Asked, state: unknown, steps: readonly Told[]): Positi
 }
 
 /** A function that gives a random state which fits the seat's view. */
-function stateGuesser({ game, setup, state, seat, draw }: Asked): () => unknown {
+function stateGuesser({ game, setup, state, seat, draw }: SeatToDecide): () => unknown {
   if (!game.view) return () => state;
   const view = frozenCopy(game.view(state, seat, setup));
   let isChecked = false;
@@ -123,7 +129,7 @@ function stateGuesser({ game, setup, state, seat, draw }: Asked): () => unknown 
 }
 
 /** A function that makes one guess at the position. It gives nothing if the guess does not fit what the seat knows. */
-export function guesser(asked: Asked): () => Position | undefined {
+export function guesser(asked: SeatToDecide): () => Guess | undefined {
   const { game, setup, seat, next, state, rule } = asked;
   const steps = rule ? toldOfRule(asked, rule) : [];
   const knowsAll = !game.view && steps.every(({ move }) => !move || move.decision !== undefined);
@@ -132,7 +138,8 @@ export function guesser(asked: Asked): () => Position | undefined {
   if (rule) return () => guessRule(asked, guessState(), steps);
   return () => {
     const guessed = guessState();
-    const [own, choices] = [choicesOf(next, seat), choicesOf(askNext(game, guessed, setup), seat)];
+    const own = choicesOf(next, seat);
+    const choices = choicesOf(askNext(game, guessed, setup), seat);
     const fits = choices.length === own.length && own.every((choice, at) => sameChoice(choice, choices[at]!));
     return fits ? { state: guessed } : undefined;
   };

@@ -5,7 +5,7 @@ import type { ImaginedGame } from '../contract/imagined-game.js';
 import { quickDraw } from '../engine/bot-dice.js';
 import type { DrawSource } from '../engine/dice.js';
 import { FastRunner } from '../engine/fast-runner.js';
-import { type Asked, guesser, type Position } from './guesses.js';
+import { type Guess, guesser, type SeatToDecide } from './guesses.js';
 import { RunningGame } from './imagined-game.js';
 
 /** The decisions for which a bot asked for imagined games, and those of them in which none came to an end or an `evaluate`. */
@@ -33,15 +33,16 @@ export function whyNoSearch({ name, view, imagine, secretSetup }: Game): string 
 }
 
 /** A function that gives a position which fits, unless none is found. */
-function fittingPositions(asked: Asked): () => Position | undefined {
+function fittingPositions(asked: SeatToDecide): () => Guess | undefined {
   const guess = guesser(asked);
-  const found: Position[] = [];
+  const found: Guess[] = [];
   let misfits = 0;
   return () => {
     for (; misfits < MOST_MISFITS; misfits++) {
       const position = guess();
-      if (position && found.length < MOST_MISFITS) found.push(position);
-      if (position) return position;
+      if (!position) continue;
+      if (found.length < MOST_MISFITS) found.push(position);
+      return position;
     }
     return found.length > 0 ? found[asked.draw(0, found.length - 1)] : undefined;
   };
@@ -59,13 +60,13 @@ function diceOfSeed(seed: string): DrawSource {
 }
 
 /** `imagine` for one decision. Most bots never call it, so make it only when one does. */
-export function imaginer(asked: Asked, searches: Searches = noSearches()): Imagine {
+export function imaginer(asked: SeatToDecide, searches: Searches = noSearches()): Imagine {
   const { game, setup, draw } = asked;
   const unfair = whyNoSearch(game);
   if (unfair) throw new Error(unfair);
-  const table = { setup, seats: game.seats(setup) };
+  const setupAndSeats = { setup, seats: game.seats(setup) };
   const nextPosition = fittingPositions(asked);
-  const byLuck = new Map<number, { position: Position | undefined; seed: string }>();
+  const byLuck = new Map<number, { position: Guess | undefined; seed: string }>();
   let isJudged = false;
   searches.all++;
   searches.skipped++;
@@ -75,11 +76,11 @@ export function imaginer(asked: Asked, searches: Searches = noSearches()): Imagi
     isJudged = true;
   }
 
-  function start(position: Position | undefined, dice: DrawSource, ofBots: Draw): ImaginedGame | undefined {
+  function start(position: Guess | undefined, dice: DrawSource, ofBots: Draw): ImaginedGame | undefined {
     if (!position) return undefined;
     const runner = new FastRunner(game);
-    runner.start(position.state, table, dice, position.rule);
-    return new RunningGame(game, table, runner, ofBots, onJudged);
+    runner.start(position.state, setupAndSeats, dice, position.rule);
+    return new RunningGame(game, setupAndSeats, runner, ofBots, onJudged);
   }
 
   return (luck) => {

@@ -71,7 +71,8 @@ export class RunningGame implements ImaginedGame {
     const { bots, view } = this.#game;
     const choice = this.#choiceOf(seat);
     if (!choice || !bots?.default) return this.sample(seat);
-    const [setup, draw] = [this.#setup, this.#draw];
+    const setup = this.#setup;
+    const draw = this.#draw;
     const { legal, forms, prompt, topic } = choice;
     const sample = (): unknown => sampleAllowed(choice, draw, this.#vetoOf(choice));
     const context = { seat, setup, draw, forms, prompt, topic, sample, imagine: imagineNothing };
@@ -114,7 +115,9 @@ export class RunningGame implements ImaginedGame {
     let cause: string | undefined;
     for (const choice of choices) {
       const found = findDecision(choice, decision);
-      if (found !== undefined && (cause = this.#vetoOf(choice)?.(found)) === undefined) return found;
+      if (found === undefined) continue;
+      cause = this.#vetoOf(choice)?.(found);
+      if (cause === undefined) return found;
     }
     throw new Error(`in an imagined game, for seat ${seat}: ${cause ?? formatProblem(illegalIn(choices, decision))}`);
   }

@@ -38,9 +38,12 @@ function tryOut(game: ImaginedGame, seat: number, decision: unknown, steps: numb
 
 /** Puts tries on one scale, whatever the unit of `evaluate`: 0 to 1 by that, with wins above and losses below. */
 function scaleOf(candidates: readonly Candidate[]): (one: Try) => number {
-  let [lowest, highest] = [Infinity, -Infinity];
-  for (const { value } of candidates.flatMap(({ tries }) => tries))
-    [lowest, highest] = [Math.min(lowest, value), Math.max(highest, value)];
+  let lowest = Infinity;
+  let highest = -Infinity;
+  for (const { value } of candidates.flatMap(({ tries }) => tries)) {
+    lowest = Math.min(lowest, value);
+    highest = Math.max(highest, value);
+  }
   return ({ value, ending }) =>
     ending === 0 ? (value - lowest) / (highest - lowest || 1) : ending / 2 + Number(ending > 0);
 }
@@ -84,7 +87,8 @@ export function lookAhead(
   const best = left[0]!.decision;
   if (usual === undefined || best === usual) return best;
   // The best of many has mostly been lucky, so it has to show itself again with new luck.
-  const [rival, standing] = [untried(best), untried(usual)];
-  tryAll([rival, standing], tries / 2);
-  return isClearlyBetter(rival, standing) ? best : usual;
+  const rival = untried(best);
+  const incumbent = untried(usual);
+  tryAll([rival, incumbent], tries / 2);
+  return isClearlyBetter(rival, incumbent) ? best : usual;
 }

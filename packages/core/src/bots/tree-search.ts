@@ -50,7 +50,10 @@ function rewardOfScores({ scored, score }: Node, { seats, lowest, highest }: Tre
 function childOf(parent: Node, seat: number, decision: unknown): Node {
   const key = `${seat} ${canonical(decision)}`;
   let child = parent.children.get(key);
-  if (!child) parent.children.set(key, (child = newNode(seat)));
+  if (!child) {
+    child = newNode(seat);
+    parent.children.set(key, child);
+  }
   return child;
 }
 
@@ -64,13 +67,17 @@ function ucbScore(node: Node, tree: Tree): number {
 function select(tree: Tree, parent: Node, seat: number, legal: readonly unknown[], draw: Draw): [Node, unknown] {
   const children = legal.map((decision) => childOf(parent, seat, decision));
   const first = draw(0, legal.length - 1);
-  let [best, highest] = [first, -Infinity];
+  let best = first;
+  let highest = -Infinity;
   for (let turn = 0; turn < children.length; turn++) {
     const index = (first + turn) % children.length;
     const child = children[index]!;
     child.offered++;
     const promise = child.visits === 0 ? Infinity : ucbScore(child, tree);
-    if (promise > highest) [best, highest] = [index, promise];
+    if (promise > highest) {
+      best = index;
+      highest = promise;
+    }
   }
   return [children[best]!, legal[best]!];
 }
@@ -119,7 +126,8 @@ function credit(tree: Tree, path: readonly Node[], { next, steps }: ImaginedGame
     } else if (score !== undefined) {
       visited.scored++;
       visited.score += score;
-      [tree.lowest, tree.highest] = [Math.min(tree.lowest, score), Math.max(tree.highest, score)];
+      tree.lowest = Math.min(tree.lowest, score);
+      tree.highest = Math.max(tree.highest, score);
     }
     // With no winner the seats share the game, except that a lone player has then lost it.
     else if (!winners || tree.seats > 1) visited.reward += share;

@@ -34,7 +34,9 @@ export type GameEvent = {
   readonly type: string;
 };
 
+/** A parsed setup, which nobody may change. */
 export type SetupOf<T extends GameTypes> = DeepReadonly<T['setup']>;
+/** A state, as everything but `evolve` gets it. */
 export type StateOf<T extends GameTypes> = DeepReadonly<T['state']>;
 /** What a seat may decide: a decision for `next`, or an answer to a rule. */
 export type DecidedOf<T extends GameTypes> = T extends { answer: infer Answer }
@@ -42,20 +44,26 @@ export type DecidedOf<T extends GameTypes> = T extends { answer: infer Answer }
   : T['decision'];
 /** Adds nothing to a union. With it the compiler's errors give the union's name, in place of all its members. */
 type KeepsName<T> = T extends unknown ? never : never;
+/** The decision of a move. */
 export type DecisionOf<T extends GameTypes> = DeepReadonly<DecidedOf<T>> | KeepsName<T>;
 /** What a rule may `emit`. */
 export type Emitted<T extends GameTypes> = DeepReadonly<T['event']> | KeepsName<T>;
+/** An event that has been emitted. */
 export type EventOf<T extends GameTypes> = DeepReadonly<T['event']> & GameEvent;
+/** What a seat may know. In a game with no `view`, the state. */
 export type ViewOf<T extends GameTypes> = T extends { view: infer V } ? DeepReadonly<V> : StateOf<T>;
+/** An event as a seat is told it: as it is, or masked by `redact`. */
 export type ToldOf<T extends GameTypes> = (T extends { told: infer Told }
   ? DeepReadonly<Told | T['event']>
   : EventOf<T>) &
   GameEvent;
+/** A setup as it is given, before its schema has parsed it. */
 export type InputOf<T extends GameTypes> = T extends { input: infer Input }
   ? DeepReadonly<Input>
   : unknown extends T['setup']
     ? unknown
     : Partial<SetupOf<T>>;
+/** The setup as seats and bots get it: none under `secretSetup`. */
 export type OpenSetupOf<T extends GameTypes> = T extends { secretSetup: true } ? undefined : SetupOf<T>;
 
 /** One place at the table. With no `bot`, a person sits there. */

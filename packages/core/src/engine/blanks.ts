@@ -7,7 +7,7 @@ import { list, quote } from '../problem/format-problem.js';
 export type Between = (min: number, max: number) => number;
 
 /** A blank's answer in its one fixed form, or what is wrong with it, as the end of a sentence about the blank. */
-export type Checked = { readonly value: unknown; readonly fault?: undefined } | { readonly fault: string };
+type Checked = { readonly value: unknown; readonly fault?: undefined } | { readonly fault: string };
 
 type ListBlank = Extract<Blank, { $blank: 'some' | 'ordered' }>;
 
@@ -102,7 +102,9 @@ function* listsOf(items: readonly unknown[], size: number, ordered: boolean): Ge
   const tried = new Set<unknown>();
   for (const [place, item] of items.entries()) {
     if (!ordered && items.length - place < size) return;
-    if (tried.size === tried.add(keyOf(item)).size) continue;
+    const key = keyOf(item);
+    if (tried.has(key)) continue;
+    tried.add(key);
     for (const rest of listsOf(ordered ? items.toSpliced(place, 1) : items.slice(place + 1), size - 1, ordered))
       yield [item, ...rest];
   }
@@ -126,15 +128,10 @@ export function* simplerAnswers(blank: Blank, given: unknown): Generator {
     const value = given as number;
     for (let gap = value - Math.max(blank.min, Math.min(0, blank.max)); gap !== 0; gap = Math.trunc(gap / 2))
       yield value - gap;
-  } else if (blank.$blank === 'oneOf')
-    yield* blank.items.slice(
-      0,
-      Math.min(
-        3,
-        blank.items.findIndex((item) => sameJson(item, given)),
-      ),
-    );
-  else {
+  } else if (blank.$blank === 'oneOf') {
+    const place = blank.items.findIndex((item) => sameJson(item, given));
+    yield* blank.items.slice(0, Math.min(3, place));
+  } else {
     const items = given as unknown[];
     for (let size = items.length - blank.min; size > 0; size >>= 1)
       for (let at = 0; at + size <= items.length; at += size) yield items.toSpliced(at, size);

@@ -18,7 +18,7 @@ export interface SearchNode extends StepInput {
 }
 
 /** One way in which a step went. It has no `transition` if it could not be taken. */
-export interface SearchEdge {
+interface SearchEdge {
   readonly from: SearchNode;
   readonly input: StepInput;
   readonly transition?: Transition | undefined;
@@ -34,7 +34,7 @@ export interface DepthProgress {
 }
 
 /** What a search tries, and where it stops. */
-export interface SearchOptions {
+interface SearchOptions {
   /** Nothing, if there are too many to list. */
   readonly moves: (match: Match) => readonly (Move | undefined)[] | undefined;
   /** The value to try after this draw's; above `max` there is none. Default: every value. */

@@ -28,7 +28,7 @@ export interface DrawSource {
 }
 
 /** Chance while steps are being taken. */
-export interface Dice extends DrawSource {
+interface Dice extends DrawSource {
   save(): Chance;
 }
 

@@ -38,11 +38,12 @@ export function checkForm(
   form: unknown,
   given: unknown,
 ): { decision: unknown; wrong: { blank: Path; cause: string } | undefined } {
-  let wrong;
+  let wrong: { blank: Path; cause: string } | undefined;
   const decision = fillIn(form, (blank, path) => {
     const checked = checkAnswer(blank, valueAt(given, path));
     if (checked.fault === undefined) return checked.value;
-    return (wrong ??= { blank: path, cause: checked.fault });
+    wrong ??= { blank: path, cause: checked.fault };
+    return wrong;
   });
   return { decision, wrong };
 }

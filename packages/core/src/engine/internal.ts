@@ -10,7 +10,6 @@ export {
   labelOf,
   labelOfItem,
   parseAnswer,
-  parseMove,
   promptsFor,
 } from './options-as-text.js';
 export { parseSetup, storableSetup } from './parse-setup.js';
@@ -29,5 +28,4 @@ export {
 } from './secrets.js';
 export { renderMatch, seatShownTo } from './show.js';
 export type { Step, StepInput, Transition } from './step.js';
-export { sentenceIn } from './why-not.js';
 export { stepUnderWay, type StepUnderWay } from './step-under-way.js';

@@ -21,7 +21,10 @@ const TRIES_FOR_A_FILL = 100;
 
 function distinct(decisions: Iterable<unknown>, most: number): unknown[] {
   const found = new Map<string, unknown>();
-  for (const decision of decisions) if (found.set(canonical(decision), decision).size > most) break;
+  for (const decision of decisions) {
+    found.set(canonical(decision), decision);
+    if (found.size > most) break;
+  }
   return [...found.values()];
 }
 

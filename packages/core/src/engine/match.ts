@@ -11,10 +11,13 @@ import { type Chance, scripted, type Scripted, seeded } from './dice.js';
 import { NO_OPTIONAL_MOVES, type OptionalMove } from './optional-moves.js';
 import type { WaitingRule } from './question.js';
 
-/** The keys of what only the engine reads. No user has them, so only the engine makes matches. */
+/** The key of a match's rules. No user has it, or the three below, so only the engine makes matches. */
 export const RULES: unique symbol = Symbol('rules');
+/** The key of where a match's chance stands. */
 export const CHANCE: unique symbol = Symbol('chance');
+/** The key of the rule that waits for an answer. */
 export const WAITING: unique symbol = Symbol('waiting');
+/** The key of the optional moves since the last move that was waited for. */
 export const OPTIONAL_MOVES: unique symbol = Symbol('optional moves');
 
 /** A game after `step` steps. It is frozen, holds no log, and is not a save format. */

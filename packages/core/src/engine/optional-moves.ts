@@ -10,6 +10,7 @@ export interface OptionalMove {
   readonly offered: readonly number[];
 }
 
+/** The one empty list, which the fast runner tells by its identity. */
 export const NO_OPTIONAL_MOVES: readonly OptionalMove[] = Object.freeze([]);
 
 /** The seats that have an optional choice, each once. */

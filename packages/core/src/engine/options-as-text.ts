@@ -83,12 +83,13 @@ function parseFor(game: Game, position: Position, seat: number, typed: string): 
   const step = position.step + 1;
   const bare = typed.replace(/(?<![\s,;])[\s,;]+$/, '');
   const loose = loosely(bare);
-  const ways: ((option: LabelledOption) => boolean)[] = [
-    ({ label }) => label === typed.trim(),
+  const isExact = ({ label }: LabelledOption): boolean => label === typed.trim();
+  const json = listed.some(isExact) ? undefined : parseJson(bare);
+  const ways: (typeof isExact)[] = [
+    isExact,
     ({ label }) => loosely(label) === loose,
     ({ decision, label }) => label === json || sameJson(decision, json),
   ];
-  const json = listed.some(ways[0]!) ? undefined : parseJson(bare);
   const fits = listed.filter(ways.find((way) => listed.some(way)) ?? (() => false));
   if (fits.length === 1) return { seat, decision: fits[0]!.decision };
   if (fits.length > 1)

@@ -94,7 +94,9 @@ export class RuleCaller {
 
   /** Forgets any rule that waits. */
   reset(): void {
-    this.next = this.#sealed = this.#rule = undefined;
+    this.next = undefined;
+    this.#sealed = undefined;
+    this.#rule = undefined;
     this.#afterSealed = false;
   }
 
@@ -151,7 +153,11 @@ export class RuleCaller {
 
   /** Waits for the seats that have not answered. An `askAll` of nobody is answered at once. */
   #waitForAll(question: Question): void {
-    if (question.given.length < question.choices.length) return void (this.next = nextOf((this.#sealed = question)));
+    if (question.given.length < question.choices.length) {
+      this.#sealed = question;
+      this.next = nextOf(question);
+      return;
+    }
     this.#sealed = undefined;
     this.#afterSealed ||= question.choices.length > 0;
     this.#goOn(answersOf(question));

@@ -16,13 +16,13 @@ import { acceptIn, StepError } from './step.js';
 export type Veto = (decision: unknown) => string | undefined;
 
 /** A `Match`, or as much of one as the fast runner has. */
-type Position = Pick<Match, 'state' | 'setup' | 'step'>;
+type PartOfMatch = Pick<Match, 'state' | 'setup' | 'step'>;
 
 /** How many random decisions are tried before sampling gives up. */
 const TRIES = 1000;
 
 /** The veto of a choice. There is none unless the game has `whyNot` and the choice has forms. */
-export function vetoOf(game: Game, { state, setup, step }: Position, choice: Choice): Veto | undefined {
+export function vetoOf(game: Game, { state, setup, step }: PartOfMatch, choice: Choice): Veto | undefined {
   const { whyNot, view } = game;
   if (!whyNot || !choice.forms) return undefined;
   const { seat, legal, prompt } = choice;

@@ -25,7 +25,8 @@ export function* differences(
   const alike = (isJsonObject(a) && isJsonObject(b)) || (Array.isArray(a) && Array.isArray(b));
   if (!alike) return yield { path: path.join('.'), a, b };
   for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
-    const [one, other] = [fieldOf(a, key), fieldOf(b, key)];
+    const one = fieldOf(a, key);
+    const other = fieldOf(b, key);
     if (one !== other) yield* differences(one, other, [...path, key], skipped);
   }
 }

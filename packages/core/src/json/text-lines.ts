@@ -10,7 +10,10 @@ export interface Line {
 /** The most characters that a line may have. */
 export const MAX_LINE = 10_000_000;
 
-const [LF, CR, SPACE, TAB] = [10, 13, 32, 9];
+const LF = 10;
+const CR = 13;
+const SPACE = 32;
+const TAB = 9;
 
 /** The lines that are not blank. LF, CRLF and CR all end a line, and a byte-order mark is dropped. */
 export function* linesOf(whole: string): Generator<Line> {

@@ -17,7 +17,7 @@ import type { Seen, Table } from './table.js';
 import { isRefusal, Telling, withoutFacts } from './telling.js';
 
 /** Where a game's record is kept. It already holds the text of the recording that the host starts with. */
-export interface Store {
+interface Store {
   /** Adds all of this text, or else none of it, and throws. What is not `byPerson` would be played again if it were lost. */
   append(text: string, change: { readonly byPerson: boolean }): void | Promise<void>;
   /** The whole record. The host keeps no past steps, so a new watcher's story is played again from this. */
@@ -28,7 +28,7 @@ export interface Store {
 export type Enough = (transition: Transition) => boolean;
 
 /** What a host is given. */
-export interface HostOptions {
+interface HostOptions {
   /** The newest rules, with their `previous` ones. */
   readonly game: Game;
   readonly store: Store;
@@ -51,7 +51,7 @@ export interface HostOptions {
 }
 
 /** What a watcher has been told before. Unless `undos` is the game's own, the story starts from the beginning. */
-export interface Known {
+export interface ToldBefore {
   readonly after?: number | undefined;
   readonly undos?: number | undefined;
 }
@@ -62,7 +62,7 @@ interface Watcher {
 }
 
 /** A change that is neither stored nor told yet. */
-interface Change {
+interface PendingChange {
   recording: Recording;
   readonly tellings: ReadonlyMap<Watcher, Telling>;
   /** Set if the bots have been asked where it ends, and have passed or are thinking. */
@@ -77,7 +77,7 @@ const botsInRecord = (recording: Recording): SeatBots =>
   recording.match.seats.map((_, seat) => botInSeat(recording, seat));
 
 /** Takes steps into a change, one by one, so that it keeps them if the next one fails. */
-function playInto(change: Change, options: PlayOnOptions, enough: Enough): void {
+function playInto(change: PendingChange, options: PlayOnOptions, enough: Enough): void {
   for (const { transition, recording } of playOn(change.recording, options)) {
     let hasFailed = false;
     for (const telling of change.tellings.values()) {
@@ -99,7 +99,7 @@ export class Host {
   #bots: OrProblem<SeatBots>;
   /** Why the game does not go on by itself. */
   #stoppedBy: Problem | undefined;
-  #asked: Change['asked'];
+  #asked: PendingChange['asked'];
   #queue: Promise<unknown> = Promise.resolve();
   #queued = 0;
   #isPacing = false;
@@ -120,7 +120,7 @@ export class Host {
   }
 
   /** The table of a seat, an onlooker or the referee. The referee is told every step whole, and sits at the seat to move. */
-  table(audience: Audience, known: Known = {}): Table {
+  table(audience: Audience, known: ToldBefore = {}): Table {
     assertSeat(audience, this.#recording.match.seats.length);
     let last: Seen | undefined;
     const fromLast = (act: (seat: number, meantFor: MeantFor) => Promise<OrProblem<void>>): Promise<OrProblem<void>> =>
@@ -135,7 +135,7 @@ export class Host {
   }
 
   /** What a new watcher would be told first. */
-  seen(audience: Audience, known: Known = {}): Promise<Seen> {
+  seen(audience: Audience, known: ToldBefore = {}): Promise<Seen> {
     return this.#inTurn(() => this.#storyFor(audience, known));
   }
 
@@ -152,7 +152,7 @@ export class Host {
   /** Stores and tells a change that takes no step, such as `seatPlayers`. Its problem is for the owner. */
   amend(edit: (recording: Recording) => Recording): Promise<OrProblem<void>> {
     return this.#inTurn(async () => {
-      const work = (change: Change): unknown => (change.recording = edit(change.recording));
+      const work = (change: PendingChange): unknown => (change.recording = edit(change.recording));
       const problem = this.#isClosed ? CLOSED : await this.#change(work, { byPerson: true, seatsAgain: true });
       return problem ? left(problem) : right(undefined);
     });
@@ -222,7 +222,7 @@ export class Host {
     }
   }
 
-  #playAlone(change: Change, enough: Enough): void {
+  #playAlone(change: PendingChange, enough: Enough): void {
     const { think, maxSteps, searches } = this.#options;
     const bots = unwrap(this.#bots);
     const moves = (match: Match): Move | undefined => {
@@ -239,7 +239,7 @@ export class Host {
   }
 
   /** Takes a bot's answer when it comes, unless the game has changed by then. */
-  async #awaitBot(asked: NonNullable<Change['asked']>): Promise<void> {
+  async #awaitBot(asked: NonNullable<PendingChange['asked']>): Promise<void> {
     const step = this.#recording.match.step + 1;
     const answer: OrProblem<Move | undefined> = await asked.thought!.then(right, (error) =>
       left(error instanceof ProblemError ? error.cause : badInput(`no bot could be asked: ${String(error)}`, { step })),
@@ -253,12 +253,12 @@ export class Host {
     });
   }
 
-  async #byItself(work: (change: Change) => void): Promise<void> {
+  async #byItself(work: (change: PendingChange) => void): Promise<void> {
     const problem = await this.#change(work, { byPerson: false });
     if (problem) await this.#stop(problem);
   }
 
-  #forPerson(seat: number, work: (change: Change) => void, move?: Move): Promise<OrProblem<void>> {
+  #forPerson(seat: number, work: (change: PendingChange) => void, move?: Move): Promise<OrProblem<void>> {
     return this.#inTurn(async () => {
       const { seats, step } = this.#recording.match;
       if (this.#isClosed) return left(CLOSED);
@@ -274,13 +274,13 @@ export class Host {
 
   /** Does the work, stores and tells as much of it as was done, and gives the problem that stood in its way. */
   async #change(
-    work: (change: Change) => void,
+    work: (change: PendingChange) => void,
     { byPerson, seatsAgain = false, move }: { byPerson: boolean; seatsAgain?: boolean; move?: Move | undefined },
   ): Promise<Problem | undefined> {
     const before = this.#recording;
-    const change: Change = { recording: before, tellings: this.#newTellings() };
+    const change: PendingChange = { recording: before, tellings: this.#newTellings() };
     const failure = await this.#run(() => work(change));
-    const problem = failure && failedAt(change.recording, failure, move);
+    const problem = failure && withFailedEnd(change.recording, failure, move);
     if (change.recording !== before || seatsAgain) {
       const bots = seatsAgain || change.recording.game !== before.game ? this.#botsOf(change.recording) : this.#bots;
       const isDue = !problem && this.#isCheckpointDue(change, bots, byPerson);
@@ -290,7 +290,9 @@ export class Host {
       } catch (error) {
         return { kind: 'notStored', error };
       }
-      [this.#recording, this.#bots, this.#asked] = [rest, bots, undefined];
+      this.#recording = rest;
+      this.#bots = bots;
+      this.#asked = undefined;
       this.#stoppedBy = isLeft(bots) ? bots.left : undefined;
       if (this.#stoppedBy) this.#options.onFailure?.(this.#stoppedBy);
       await this.#tell(change.tellings);
@@ -300,7 +302,11 @@ export class Host {
     return problem;
   }
 
-  #isCheckpointDue({ recording: { match }, asked }: Change, bots: OrProblem<SeatBots>, byPerson: boolean): boolean {
+  #isCheckpointDue(
+    { recording: { match }, asked }: PendingChange,
+    bots: OrProblem<SeatBots>,
+    byPerson: boolean,
+  ): boolean {
     const { checkpoints = 'all' } = this.#options;
     if (checkpoints !== 'waiting') return checkpoints === 'all';
     return (
@@ -319,7 +325,8 @@ export class Host {
 
   async #stop(problem: Problem | undefined): Promise<void> {
     if (!problem && !this.#stoppedBy) return;
-    [this.#stoppedBy, this.#asked] = [problem, undefined];
+    this.#stoppedBy = problem;
+    this.#asked = undefined;
     if (problem) this.#options.onFailure?.(problem);
     await this.#tell(this.#newTellings());
   }
@@ -347,14 +354,14 @@ export class Host {
     return all.map((seen) => ({ ...seen, seats }));
   }
 
-  async #tell(tellings: Change['tellings']): Promise<void> {
+  async #tell(tellings: PendingChange['tellings']): Promise<void> {
     if (tellings.size === 0) return;
     const all = await this.#finish([...tellings.values()]);
     for (const [at, watcher] of [...tellings.keys()].entries())
       if (this.#watchers.has(watcher)) send(watcher, all[at]!);
   }
 
-  async #storyFor(audience: Audience, known: Known): Promise<Seen> {
+  async #storyFor(audience: Audience, known: ToldBefore): Promise<Seen> {
     const { match, [UNDO]: history } = this.#recording;
     assertSeat(audience, match.seats.length);
     const after = known.undos === history.undos && known.after! <= match.step ? known.after! : 0;
@@ -369,7 +376,7 @@ export class Host {
     return (await this.#finish([telling], replay))[0]!;
   }
 
-  #watch(watcher: Watcher, known: Known): () => void {
+  #watch(watcher: Watcher, known: ToldBefore): () => void {
     let hasLeft = false;
     void this.#inTurn(async () => {
       if (hasLeft || this.#isClosed) return;
@@ -393,10 +400,10 @@ function send({ listener }: Watcher, seen: Seen): void {
 }
 
 /** The problem of the step after this recording. Any failed `record` is cut to what follows the recording's own text. */
-function failedAt(recording: Recording, problem: Problem, move: Move | undefined): Problem {
+function withFailedEnd(recording: Recording, problem: Problem, move: Move | undefined): Problem {
   if (isRefusal(problem)) return problem;
-  const { rest } = takeText(recording);
+  const { text, rest } = takeText(recording);
   const { record, ...facts } = problem;
-  if (record !== undefined) return { ...facts, record: record.slice(takeText(recording).text.length) };
+  if (record !== undefined) return { ...facts, record: record.slice(text.length) };
   return problemOf(() => refuseWithRecord(rest, { step: recording.match.step + 1, ...facts }, move))!;
 }

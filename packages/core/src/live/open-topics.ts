@@ -19,22 +19,22 @@ export interface OpenTopic {
   readonly past: Stretch;
 }
 
-type Subject = Pick<OpenTopic, 'seat' | 'topic'>;
+type SeatAndTopic = Pick<OpenTopic, 'seat' | 'topic'>;
 
-const isAbout = ({ seat, topic }: Subject, other: Choice | Subject): boolean =>
+const isAbout = ({ seat, topic }: SeatAndTopic, other: Choice | SeatAndTopic): boolean =>
   other.seat === seat && other.topic !== undefined && sameJson(other.topic, topic);
 
-const choicesAbout = (subject: Subject, { next }: Match): Choice[] =>
+const choicesAbout = (subject: SeatAndTopic, { next }: Match): Choice[] =>
   choicesOf(next).filter((choice) => isAbout(subject, choice));
 
 /** A topic may last all game, as one for resigning would, so a match is kept only where it could allow something else. */
-function extend(subject: Subject, earlier: Stretch | undefined, match: Match): Stretch {
+function extend(subject: SeatAndTopic, earlier: Stretch | undefined, match: Match): Stretch {
   if (!earlier) return { match, earlier };
-  const [then, now] = [earlier.match, match].map((one) =>
-    choicesAbout(subject, one).map(({ legal, forms = [] }) => ({ legal, forms })),
-  );
-  const restsOnView = gameOf(match).whyNot !== undefined && now!.some(({ forms }) => forms.length > 0);
-  return !restsOnView && sameJson(then, now) ? earlier : { match, earlier };
+  const optionsIn = (one: Match): { legal: unknown; forms: readonly unknown[] }[] =>
+    choicesAbout(subject, one).map(({ legal, forms = [] }) => ({ legal, forms }));
+  const now = optionsIn(match);
+  const restsOnView = gameOf(match).whyNot !== undefined && now.some(({ forms }) => forms.length > 0);
+  return !restsOnView && sameJson(optionsIn(earlier.match), now) ? earlier : { match, earlier };
 }
 
 /** The open topics after one more step. */
@@ -50,7 +50,7 @@ export function topicsAfter(topics: readonly OpenTopic[], { before, step, after 
   return open;
 }
 
-function allows(subject: Subject, match: Match, decision: unknown): boolean {
+function allows(subject: SeatAndTopic, match: Match, decision: unknown): boolean {
   return choicesAbout(subject, match).some((choice) => {
     const found = findDecision(choice, decision);
     return found !== undefined && vetoIn(match, choice)?.(found) === undefined;

@@ -32,7 +32,7 @@ export function playerNamed(game: Game, name: string): Player {
 }
 
 /** Gives the bot of a module, if the user has named that module. A record never makes anything load. */
-export type ModuleBot = (module: string, seat: number) => Bot | OutOfTurnBot | undefined;
+type ModuleBot = (module: string, seat: number) => Bot | OutOfTurnBot | undefined;
 
 /** A seat's bot, or nothing where a person plays. It throws if that bot is missing: then ask who is to play there. */
 export function botInSeat(recording: Recording, seat: number, moduleBot?: ModuleBot): SeatBot | undefined {

@@ -31,9 +31,11 @@ import {
 } from '../record/write-record.js';
 import { afterStep, NO_HISTORY, type UndoHistory } from './undo-history.js';
 
-/** The keys of a recording's record, of the decisions that it could take back, and of the steps of the last call. */
+/** The key of a recording's record. */
 export const RECORD: unique symbol = Symbol('record');
+/** The key of the decisions that it could take back. */
 export const UNDO: unique symbol = Symbol('undo');
+/** The key of the steps of the call that made it. */
 export const LAST_STEPS: unique symbol = Symbol('last steps');
 
 /** A game in progress together with its record. It never changes: playing gives a new one. */

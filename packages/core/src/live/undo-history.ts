@@ -6,7 +6,7 @@ import { refuse } from '../problem/problem-error.js';
 import { type OpenTopic, topicsAfter } from './open-topics.js';
 
 /** The game just before a seat's decision. */
-export interface UndoPoint {
+interface UndoPoint {
   readonly seat: number;
   readonly match: Match;
   /** The record's chain then. */
@@ -27,6 +27,7 @@ export interface UndoHistory {
 
 const MOST_POINTS = 50;
 
+/** The history at step 0. */
 export const NO_HISTORY: UndoHistory = {
   points: [],
   beyond: 'nobody has decided anything yet.',

@@ -7,6 +7,7 @@ import { badInput, type Problem } from '../problem/problem.js';
 /** More than turnlog writes within the limit of a file's size. */
 const MOST_LINES = 10_000_000;
 
+/** What `parseJsonLine` says of a line that is no JSON. A last line may then only be torn. */
 export const NOT_JSON = 'this line is not JSON, so the file is damaged. Mend the line, or restore the file.';
 
 /** The limit that a line is past, if any. Readers and writers both ask. */

@@ -53,13 +53,13 @@ export interface Failed {
 }
 
 /** A change to a scripted game's list: `dropDraws` numbers come off its end, then `draws` go on. */
-export interface DrawsLine {
+interface DrawsLine {
   readonly draws: readonly number[];
   readonly dropDraws?: number | undefined;
 }
 
 /** Takes back the last decision, which was made at this step, and all that came after it. */
-export interface UndoLine {
+interface UndoLine {
   readonly undoneStep: number;
 }
 
@@ -162,7 +162,8 @@ const sortedLetters = (word: string): string => word.split('').sort().join('');
 
 /** Whether two words differ by one letter at most, or by two that have changed places. Letter case does not count. */
 function isSlipFor(key: string, known: string): boolean {
-  const [typed, meant] = [key.toLowerCase(), known.toLowerCase()];
+  const typed = key.toLowerCase();
+  const meant = known.toLowerCase();
   const distance = leven(typed, meant, { maxDistance: 3 });
   return distance < 2 || (distance === 2 && sortedLetters(typed) === sortedLetters(meant));
 }

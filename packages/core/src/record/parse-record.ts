@@ -77,7 +77,7 @@ function parseHeader(first: Line | undefined): OnLine<Header> {
 }
 
 /** Takes the last decision off the record, with the digests from its step on. */
-function takeBack(record: ParsedRecord, step: number, line: number): string | undefined {
+function applyUndo(record: ParsedRecord, step: number, line: number): string | undefined {
   const { checkpoints, undone } = record;
   const decision = record.decisions.pop();
   if (!decision || step === 0 || (decision.step ?? step) !== step)
@@ -123,7 +123,8 @@ function withoutOutdatedStates(record: ParsedRecord): ParsedRecord {
 
 /** Adds a line to the record, or says why it cannot stand here. */
 function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number): string | undefined {
-  record.end = record.failed = undefined;
+  record.end = undefined;
+  record.failed = undefined;
   switch (kind) {
     case 'turnlog':
       return 'a second header. A file holds one game.';
@@ -147,11 +148,12 @@ function addLine(record: ParsedRecord, { kind, fields }: KnownLine, line: number
         return `this checkpoint must hold the digests of steps ${record.checked + 1} to ${fields.through}. It is damaged, or a line before it is missing.`;
       }
       record.checkpoints.push({ ...fields, digests, line });
-      record.end = record.checked = fields.through;
+      record.checked = fields.through;
+      record.end = fields.through;
       return undefined;
     }
     case 'undoneStep':
-      return takeBack(record, fields.undoneStep, line);
+      return applyUndo(record, fields.undoneStep, line);
     case 'newVersion':
       return addNewVersion(record, { ...fields, line });
     case 'failed':
@@ -171,7 +173,7 @@ export function parseRecord(whole: string): ParsedRecord {
   if (tooMuch) refuse(tooMuch);
 
   const record: ParsedRecord = {
-    header: header,
+    header,
     draws: [],
     decisions: [],
     checkpoints: [],

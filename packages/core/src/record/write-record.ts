@@ -67,10 +67,10 @@ export function writeHeader(
 }
 
 /** What a checkpoint says of the game. Where the state is not at hand, it gets no digest. */
-type Standing = { readonly step: number; readonly state: unknown; readonly outcome?: Outcome | undefined };
+type CheckpointFacts = { readonly step: number; readonly state: unknown; readonly outcome?: Outcome | undefined };
 
 /** The record with a checkpoint as its last line. `step` is the last one that was written. */
-export function writeCheckpoint(draft: RecordDraft, { step, state, outcome }: Standing): RecordDraft {
+export function writeCheckpoint(draft: RecordDraft, { step, state, outcome }: CheckpointFacts): RecordDraft {
   const { text, chain, digests, closed, lastState } = draft;
   const owesState = state !== undefined && lastState !== undefined && lastState.step !== step;
   if (closed && digests === '' && !owesState) return draft;
@@ -110,7 +110,7 @@ export function writeStep(before: RecordDraft, step: Step, state: unknown, unkno
 }
 
 /** The record with the steps after `back`, up to `last`, taken back. `chain` is what it was before them. */
-export function writeUndo(draft: RecordDraft, back: Standing, last: number, chain: number): RecordDraft {
+export function writeUndo(draft: RecordDraft, back: CheckpointFacts, last: number, chain: number): RecordDraft {
   const digests = draft.digests.slice(0, Math.max(0, draft.digests.length - (last - back.step) * DIGEST_LENGTH));
   const text = draft.text + formatLine({ undoneStep: back.step + 1 });
   return writeCheckpoint({ ...draft, text, chain, digests, closed: false }, back);
@@ -133,7 +133,8 @@ const LONGEST_CAUSE = 1000;
 
 /** The lines that end a failed record. The failing step gets its move but no digest, so it plays once it is mended. */
 export function formatFailedEnd(problem: Problem, move?: Move): string {
-  const [step, leak] = [problem.step!, leakOf(problem)];
+  const step = problem.step!;
+  const leak = leakOf(problem);
   const decision = move ? formatLine({ step, seat: move.seat, decision: move.decision }) : '';
   const cause = causeOfFailure(problem).slice(0, LONGEST_CAUSE);
   return decision + formatLine({ failed: { step, law: lawOf(problem)!, cause, ...(leak && { twin: leak.change }) } });

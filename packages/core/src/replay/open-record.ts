@@ -34,14 +34,19 @@ export function versionsOf(game: Game): Game[] {
   return [game, ...((game.previous ?? []) as Game[]).flatMap(versionsOf)];
 }
 
+/** The rules of this name and version. It throws if they are neither the game nor among its `previous`. */
+export function rulesOf(newest: Game, { game, version }: Pick<Header, 'game' | 'version'>): Game {
+  const named = versionsOf(newest).filter(({ name }) => name === game);
+  const found = named.find((rules) => rules.version === version);
+  return found ?? refuse({ kind: 'unknownVersion', game, version, known: named.map((rules) => rules.version) });
+}
+
 /** The rules that a line of a record names, with its setup as they parse it. */
 function versionNamed(newest: Game, header: OnLine<Omit<Header, 'turnlog'>>): Omit<NewVersion, 'after'> {
-  const { game: name, version, setup, line } = header;
-  const versions = versionsOf(newest).filter((rules) => rules.name === name);
-  const game = versions.find((rules) => rules.version === version);
-  if (!game)
-    refuse({ kind: 'unknownVersion', game: name, version, known: versions.map((rules) => rules.version), line });
-  return { game, setup: atPlace({ line }, () => parseSetup(game, setup)) };
+  return atPlace({ line: header.line }, () => {
+    const game = rulesOf(newest, header);
+    return { game, setup: parseSetup(game, header.setup) };
+  });
 }
 
 /** Finds the rules that the record names, in the first of these games that has its name in any version, and starts its game. */

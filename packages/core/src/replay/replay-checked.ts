@@ -71,7 +71,7 @@ function stateMismatchAhead(
 }
 
 /** How far a record is replayed. */
-export interface CheckedLimits extends ReadLimits {
+interface CheckedLimits extends ReadLimits {
   /** The record's changes of version after `to`, if the first match has been given without them. */
   readonly laterVersions?: readonly NewVersion[];
 }

@@ -8,7 +8,7 @@ import { moveOfLine, playDecisions, type ReadLimits } from './play-decisions.js'
 import { replayChecked, replayPastDifference } from './replay-checked.js';
 
 /** How far a timeline goes. With `pastDifference`, it goes on from a step that differs, while the decisions fit. */
-export interface TimelineOptions extends ReadLimits {
+interface TimelineOptions extends ReadLimits {
   readonly pastDifference?: boolean;
 }
 

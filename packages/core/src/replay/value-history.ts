@@ -12,7 +12,7 @@ import { type ReadLimits, recordedOutcome } from './play-decisions.js';
 import { replayPastDifference } from './replay-checked.js';
 
 /** An event that changed a part of the state. A side is left out where the part did not exist. */
-export interface ValueChange {
+interface ValueChange {
   readonly step: number;
   /** Null if the seat was not told of it, or if it was the `upgrade` to a `newVersion`. */
   readonly event: GameEvent | null;

@@ -15,10 +15,10 @@ export {
 } from '../engine/options-as-text.js';
 export { storableSetup } from '../engine/parse-setup.js';
 export type { RulesInUse, ToldStep } from '../engine/secrets.js';
-export { sentenceIn } from '../engine/why-not.js';
 export type { SeatView } from '../live/for-a-seat.js';
 export { playersIn } from '../live/players.js';
 export { describeEvent, describeOutcome, describeStep } from '../live/story.js';
 export type { Seen, Table } from '../live/table.js';
 export type { Player, Seated } from '../record/seated-line.js';
+export { rulesOf } from '../replay/open-record.js';
 export * from './seen.js';

@@ -7,15 +7,7 @@ import type { RulesInUse, ToldStep } from '../engine/secrets.js';
 import { sentenceIn, vetoOf, whyForbiddenBy } from '../engine/why-not.js';
 import type { SeatView } from '../live/for-a-seat.js';
 import type { Seen } from '../live/table.js';
-import { callAtStep, refuse, unlessProblem } from '../problem/problem-error.js';
-import { versionsOf } from '../replay/open-record.js';
-
-/** The version of the rules that is in use. It throws if the game has none such. */
-export function rulesOf(newest: Game, { game, version }: RulesInUse): Game {
-  const named = versionsOf(newest).filter(({ name }) => name === game);
-  const found = named.find((rules) => rules.version === version);
-  return found ?? refuse({ kind: 'unknownVersion', game, version, known: named.map((rules) => rules.version) });
-}
+import { callAtStep, unlessProblem } from '../problem/problem-error.js';
 
 /** The story with what has just been told, and without what has been undone. */
 export function storyAfter(story: readonly ToldStep[], { step, steps }: Seen): ToldStep[] {
@@ -25,10 +17,12 @@ export function storyAfter(story: readonly ToldStep[], { step, steps }: Seen): T
 /** For each of the last steps of a story, the rules that it was played under. */
 export function rulesOfSteps(seen: SeatView, steps: readonly ToldStep[]): RulesInUse[] {
   let rules: RulesInUse = seen;
-  return steps
-    .toReversed()
-    .map(({ oldRules }) => (rules = oldRules ?? rules))
-    .toReversed();
+  const all: RulesInUse[] = [];
+  for (const { oldRules } of steps.toReversed()) {
+    rules = oldRules ?? rules;
+    all.push(rules);
+  }
+  return all.reverse();
 }
 
 /** The position as these seats know it together. Any other seat that is asked seems to have no options. */
@@ -45,15 +39,15 @@ export function positionOf(...views: readonly SeatView[]): Position {
 }
 
 /** As much of what is seen as it takes to draw it. */
-export type Drawn = Pick<SeatView, 'step' | 'view' | 'setup' | 'seat' | 'choices'>;
+export type Drawable = Pick<SeatView, 'step' | 'view' | 'setup' | 'seat' | 'choices'>;
 
 /** The game's `render` of what is seen, if it has one. */
-export function renderSeen(rules: Game, { step, view, setup }: Drawn): string | undefined {
+export function renderSeen(rules: Game, { step, view, setup }: Drawable): string | undefined {
   return callAtStep(step, () => rules.render?.(view, setup));
 }
 
 /** The game's `picture` of what is seen, if it has one. */
-export function pictureOfSeen(rules: Game, { step, view, setup, seat, choices }: Drawn): PictureChild {
+export function pictureOfSeen(rules: Game, { step, view, setup, seat, choices }: Drawable): PictureChild {
   return callAtStep(step, () => rules.picture?.(view, { h: buildElement, setup, seat, choices }));
 }
 

@@ -7,7 +7,7 @@ import { atLevel, brokenAtStart, brokenByStep } from '../laws/law.js';
 import { lawsOf } from '../laws/laws.js';
 import { problemIn, refuse, refuseInput } from '../problem/problem-error.js';
 import { moveOfTest } from './move-of-test.js';
-import { GIVEN_OPTIONS, type GivenOptions, positionOf } from './position.js';
+import { GIVEN_OPTIONS, type GivenOptions, givenMatch } from './position.js';
 
 /** What happened: every event since the start, and where that leaves the game. */
 export interface Then<T extends GameTypes = GameTypes> {
@@ -69,7 +69,7 @@ export function given(game: Game, options: GivenOptions = {}): Given {
   return {
     when(...labels) {
       assertCall(game, options, GIVEN_OPTIONS);
-      return playFrom(game, positionOf(game, options), labels);
+      return playFrom(game, givenMatch(game, options), labels);
     },
   };
 }

@@ -34,6 +34,7 @@ export type GivenOptions<T extends GameTypes = GameTypes> = StartOptions<T> & {
   readonly edit?: (draft: T['state']) => void;
 };
 
+/** The options that `given` knows. */
 export const GIVEN_OPTIONS: KeysOf<GivenOptions> = {
   setup: true,
   state: true,
@@ -98,7 +99,7 @@ function uneditedPosition(game: Game, options: GivenOptions): Match {
 }
 
 /** The match that these options name. It throws a `ProblemError`. */
-export function positionOf(game: Game, options: GivenOptions): Match {
+export function givenMatch(game: Game, options: GivenOptions): Match {
   const match = uneditedPosition(game, options);
   const { edit } = options;
   if (edit === undefined) return match;

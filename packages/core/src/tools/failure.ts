@@ -4,14 +4,14 @@ import { scripted, seeded } from '../engine/dice.js';
 import { gameOf, type Match, startMatch } from '../engine/match.js';
 import { repeatSteps } from '../engine/play-loop.js';
 import type { ToldStep } from '../engine/secrets.js';
-import { inputOf, moveOf, type Step, type StepInput } from '../engine/step.js';
+import { inputOf, type Step, type StepInput } from '../engine/step.js';
 import { playTwin } from '../laws/secrets-law.js';
 import { describeFailedStep, describeStep } from '../live/story.js';
 import { formatProblem } from '../problem/format-problem.js';
 import { lawOf, LAWS, leakOf } from '../problem/law-names.js';
 import type { Leak, Problem } from '../problem/problem.js';
 import { formatFailedEnd, formatRecord } from '../record/write-record.js';
-import { Timeline } from '../replay/timeline.js';
+import type { Timeline } from '../replay/timeline.js';
 
 /** A broken law. Later releases may add laws and fields. */
 export interface Failure {
@@ -46,7 +46,7 @@ export interface FailedGame {
 /** A game that was played to its end, cut off at the step that this problem names. */
 export function failedAt({ setup, steps }: Pick<FailedGame, 'setup' | 'steps'>, problem: Problem): FailedGame {
   const step = steps[problem.step! - 1];
-  const last = step && { move: moveOf(step), draws: step.draws, step };
+  const last = step && { ...inputOf(step), step };
   return { setup, steps: steps.slice(0, Math.max(problem.step! - 1, 0)), last, problem };
 }
 
@@ -59,12 +59,12 @@ export function scriptOfFailure({ steps, last }: FailedGame): StepInput[] {
 const STEPS_TOLD = { whole: 20, last: 5 };
 
 function lastStepsOf(game: Game, { setup, steps, last, problem }: FailedGame): string[] {
-  const table = { setup, seats: steps.length > 0 || last ? game.seats(setup) : [] };
+  const setupAndSeats = { setup, seats: steps.length > 0 || last ? game.seats(setup) : [] };
   const most = problem.step! <= STEPS_TOLD.whole ? STEPS_TOLD.whole : STEPS_TOLD.last;
   const told = [...steps.slice(-most), ...(last?.step ? [last.step] : [])].slice(-most);
-  const lines = told.map((step) => `${step.step}: ${describeStep(game, table, step as ToldStep).join(' ')}`);
+  const lines = told.map((step) => `${step.step}: ${describeStep(game, setupAndSeats, step as ToldStep).join(' ')}`);
   if (!last || last.step) return lines;
-  return [...lines, `${problem.step}: ${describeFailedStep(game, table, last)}`];
+  return [...lines, `${problem.step}: ${describeFailedStep(game, setupAndSeats, last)}`];
 }
 
 function testOf({ steps, last }: FailedGame): string {
@@ -76,8 +76,7 @@ function testOf({ steps, last }: FailedGame): string {
 export function failureOf(game: Game, failed: FailedGame, seed?: string): Failure {
   const { setup, steps, last, problem } = failed;
   const leak = leakOf(problem);
-  const chance =
-    seed === undefined ? scripted([...steps, ...(last ? [last] : [])].flatMap(({ draws }) => draws)) : seeded(seed);
+  const chance = seed === undefined ? scripted(scriptOfFailure(failed).flatMap(({ draws }) => draws)) : seeded(seed);
   let lastSteps: string[];
   try {
     lastSteps = lastStepsOf(game, failed);

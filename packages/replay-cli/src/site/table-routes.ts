@@ -2,7 +2,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { isLeft } from 'fp-ts/lib/Either.js';
 import * as z from 'zod/mini';
-import type { Host, Known } from '#core/live';
+import type { Host, ToldBefore } from '#core/live';
 import { formatProblem, type OrProblem, ProblemError } from '#core/problem';
 import type { Games } from './games.js';
 import type { Place } from './links.js';
@@ -33,7 +33,7 @@ function seatOf(request: FastifyRequest): number {
 }
 
 /** What the asker has been told. Under another version of the rules the story may be another, so it is told anew. */
-function knownBy({ query }: FastifyRequest, host: Host): Known {
+function knownBy({ query }: FastifyRequest, host: Host): ToldBefore {
   const { version, ...known } = checked(KNOWN, query, 'whole numbers in ?after=N&undos=M');
   return version === undefined || version === host.recording.game.version ? known : {};
 }

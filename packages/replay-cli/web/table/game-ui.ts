@@ -1,7 +1,7 @@
 /** What a game gives the page, and what its screens are given. All of that is plain data that one seat may know. */
 import type { ComponentChildren, JSX } from 'preact';
 import type { Game, Seat } from '#core/contract';
-import type { Drawn, Seated, SeatView, Table, ToldStep } from '#core/screen';
+import type { Drawable, Seated, SeatView, Table, ToldStep } from '#core/screen';
 import type { KindOfFile } from '../parts/files.js';
 import type { Item } from '../parts/menu-bar.js';
 
@@ -57,7 +57,7 @@ export interface LobbyProps {
 }
 
 /** A position to draw. */
-export interface Shown extends Drawn {
+export interface Shown extends Drawable {
   readonly game: Game;
   readonly seats: readonly Seat[];
   /** Only for the referee, in the viewer. */

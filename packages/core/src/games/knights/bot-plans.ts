@@ -95,7 +95,8 @@ function toLair(budget: (view: View) => Purse): Plan {
     if (!lairIsSeen(view.seen)) return undefined;
     const routes: Route[] = [];
     for (const route of routesOf(view, onBoard(view), { isGoal: (end) => atLair(view, end), purseOf })) {
-      if (routes.push(route) === stillNeeded(view)) return hurry(view, routes) ?? walk(view, routes[0]!) ?? 'jammed';
+      routes.push(route);
+      if (routes.length === stillNeeded(view)) return hurry(view, routes) ?? walk(view, routes[0]!) ?? 'jammed';
     }
     const needsHelp = (knight: Knight): boolean => !routes.some((route) => route.knight === knight);
     return callUsefulKnight(view) ?? goTo(atLair, budget, needsHelp)(view);

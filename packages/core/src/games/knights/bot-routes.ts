@@ -6,7 +6,9 @@ import type { Point } from './setup.js';
 import type { Decision, Knight as MutableKnight } from './state.js';
 import type { View as MutableView } from './view.js';
 
+/** The view, which the bot only reads. */
 export type View = DeepReadonly<MutableView>;
+/** A knight of that view. */
 export type Knight = Readonly<MutableKnight>;
 
 /** What may be spent on gates: edible walls, holes and mines. */
@@ -33,9 +35,11 @@ export interface Route extends Readonly<Point> {
   readonly before?: Route;
 }
 
+/** A question about where a route has come to. */
 export type Test = (route: Route) => boolean;
 
-export interface Search {
+/** What is looked for, and what may be spent on the way. */
+interface Search {
   readonly isGoal: Test;
   /** By default, nothing is spent. */
   readonly purseOf?: (knight: Knight) => Purse;
@@ -76,8 +80,8 @@ function pay(before: Route, cell: Readonly<Cell>): Purse | undefined {
   const { left } = before;
   if (cell.kind === 'mine') return left.lives > 0 ? { ...left, lives: left.lives - 1 } : undefined;
   if (isBlasted(before, cell)) return left;
-  const [teeth, bricks] =
-    cell.kind === 'edible' ? [left.teeth - 1, left.bricks] : [left.teeth, left.bricks - costOf('builder', cell)];
+  const teeth = cell.kind === 'edible' ? left.teeth - 1 : left.teeth;
+  const bricks = cell.kind === 'edible' ? left.bricks : left.bricks - costOf('builder', cell);
   return teeth < 0 || bricks < 0 ? undefined : { teeth, bricks, lives: left.lives };
 }
 
@@ -164,7 +168,8 @@ export function routesOf(view: View, knights: readonly Knight[], search: Search)
 
 /** The shortest route that any of these knights has. Those who move alike share the work, so they must share the goal. */
 export function shortestRoute(view: View, knights: readonly Knight[], search: Search): Route | undefined {
-  const [jumping, walking]: [Visits, Visits] = [new Map(), new Map()];
+  const jumping: Visits = new Map();
+  const walking: Visits = new Map();
   return findRoutes(view, knights, search, ({ kind }) => (kind === 'jumper' ? jumping : walking)).next().value;
 }
 

@@ -9,7 +9,7 @@ export type Cell =
   | { kind: StoreKind; capacity: number };
 
 /** The cells that have been seen. */
-export interface Seen {
+export interface SeenCells {
   /**
    * The map's rows in bands of 32, so that a change costs immer the same on any map. `?` is unseen, `T` is a
    * teleport, and a row ends at its last seen cell.
@@ -27,6 +27,7 @@ export const DIRECTIONS = {
   down: { x: 0, y: 1 },
 } as const;
 
+/** Where a knight may move. */
 export type Direction = keyof typeof DIRECTIONS;
 
 const BAND = 32;
@@ -38,6 +39,7 @@ const CELLS = new Map<string, Readonly<Cell>>([
   ...Array.from({ length: 9 }, (_, index) => [String(index + 1), { kind: 'hole', size: index + 1 } as const] as const),
 ]);
 
+/** Whether two points are one cell. */
 export function samePoint(a: Readonly<Point>, b: Readonly<Point>): boolean {
   return a.x === b.x && a.y === b.y;
 }
@@ -62,7 +64,7 @@ export function cellOnMap({ map, cells }: DeepReadonly<Setup>, { x, y }: Readonl
 }
 
 /** A map of this height with nothing seen. */
-export function nothingSeen(height: number): Seen {
+export function nothingSeen(height: number): SeenCells {
   const bands = Array.from({ length: Math.ceil(height / BAND) }, (_, band) =>
     Array<string>(Math.min(BAND, height - band * BAND)).fill(''),
   );
@@ -70,20 +72,18 @@ export function nothingSeen(height: number): Seen {
 }
 
 /** The cell at a point, if it has been seen. */
-export function cellSeen(seen: DeepReadonly<Seen>, { x, y }: Readonly<Point>): Readonly<Cell> | undefined {
+export function cellSeen(seen: DeepReadonly<SeenCells>, { x, y }: Readonly<Point>): Readonly<Cell> | undefined {
   const symbol = seen.bands[Math.floor(y / BAND)]?.[y % BAND]?.[x];
   if (symbol === undefined || symbol === '?') return undefined;
   return CELLS.get(symbol) ?? seen.stores[symbol.charCodeAt(0) - FIRST_LETTER];
 }
 
 /** The nearest point within the rectangle around all that has been seen. */
-export function withinSeen({ bands }: DeepReadonly<Seen>, at: Readonly<Point>): Point {
+export function withinSeen({ bands }: DeepReadonly<SeenCells>, at: Readonly<Point>): Point {
   const rows = bands.flat();
   const seen = rows.filter(Boolean);
-  const [left, right] = [
-    Math.min(...seen.map((row) => row.search(/[^?]/))),
-    Math.max(...seen.map(({ length }) => length - 1)),
-  ];
+  const left = Math.min(...seen.map((row) => row.search(/[^?]/)));
+  const right = Math.max(...seen.map(({ length }) => length - 1));
   return {
     x: Math.min(Math.max(at.x, left), right),
     y: Math.min(Math.max(at.y, rows.findIndex(Boolean)), rows.findLastIndex(Boolean)),
@@ -91,24 +91,24 @@ export function withinSeen({ bands }: DeepReadonly<Seen>, at: Readonly<Point>): 
 }
 
 /** Whether a lair has been seen. */
-export function lairIsSeen({ bands }: DeepReadonly<Seen>): boolean {
+export function lairIsSeen({ bands }: DeepReadonly<SeenCells>): boolean {
   return bands.some((band) => band.some((row) => row.includes(SYMBOLS.lair)));
 }
 
 /** Where the start is. It is seen in the first turn. */
-export function startSeen({ bands }: DeepReadonly<Seen>): Point {
+export function startSeen({ bands }: DeepReadonly<SeenCells>): Point {
   const rows = bands.flat();
   const y = rows.findIndex((row) => row.includes(SYMBOLS.start));
   return { x: rows[y]!.indexOf(SYMBOLS.start), y };
 }
 
 /** Whether at least this many cells have been seen. */
-export function hasSeen({ bands }: DeepReadonly<Seen>, cells: number): boolean {
+export function hasSeen({ bands }: DeepReadonly<SeenCells>, cells: number): boolean {
   let count = 0;
   return bands.some((band) => band.some((row) => (count += row.replaceAll(/\?+/g, '').length) >= cells));
 }
 
-function symbolFor({ stores }: Seen, cell: Cell): string {
+function symbolFor({ stores }: SeenCells, cell: Cell): string {
   if (cell.kind === 'hole') return String(cell.size);
   if (!('capacity' in cell)) return SYMBOLS[cell.kind];
   const { kind, capacity } = cell;
@@ -117,7 +117,7 @@ function symbolFor({ stores }: Seen, cell: Cell): string {
 }
 
 /** Notes that a cell has been seen. */
-export function markSeen(seen: Seen, { x, y }: Readonly<Point>, cell: Cell): void {
+export function markSeen(seen: SeenCells, { x, y }: Readonly<Point>, cell: Cell): void {
   const band = seen.bands[Math.floor(y / BAND)]!;
   const row = band[y % BAND]!;
   band[y % BAND] = row.slice(0, x).padEnd(x, '?') + symbolFor(seen, cell) + row.slice(x + 1);

@@ -72,6 +72,7 @@ function taken({ before }: Change<Knights>, journey: ReturnType<typeof journeyOf
   return Math.min(at(before.producing, journey)?.stock ?? store.capacity, journey.knight.max - journey.knight.load);
 }
 
+/** What holds in every state. */
 export const invariants: Game<Knights>['invariants'] = {
   'no two knights share a cell': (state) => onBoard(state).every((knight, _, all) => at(all, knight) === knight),
 
@@ -89,6 +90,7 @@ export const invariants: Game<Knights>['invariants'] = {
       .every((point) => map[point.y]?.[point.x] === undefined || seenAs(state, point) !== '?'),
 };
 
+/** What holds of every step. */
 export const properties: Game<Knights>['properties'] = {
   'the game is won with enough knights in the lair, and lost with too few alive or by surrender': (
     { after, decision },

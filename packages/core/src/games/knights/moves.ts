@@ -1,9 +1,10 @@
 /** Where each knight may go, and what that would do to him. It uses only what the player knows. */
 import type { DeepReadonly } from '../../contract/index.js';
-import { type Cell, cellSeen, type Direction, DIRECTIONS, samePoint, type Seen, toward } from './cells.js';
+import { type Cell, cellSeen, type Direction, DIRECTIONS, samePoint, type SeenCells, toward } from './cells.js';
 import type { Options, Point, Setup } from './setup.js';
 import { type Decision, type Knight, knightAt, type KnightNumber } from './state.js';
 
+/** What a move would do to a knight, as far as the player knows. */
 export type Effect = 'forbidden' | 'unknown' | 'deadly' | 'costly' | 'teleport' | 'free';
 
 /** A move that a knight might make, to `x`, `y`. All but the forbidden ones are legal. */
@@ -17,10 +18,10 @@ export interface KnightMove extends Point {
 }
 
 /** What the state and the view have in common. */
-export type Known = DeepReadonly<{ knights: Knight[]; seen: Seen; spent: Point[]; options: Options }>;
+export type KnownBoard = DeepReadonly<{ knights: Knight[]; seen: SeenCells; spent: Point[]; options: Options }>;
 
 /** The size of a map. */
-export interface Size {
+interface Size {
   readonly width: number;
   readonly height: number;
 }
@@ -28,7 +29,7 @@ export interface Size {
 const FLOOR = { kind: 'floor' } as const;
 
 /** A cell as it acts now: a spent one is floor. */
-export function asItIsNow({ spent }: Known, cell: Readonly<Cell>, at: Readonly<Point>): Readonly<Cell> {
+export function asItIsNow({ spent }: KnownBoard, cell: Readonly<Cell>, at: Readonly<Point>): Readonly<Cell> {
   const renews = cell.kind === 'edible' || cell.kind === 'hole' || cell.kind === 'mine';
   return renews && spent.some((other) => samePoint(other, at)) ? FLOOR : cell;
 }
@@ -41,7 +42,12 @@ export function costOf(kind: Knight['kind'], cell: Readonly<Cell>): number {
 }
 
 /** What arriving on this cell would do to a knight. */
-export function effectOf(known: Known, knight: Readonly<Knight>, onMap: Readonly<Cell>, at: Readonly<Point>): Effect {
+export function effectOf(
+  known: KnownBoard,
+  knight: Readonly<Knight>,
+  onMap: Readonly<Cell>,
+  at: Readonly<Point>,
+): Effect {
   const cell = asItIsNow(known, onMap, at);
   if (cell.kind === 'wall' || knightAt(known.knights, at)) return 'forbidden';
   const cost = costOf(knight.kind, cell);
@@ -56,6 +62,7 @@ export function sizeOf({ map }: DeepReadonly<Setup>): Size {
   return { width: map[0]!.length, height: map.length };
 }
 
+/** Whether a map of this size has the point. */
 export function isOnMap({ width, height }: Size, { x, y }: Readonly<Point>): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;
 }
@@ -90,7 +97,7 @@ export function stridesOf({ number: knight, kind }: Readonly<Knight>, options: R
 }
 
 /** Every move of every knight on the board, with its effect. */
-export function movesOf(known: Known, size: Size): KnightMove[] {
+export function movesOf(known: KnownBoard, size: Size): KnightMove[] {
   const moves: KnightMove[] = [];
   for (const mover of known.knights) {
     if (mover.status !== 'board') continue;

@@ -4,7 +4,7 @@ import type * as z from 'zod/mini';
 import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
 import { LIMITS, type Setup, setupSchema, TEAM_SIZE, TOO_LARGE } from './setup.js';
 
-interface Place {
+interface LineAndColumn {
   readonly line: number;
   readonly column: number;
 }
@@ -12,24 +12,24 @@ interface Place {
 /** A setup being put together, with the place of each part by its path. */
 interface Reading {
   readonly setup: { name?: string; need?: number; knights: unknown[]; cells: Record<string, unknown>; map: string[] };
-  readonly places: Map<string, Place>;
+  readonly places: Map<string, LineAndColumn>;
   readonly problems: Problem[];
 }
 
 /** How a value is written. Each named group of the pattern is a number of the setup. */
-type Form = readonly [pattern: RegExp, usage: string];
+type Syntax = readonly [pattern: RegExp, usage: string];
 
 const LOAD = /^(?<load>\d+)\s*\/\s*(?<max>\d+)$/d;
 const STORE = /^(?<capacity>\d+)(?:\s+every\s+(?<every>\d+))?$/di;
 
-const KNIGHTS: Readonly<Record<string, Form>> = {
+const KNIGHTS: Readonly<Record<string, Syntax>> = {
   ordinary: [/^$/d, 'ordinary'],
   eater: [LOAD, 'eater TEETH/MAXIMUM'],
   builder: [LOAD, 'builder BRICKS/MAXIMUM'],
   jumper: [/^$/d, 'jumper'],
 };
 
-const CELLS: Readonly<Record<string, Form>> = {
+const CELLS: Readonly<Record<string, Syntax>> = {
   teleport: [/^(?<x>\d+)\s*,\s*(?<y>\d+)$/d, 'teleport X,Y'],
   dentist: [STORE, 'dentist CAPACITY, or dentist CAPACITY every TURNS'],
   brickyard: [STORE, 'brickyard CAPACITY, or brickyard CAPACITY every TURNS'],
@@ -38,7 +38,7 @@ const CELLS: Readonly<Record<string, Form>> = {
 const USUAL_PERIOD = 10;
 const MOST_PROBLEMS = 100;
 
-const fault = (cause: string, place: Place | undefined): Problem => ({ kind: 'badInput', cause, ...place });
+const fault = (cause: string, place: LineAndColumn | undefined): Problem => ({ kind: 'badInput', cause, ...place });
 
 /** A knight or a declared cell: its kind, then its numbers. */
 function readKind(
@@ -46,7 +46,7 @@ function readKind(
   forms: typeof KNIGHTS,
   path: string,
   text: string,
-  at: Place,
+  at: LineAndColumn,
 ): object | undefined {
   const [lead = '', word = ''] = /^(\S*)\s*/.exec(text)!;
   const kind = word.toLowerCase();
@@ -132,8 +132,10 @@ export function parseMap(whole: string): OrProblem<Setup> {
     last = line;
     const text: string = (inRows ? raw : raw.split(';', 1)[0]!).trimEnd();
     if (text === '') continue;
-    if (inRows) places.set(`map.${setup.map.push(text.trimStart()) - 1}`, { line, column: text.search(/\S/) + 1 });
-    else inRows = readHeading(reading, text, line);
+    if (inRows) {
+      places.set(`map.${setup.map.length}`, { line, column: text.search(/\S/) + 1 });
+      setup.map.push(text.trimStart());
+    } else inRows = readHeading(reading, text, line);
     if (setup.map.length > LIMITS.side) return left(fault(TOO_LARGE, { line, column: 1 }));
     if (problems.length > MOST_PROBLEMS) return left({ kind: 'several', problems });
   }

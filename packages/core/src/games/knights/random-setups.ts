@@ -1,7 +1,8 @@
 import type { Game } from '../../contract/index.js';
 import type { Knights } from './game-types.js';
 
-const [WIDTH, HEIGHT] = [5, 4];
+const WIDTH = 5;
+const HEIGHT = 4;
 
 /** Small, crowded maps, on which a few random moves meet every kind of cell. */
 export const setups: NonNullable<Game<Knights>['setups']> = (fc) => {

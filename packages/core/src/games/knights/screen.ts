@@ -8,7 +8,7 @@ import { type Knight, knightAt } from './state.js';
 import { inspect, type Inspected, type View as MutableView } from './view.js';
 
 type View = DeepReadonly<MutableView>;
-type Line = Span[];
+type ScreenLine = Span[];
 
 const EFFECTS: Readonly<Record<Effect, Required<Span>>> = {
   forbidden: { text: 'x', tone: 'red' },
@@ -56,7 +56,7 @@ function drawCell(
   at: Point,
   selected: Readonly<Knight> | undefined,
   moves: readonly Readonly<KnightMove>[],
-): Line {
+): ScreenLine {
   const knight = knightAt(view.knights, at);
   const glyph: Span = knight
     ? { text: `${LETTERS[knight.kind]}${knight.number}`, tone: knight === selected ? 'inverse' : 'bold' }
@@ -76,7 +76,7 @@ function windowOn(size: number, room: number, centre: number): number[] {
   return Array.from({ length }, (_, index) => first + index);
 }
 
-function teamLine(knight: Readonly<Knight>, selected: Readonly<Knight> | undefined): Line {
+function teamLine(knight: Readonly<Knight>, selected: Readonly<Knight> | undefined): ScreenLine {
   const { number, kind, status, load, max, x, y } = knight;
   const carries = kind === 'eater' || kind === 'builder' ? `${load}/${max}` : '';
   const where = { waiting: 'waiting', board: `at ${x},${y}`, lair: 'in the lair', dead: 'dead' }[status];
@@ -90,7 +90,7 @@ function teamLine(knight: Readonly<Knight>, selected: Readonly<Knight> | undefin
   ];
 }
 
-function moveLines(moves: readonly Readonly<KnightMove>[]): Line[] {
+function moveLines(moves: readonly Readonly<KnightMove>[]): ScreenLine[] {
   const shown = ({ effect }: Readonly<KnightMove>): Span => ({
     ...EFFECTS[effect],
     text: `${EFFECTS[effect].text} ${effect}`.padEnd(12),
@@ -107,16 +107,20 @@ function moveLines(moves: readonly Readonly<KnightMove>[]): Line[] {
   return [...header, ...rows];
 }
 
-function panel(view: View, selected: Readonly<Knight> | undefined, moves: readonly Readonly<KnightMove>[]): Line[] {
+function panel(
+  view: View,
+  selected: Readonly<Knight> | undefined,
+  moves: readonly Readonly<KnightMove>[],
+): ScreenLine[] {
   const inLair = view.knights.filter(({ status }) => status === 'lair').length;
   const alive = view.knights.filter(({ status }) => status !== 'dead').length;
-  const options = Object.entries(OPTION_KEYS).map(([name, key]): Line => {
+  const options = Object.entries(OPTION_KEYS).map(([name, key]): ScreenLine => {
     const on = view.options[name as keyof View['options']];
     return [{ text: `  ${key} [${on ? 'x' : ' '}] ${name}`, tone: 'grey' }];
   });
   const stores = view.producing
     .filter(({ nextIn }) => nextIn !== null)
-    .map((store): Line => [
+    .map((store): ScreenLine => [
       { text: `  ${inspect(view, store)!.kind} ${store.x},${store.y}: +1 in ${store.nextIn}`, tone: 'cyan' },
     ]);
   return [
@@ -130,7 +134,7 @@ function panel(view: View, selected: Readonly<Knight> | undefined, moves: readon
 export function screen(
   view: View,
   { selected: number, columns, rows }: { selected?: number | undefined; columns: number; rows: number },
-): Line[] {
+): ScreenLine[] {
   const selected = selectedKnight(view, number);
   const centre = selected ?? view.knights.find(({ status }) => status === 'lair') ?? view.knights[0]!;
   const moves = view.moves.filter(({ knight }) => knight === selected?.number);
@@ -141,7 +145,7 @@ export function screen(
   const frame = (text: string): Span => ({ text, tone: 'grey' });
   const edge = (goesOn: boolean): string => (goesOn ? '┄' : '─').repeat(xs.length * CELL_WIDTH);
   const side = (goesOn: boolean): Span => frame(goesOn ? '┆' : '│');
-  const board: Line[] = [
+  const board: ScreenLine[] = [
     [frame(`┌${edge(ys[0]! > 0)}┐`)],
     ...ys.map((y) => [
       side(xs[0]! > 0),

@@ -4,13 +4,16 @@ import { kindFault, listOf, objectOf, oneLine, wants, wholeNumber } from '../set
 /** The most that a map may have. */
 export const LIMITS = { side: 2000, amount: 1_000_000 } as const;
 
+/** The knights of every map. */
 export const TEAM_SIZE = 5;
 
 /** The options, with their first values. */
 export const DEFAULT_OPTIONS = { 'show-renewals': true, 'show-production': true, 'short-jump': false };
 
+/** What the player may turn on and off. */
 export type Options = typeof DEFAULT_OPTIONS;
 
+/** A cell, from 0,0 at the top left. */
 export interface Point {
   x: number;
   y: number;
@@ -19,12 +22,14 @@ export interface Point {
 /** An eater's load is teeth, and a builder's bricks. */
 export type KnightSetup = { kind: 'ordinary' | 'jumper' } | { kind: 'eater' | 'builder'; load: number; max: number };
 
+/** A dentist has teeth for eaters, and a brickyard bricks for builders. */
 export type StoreKind = 'dentist' | 'brickyard';
 
 /** What a lower-case letter of the map stands for. A teleport's `x` and `y` are its target. */
 export type Declared =
   { kind: 'teleport'; x: number; y: number } | { kind: StoreKind; capacity: number; every: number };
 
+/** A map with its team. `need` knights must reach the lair. */
 export interface Setup {
   name?: string | undefined;
   need: number;
@@ -64,7 +69,8 @@ function* faultsOfMap({ map, cells }: Setup): Generator<Fault> {
 }
 
 function* faultsOf(setup: Setup): Generator<Fault> {
-  const [width, height] = [setup.map[0]!.length, setup.map.length];
+  const width = setup.map[0]!.length;
+  const height = setup.map.length;
   for (const [index, knight] of setup.knights.entries()) {
     if ('load' in knight && knight.load > knight.max) {
       yield [['knights', index, 'load'], `his load of ${knight.load} is above his maximum of ${knight.max}.`];

@@ -1,7 +1,8 @@
 import type { DeepReadonly } from '../../contract/index.js';
-import { type Cell, type Direction, nothingSeen, type Seen } from './cells.js';
+import { type Cell, type Direction, nothingSeen, type SeenCells } from './cells.js';
 import type { KnightSetup, Options, Point, Setup } from './setup.js';
 
+/** A knight's place in the team, and the key that selects him. */
 export type KnightNumber = 1 | 2 | 3 | 4 | 5;
 
 /** A knight who is waiting stands at 0,0; one who has left the board keeps his last cell. */
@@ -14,13 +15,14 @@ export interface Knight extends Point {
   max: number;
 }
 
+/** All that changes in a game. The map itself is in the setup. */
 export interface State {
   turn: number;
   phase: 'new' | 'playing' | 'won' | 'lost';
   options: Options;
   start: Point;
   knights: Knight[];
-  seen: Seen;
+  seen: SeenCells;
   /** The cells that are floor for now, each with the turn in which it was spent. */
   spent: (Point & { turn: number })[];
   /** The stores that are not full, each with the turn of its next unit. */
@@ -37,6 +39,7 @@ export type Decision =
   | 'surrender'
   | `option ${keyof Options} ${'on' | 'off'}`;
 
+/** What can happen in a turn. */
 export type Event =
   | { type: 'turnBegan'; turn: number }
   | ({ type: 'renewed' | 'produced' | 'exploded' | 'blasted' } & Point)

@@ -4,7 +4,7 @@ import type { Field, Fields } from './config-fields.js';
 import leven from 'leven';
 
 /** How one kind of entry is written. */
-export interface Form {
+export interface EntryForm {
   /** The kind in the file, such as `TaxTile`. */
   readonly word: string;
   /** The kind in the setup, such as `tax`. */
@@ -19,13 +19,14 @@ const NUMBER_LIKE = /^[-+−]?[.,]?\d[\d.,'’]*(?:e[-+]?\d+)?%?$/i;
 const shown = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
 /** The form that this word names, in any letter case. */
-export function formNamed(forms: readonly Form[], word: string): Form | undefined {
+export function formNamed(forms: readonly EntryForm[], word: string): EntryForm | undefined {
   return forms.find((form) => form.word.toLowerCase() === word.toLowerCase());
 }
 
 /** A slip of one letter, or of two in a long kind or when they are only swapped. */
 function isNearMiss(typed: string, kind: string): boolean {
-  const [a, b] = [typed.toLowerCase(), kind.toLowerCase()];
+  const a = typed.toLowerCase();
+  const b = kind.toLowerCase();
   const distance = leven(a, b, { maxDistance: 3 });
   return (
     distance <= 1 || (distance === 2 && (b.length > 6 || a.split('').sort().join('') === b.split('').sort().join('')))
@@ -46,7 +47,7 @@ function parseNumber(key: string, text: string): Either<string, number> {
 }
 
 /** Why these words cannot be taken for a name as they stand, if they cannot. */
-function doubtAboutName(forms: readonly Form[], words: readonly string[], separator: string): string | undefined {
+function doubtAboutName(forms: readonly EntryForm[], words: readonly string[], separator: string): string | undefined {
   const quoteIt = `If it is part of the name, put the name in quotes: ${shown(words.join(' '))}.`;
   for (const word of words) {
     if (words.length > 1) {
@@ -63,7 +64,7 @@ function doubtAboutName(forms: readonly Form[], words: readonly string[], separa
 }
 
 /** The doubt about a line of several entries that would also do as one, with a kind in its name: `Tile Roof Tile Shop`. */
-export function doubtAboutLine(form: Form, { fields, separator }: Fields, entries: number): string | undefined {
+export function doubtAboutLine(form: EntryForm, { fields, separator }: Fields, entries: number): string | undefined {
   const words = fields.slice(1);
   if (separator !== ' ' || words.some(({ quoted }) => quoted)) return undefined;
   const asOne = parseEntry([], form, { fields: words, separator }, false);
@@ -74,8 +75,8 @@ export function doubtAboutLine(form: Form, { fields, separator }: Fields, entrie
 
 /** The entry as the setup has it, from the fields after its kind. Its ranges are not checked here. */
 export function parseEntry(
-  forms: readonly Form[],
-  form: Form,
+  forms: readonly EntryForm[],
+  form: EntryForm,
   { fields, separator }: Fields,
   kindFollows: boolean,
 ): Either<string, Record<string, string | number>> {

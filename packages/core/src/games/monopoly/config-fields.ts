@@ -1,6 +1,7 @@
 /** Cuts one line of a config file into fields. It knows separators, quotes and comments, and no kinds. */
 import { type Either, left, right } from 'fp-ts/lib/Either.js';
 
+/** One word or cell of a line, without its quotes. */
 export interface Field {
   readonly text: string;
   readonly quoted: boolean;

@@ -2,13 +2,13 @@
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type * as z from 'zod/mini';
 import { linesOf, type OrProblem, type Problem } from '../../contract/index.js';
-import { doubtAboutLine, type Form, formNamed, parseEntry } from './config-entry.js';
+import { doubtAboutLine, type EntryForm, formNamed, parseEntry } from './config-entry.js';
 import { type Field, type Fields, splitFields } from './config-fields.js';
 import { LIMITS, type Player, playerSchema, type Tile, tileSchema } from './setup.js';
 
 interface Config<Entry> {
   readonly what: string;
-  readonly forms: readonly Form[];
+  readonly forms: readonly EntryForm[];
   readonly schema: z.ZodMiniType<Entry>;
   readonly fewest: number;
   readonly most: number;
@@ -48,7 +48,7 @@ const PLAYERS: Config<Player> = {
 const fault = (cause: string): Problem => ({ kind: 'badInput', cause });
 
 /** The fields of a line, cut before each unquoted kind. */
-function entriesOf(forms: readonly Form[], fields: readonly Field[]): Field[][] {
+function entriesOf(forms: readonly EntryForm[], fields: readonly Field[]): Field[][] {
   const entries: Field[][] = [];
   for (const field of fields) {
     if (entries.length === 0 || (!field.quoted && formNamed(forms, field.text))) entries.push([]);
@@ -58,7 +58,7 @@ function entriesOf(forms: readonly Form[], fields: readonly Field[]): Field[][] 
 }
 
 /** The doubt about a line that holds several entries, if it could be one. */
-function doubtAbout(forms: readonly Form[], line: Fields): string | undefined {
+function doubtAbout(forms: readonly EntryForm[], line: Fields): string | undefined {
   const entries = entriesOf(forms, line.fields);
   const form = formNamed(forms, line.fields[0]?.text ?? '');
   if (!form || entries.length === 1 || entries[0]!.length <= form.keys.length) return undefined;
@@ -82,7 +82,7 @@ function hasEntryPerLine({ forms, most }: Config<unknown>, whole: string): boole
 }
 
 /** An entry's fields without a comment in a cell of its own, which a spreadsheet may have put in quotes. */
-function withoutComment({ keys }: Form, fields: readonly Field[]): readonly Field[] {
+function withoutComment({ keys }: EntryForm, fields: readonly Field[]): readonly Field[] {
   const first = fields.slice(keys.length).find(({ text }) => text !== '');
   return first?.quoted && first.text.startsWith('#') ? fields.slice(0, keys.length) : fields;
 }

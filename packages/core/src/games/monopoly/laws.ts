@@ -33,6 +33,7 @@ function dues(change: Change<Monopoly>, setup: DeepReadonly<Setup>): number[] {
   return due;
 }
 
+/** What holds in every state. */
 export const invariants: Game<Monopoly>['invariants'] = {
   'a player is out exactly when their money is 0, and nobody has less': ({ players, losers }) =>
     players.every(({ money }, seat) => money >= 0 && (money === 0) === losers.includes(seat)),
@@ -47,6 +48,7 @@ export const invariants: Game<Monopoly>['invariants'] = {
   },
 };
 
+/** What holds of every step. */
 export const properties: Game<Monopoly>['properties'] = {
   'the turn passes to the next player who is in': ({ before, after }) => {
     if (after.phase === 'offer') return after.current === before.current && after.turns === before.turns;

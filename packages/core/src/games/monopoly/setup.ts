@@ -7,14 +7,17 @@ export const LIMITS = { amount: 1_000_000_000, tiles: 10_000, players: 1000, tur
 /** The kinds of player. Each but `human` is also the name of its bot. */
 export const PLAYER_KINDS = ['passive', 'aggressive', 'conservative', 'tricky', 'human', 'cheating'] as const;
 
+/** How a player decides what to buy. */
 export type PlayerKind = (typeof PLAYER_KINDS)[number];
 
+/** A player, with the money that they start with. */
 export interface Player {
   kind: PlayerKind;
   name: string;
   money: number;
 }
 
+/** A tile, with its terms. A luck tile's `chance` is in percent. */
 export type Tile =
   | { kind: 'plain'; name: string }
   | { kind: 'tax'; name: string; tax: number }
@@ -23,6 +26,7 @@ export type Tile =
   | { kind: 'luck'; name: string; chance: number; min: number; max: number }
   | { kind: 'jail'; name: string; turns: number };
 
+/** The ring of tiles, and the players in their order. After `maxTurns` nobody wins. */
 export interface Setup {
   tiles: Tile[];
   players: Player[];

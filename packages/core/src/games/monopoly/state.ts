@@ -1,6 +1,7 @@
 import type { DeepReadonly, Game } from '../../contract/index.js';
 import type { Setup, SetupInput } from './setup.js';
 
+/** Where one player stands, and what they have. */
 export interface PlayerState {
   money: number;
   tile: number;
@@ -10,6 +11,7 @@ export interface PlayerState {
   follower: number;
 }
 
+/** All that changes in a game. */
 export interface State {
   players: PlayerState[];
   /** For each tile, the seat that owns it. */
@@ -25,6 +27,7 @@ export interface State {
   winner: number | null;
 }
 
+/** The answer to the offer of a free tile. */
 export type Decision = 'buy' | 'pass';
 
 /** An `amount` is what really changed hands, and `balance` is the seat's money afterwards. */

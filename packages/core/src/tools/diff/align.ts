@@ -31,16 +31,21 @@ export interface Alignment {
 
 /** A sequence diff costs the square of the differences, so it sees this many events at a time. */
 const WINDOW = 400;
-const MOST_DIFFERENCES = 40;
+const MOST_DIFFERING_ROWS = 40;
 
 function fill(buffer: EventAtStep[], source: Iterator<EventAtStep>, size: number): void {
-  for (let item; buffer.length < size && !(item = source.next()).done;) buffer.push(item.value);
+  while (buffer.length < size) {
+    const item = source.next();
+    if (item.done) return;
+    buffer.push(item.value);
+  }
 }
 
 /** The rows for the front of two buffers, which it takes from them. It stops after the first run that they share. */
 function* alignFront(a: EventAtStep[], b: EventAtStep[]): Generator<Row> {
   const keysOf = (buffer: readonly EventAtStep[]): string[] => buffer.map(({ event }) => canonical(event));
-  let [removed, added] = [0, 0];
+  let removed = 0;
+  let added = 0;
   for (const change of diffArrays(keysOf(a), keysOf(b))) {
     if (change.removed) removed += change.count;
     else if (change.added) added += change.count;
@@ -49,7 +54,8 @@ function* alignFront(a: EventAtStep[], b: EventAtStep[]): Generator<Row> {
   // Events that differ only in what JSON cannot hold, such as NaN against null, have equal keys.
   if (removed + added === 0) removed = added = 1;
   // Events of one type face each other, so that their fields can be compared.
-  const [left, right] = [a.splice(0, removed), b.splice(0, added)];
+  const left = a.splice(0, removed);
+  const right = b.splice(0, added);
   const typesOf = (buffer: readonly EventAtStep[]): string[] => buffer.map(({ event }) => event.type);
   for (const change of diffArrays(typesOf(left), typesOf(right))) {
     for (let row = 0; row < change.count; row++)
@@ -58,7 +64,8 @@ function* alignFront(a: EventAtStep[], b: EventAtStep[]): Generator<Row> {
 }
 
 function* rowsOf(sourceA: Iterator<EventAtStep>, sourceB: Iterator<EventAtStep>): Generator<Row> {
-  const [a, b]: [EventAtStep[], EventAtStep[]] = [[], []];
+  const a: EventAtStep[] = [];
+  const b: EventAtStep[] = [];
   for (;;) {
     fill(a, sourceA, 1);
     fill(b, sourceB, 1);
@@ -92,13 +99,18 @@ export function align(
     if (!shown && step <= shownUntil) hunks.at(-1)!.push(row);
     else if (!shown) {
       waiting.push(row);
-      for (; waiting[0]!.a!.step < step - context; skipped = true) waiting.shift();
+      while (waiting[0]!.a!.step < step - context) {
+        waiting.shift();
+        skipped = true;
+      }
     } else {
-      if (++differing > MOST_DIFFERENCES) return { hunks, truncated: true };
+      if (++differing > MOST_DIFFERING_ROWS) return { hunks, truncated: true };
       const near = waiting.filter((earlier) => earlier.a!.step >= step - context);
       if (skipped || near.length < waiting.length) hunks.push([]);
       hunks.at(-1)!.push(...near, row);
-      [waiting, skipped, shownUntil] = [[], false, step + context];
+      waiting = [];
+      skipped = false;
+      shownUntil = step + context;
     }
   }
   return { hunks, truncated: false };

@@ -56,7 +56,7 @@ export interface Side {
 }
 
 /** How a record is played. With `bots`, they go on where its decisions stop fitting. */
-export interface SideOptions extends Omit<DecisionOptions, 'to'> {
+interface SideOptions extends Omit<DecisionOptions, 'to'> {
   readonly bots?: readonly Bot[] | undefined;
   /** Whether the record's digests should hold, as they need not under a variant. */
   readonly checkDigests: boolean;

@@ -54,6 +54,7 @@ export interface CompareOptions {
   readonly context?: number | undefined;
 }
 
+/** The equal steps around each difference, unless told otherwise. */
 export const DEFAULT_CONTEXT = 2;
 
 /** How many differences of two setups or states are listed. */
@@ -61,7 +62,10 @@ export const MOST_DIFFERENCES = 100;
 
 function listed(all: Iterable<Difference>): Difference[] {
   const some = [];
-  for (const difference of all) if (some.push(difference) === MOST_DIFFERENCES) break;
+  for (const difference of all) {
+    some.push(difference);
+    if (some.length === MOST_DIFFERENCES) break;
+  }
   return some;
 }
 
@@ -73,7 +77,11 @@ function readerOf(
   met: Set<string>,
 ): (events?: number) => Step | undefined {
   if (ignore.length === 0 && lacks.length === 0) return () => side.next();
-  const isIgnored = (name: string): boolean => ignore.includes(name) && Boolean(met.add(name));
+  const isIgnored = (name: string): boolean => {
+    if (!ignore.includes(name)) return false;
+    met.add(name);
+    return true;
+  };
   const counts = ({ type }: EventAtStep['event']): boolean => !isIgnored(type);
   const without = (event: EventAtStep['event']): EventAtStep['event'] =>
     Object.fromEntries(
@@ -104,17 +112,19 @@ function causeOf(
 }
 
 function firstEvent(a: Step | undefined, b: Step | undefined): Pick<FirstDifference, 'event' | 'field'> {
-  const [left, right] = [a?.events ?? [], b?.events ?? []];
+  const left = a?.events ?? [];
+  const right = b?.events ?? [];
   const index = (left.length > right.length ? left : right).findIndex((_, at) => !sameJson(left[at], right[at]));
   if (index < 0 || !a || !b) return { event: null, field: null };
-  const [one, other] = [left[index], right[index]];
+  const one = left[index];
+  const other = right[index];
   if (one && one.type === other?.type) return { event: one.type, field: listed(differences(one, other))[0]!.path };
   return { event: (right.length > left.length ? other : one)!.type, field: null };
 }
 
 function* eventsFrom(taken: readonly (Step | undefined)[], read: () => Step | undefined): Generator<EventAtStep> {
   for (const step of taken) if (step) for (const event of step.events) yield { step: step.step, event };
-  for (let step; (step = read());) for (const event of step.events) yield { step: step.step, event };
+  for (let step = read(); step; step = read()) for (const event of step.events) yield { step: step.step, event };
 }
 
 /** Whether this is a key that only one state has. One more item in a list, such as a card in the deck, is none. */
@@ -132,7 +142,8 @@ export function compare(
   const { ignore = [], context = DEFAULT_CONTEXT } = options;
   const lacks = [...a.lacks, ...b.lacks];
   const met = new Set<string>();
-  const [readA, readB] = [readerOf(a, ignore, lacks, met), readerOf(b, ignore, lacks, met)];
+  const readA = readerOf(a, ignore, lacks, met);
+  const readB = readerOf(b, ignore, lacks, met);
   const setup = a.origin && b.origin ? listed(differences(a.origin.start.setup, b.origin.start.setup)) : null;
 
   // A part of the state that only one side has, or that the setup decides, differs from the start and says nothing.
@@ -154,7 +165,8 @@ export function compare(
       break;
     }
     if (step > 0 && !steps[0]) break;
-    if (steps[0] && equal.push(steps[0]) > context) equal.shift();
+    if (steps[0]) equal.push(steps[0]);
+    if (equal.length > context) equal.shift();
     const leading = a.bare ? readB() : readA();
     const following = (a.bare ? readA : readB)(a.bare && b.bare ? undefined : leading?.events.length);
     steps = a.bare ? [following, leading] : [leading, following];

@@ -1,6 +1,6 @@
 import { givenTo, tell } from '../../engine/secrets.js';
 import { firstDifference } from '../../laws/repeating.js';
-import { Timeline } from '../../replay/timeline.js';
+import type { Timeline } from '../../replay/timeline.js';
 
 /** Where two games first differ for a seat, or for null an onlooker. It uses nothing that the seat may not know. */
 export function firstDifferenceFor(

@@ -1,5 +1,6 @@
 /** Reads an event log, which another program may have written. */
 import type { Outcome } from '../../contract/choice.js';
+import type { GameEvent } from '../../contract/game.js';
 import type { Step } from '../../engine/step.js';
 import { isJsonObject, type JsonObject } from '../../json/json.js';
 import { findNonJson } from '../../json/limits.js';
@@ -68,9 +69,12 @@ export function sideOfEventLog({ text, lacks, bare }: EventLog): Side {
   let outcome: Outcome | undefined;
 
   const nextOfBare: Side['next'] = (wanted, counts = () => true) => {
-    const events: Step['events'][number][] = [];
-    for (let event; events.length < (wanted ?? 1) && (event = read() as (typeof events)[number] | undefined);)
+    const events: GameEvent[] = [];
+    while (events.length < (wanted ?? 1)) {
+      const event = read() as GameEvent | undefined;
+      if (!event) break;
       if (counts(event)) events.push(event);
+    }
     return events.length > 0 || wanted === 0 ? { step: ++steps, draws: [], events } : undefined;
   };
 
@@ -98,6 +102,9 @@ export function sideOfEventLog({ text, lacks, bare }: EventLog): Side {
 export function stepsOfEventLog(log: EventLog, other: (step: number) => Step | undefined): Step[] {
   const side = sideOfEventLog(log);
   const steps: Step[] = [];
-  for (let step; (step = side.next(log.bare ? other(steps.length + 1)?.events.length : undefined));) steps.push(step);
-  return steps;
+  for (;;) {
+    const step = side.next(log.bare ? other(steps.length + 1)?.events.length : undefined);
+    if (!step) return steps;
+    steps.push(step);
+  }
 }

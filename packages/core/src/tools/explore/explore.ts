@@ -2,7 +2,7 @@ import { isLeft } from 'fp-ts/lib/Either.js';
 import type { Game, GameTypes, InputOf } from '../../contract/game.js';
 import { assertCall, type KeysOf } from '../../contract/validate-call.js';
 import { assertGame } from '../../contract/validate-game.js';
-import { BreadthFirstSearch, type SearchNode } from '../../engine/breadth-first.js';
+import type { BreadthFirstSearch, SearchNode } from '../../engine/breadth-first.js';
 import { startMatch } from '../../engine/match.js';
 import { storableSetup } from '../../engine/parse-setup.js';
 import { catchProblem } from '../../problem/problem-error.js';
@@ -23,27 +23,27 @@ export interface ExploreOptions<T extends GameTypes = GameTypes> {
 const OPTIONS: KeysOf<ExploreOptions> = { setup: true, depth: true, maxStates: true, onProgress: true };
 
 /** A count. Above 2⁵³ it is a decimal string. */
-export type Count = number | string;
+export type PathCount = number | string;
 
 /** What `explore` found. The arrays start at depth 0. */
 export interface ExploreReport {
   /** The paths that end the game. A path is one sequence of decisions and draws. */
-  readonly games: Count;
+  readonly games: PathCount;
   /** The different states. Those with the same JSON text are one, and in the middle of a rule only if it has had the same start, answers and draws. */
   readonly states: number;
   /** The states at each depth. One counts at each depth where it occurs. */
   readonly statesByDepth: readonly number[];
   /** The paths of each length. */
-  readonly pathsByDepth: readonly Count[];
+  readonly pathsByDepth: readonly PathCount[];
   /** The `games`, by who wins them. */
   readonly outcomes: readonly {
     /** The seats that win, in rising order. */
     readonly winners: readonly number[];
     /** The paths that end so. */
-    readonly games: Count;
+    readonly games: PathCount;
   }[];
   /** The paths that were still going at the last depth. */
-  readonly unfinished: Count;
+  readonly unfinished: PathCount;
   /** Whether the counts cover all that was asked for. If not, `stoppedBy` says why. */
   readonly complete: boolean;
   /** `maxBranches`: one step can be taken in too many ways. `cycle`: with no `depth`, a state can come back, so the paths have no end. */
@@ -52,9 +52,10 @@ export interface ExploreReport {
   readonly failures: readonly Failure[];
 }
 
+/** How many states `explore` visits, unless told otherwise. */
 export const MAX_STATES = 1_000_000;
 
-const countOf = (count: bigint): Count =>
+const countOf = (count: bigint): PathCount =>
   count > BigInt(Number.MAX_SAFE_INTEGER) + 1n ? String(count) : Number(count);
 
 /** Whether some state can come back. States with no way in are taken away until only cycles are left. */
@@ -64,7 +65,11 @@ function hasCycle({ root, nodes }: BreadthFirstSearch): boolean {
     for (const child of children) waysIn.set(child, (waysIn.get(child) ?? 0) + 1);
   const free = waysIn.has(root) ? [] : [root];
   for (const { children } of free) {
-    for (const child of children) if (waysIn.set(child, waysIn.get(child)! - 1).get(child) === 0) free.push(child);
+    for (const child of children) {
+      const left = waysIn.get(child)! - 1;
+      waysIn.set(child, left);
+      if (left === 0) free.push(child);
+    }
   }
   return free.length < nodes.size;
 }
@@ -75,9 +80,10 @@ function countPaths(
   lastDepth: number,
 ): Pick<ExploreReport, 'games' | 'statesByDepth' | 'pathsByDepth' | 'outcomes' | 'unfinished'> {
   const statesByDepth: number[] = [];
-  const pathsByDepth: Count[] = [];
+  const pathsByDepth: PathCount[] = [];
   const ends = new Map<string, bigint>();
-  let [games, unfinished] = [0n, 0n];
+  let games = 0n;
+  let unfinished = 0n;
   for (let layer = new Map(root && [[root, 1n]]); layer.size > 0;) {
     const below = new Map<SearchNode, bigint>();
     const isLast = statesByDepth.length === lastDepth;

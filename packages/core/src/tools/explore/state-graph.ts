@@ -22,7 +22,7 @@ export interface Bounds {
 }
 
 /** A search that is over, and for each law that is broken a shortest game. */
-export interface StateGraph {
+interface StateGraph {
   readonly search: BreadthFirstSearch;
   readonly failures: readonly Failure[];
 }

@@ -10,8 +10,7 @@ import { loadOpened } from '../../live/load.js';
 import { close, RECORD, recordingOf, save } from '../../live/recording.js';
 import { NO_HISTORY } from '../../live/undo-history.js';
 import { list } from '../../problem/format-problem.js';
-import { callAtStep, refuse, refuseInput } from '../../problem/problem-error.js';
-import { badInput } from '../../problem/problem.js';
+import { callAtStep, refuseInput } from '../../problem/problem-error.js';
 import { writeNewVersion } from '../../record/write-record.js';
 import { lastVersionOf, type OpenRecord } from '../../replay/open-record.js';
 import type { ReadLimits } from '../../replay/play-decisions.js';
@@ -46,8 +45,7 @@ export function fromNow(opened: OpenRecord, text: string, { maxSteps }: ReadLimi
   const old = close(loadOpened(opened, text, { maxSteps }));
   if (last.game === game || old.match.next.kind === 'over') return { status: 'unchanged' };
   const line = opened.record.skippedNewVersion;
-  if (line)
-    refuse(badInput('the key "newVersion" would be read as a change of rules. Give it another name.', { line }));
+  if (line) refuseInput('the key "newVersion" would be read as a change of rules. Give it another name.', { line });
 
   const change = { game, setup: storableSetup(game, last.setup), after: old.match.step };
   const coming = [...old.match[RULES].coming, change];

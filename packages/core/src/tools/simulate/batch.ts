@@ -4,9 +4,11 @@ import type { Outcome } from '../../contract/choice.js';
 import type { Metrics } from '../../laws/metrics-law.js';
 import type { Failure } from '../failure.js';
 import { type Counted, type GameCount, nameOfValue } from './event-counts.js';
+import { confirmInPlace, type FastPlayer, fastPlayer } from './fast-player.js';
+import type { GameResult } from './game-result.js';
 import { HEARTBEAT } from './heartbeat.js';
 import { type Lineup, lineupsOf, type Scenario, type SimulationPlan } from './lineup.js';
-import { confirmInPlace, type FastPlayer, fastPlayer, type GameResult, playPurely } from './play-one-game.js';
+import { playPurely } from './play-purely.js';
 import { addTally, countGame, countPair, emptyTally, type Tally } from './tally.js';
 
 /** The games from `from` up to but not including `to`. */
@@ -73,7 +75,7 @@ export function addBatch({ tallies, paired, failures }: Sums, batch: Sums): void
   failures.push(...batch.failures.slice(0, MOST_FAILURES - failures.length));
 }
 
-function byPlayer({ outcome }: GameResult, { players, seatOf }: Lineup): Outcome {
+function outcomeByPlayer({ outcome }: GameResult, { players, seatOf }: Lineup): Outcome {
   const winners = (outcome?.winners ?? []).map((seat) => players[seat]!);
   return { winners, scores: outcome?.scores && seatOf.map((seat) => outcome.scores![seat]!) };
 }
@@ -88,13 +90,13 @@ function measuredIn({ measured }: GameResult, counted: readonly Counted[]): Pick
 }
 
 /** How the players sit in one scenario and rotation, and the function that plays their games. */
-interface SeatedPlayers {
+interface ReadyLineup {
   readonly lineup: Lineup;
   readonly play: FastPlayer;
 }
 
 /** Further rotations are set up anew for each game, so that memory does not grow with the square of the seats. */
-const KEPT_TABLES = 32;
+const KEPT_ROTATIONS = 32;
 
 /** A function that plays batches. `heartbeat` always holds the step, the game and the variant that are being played. */
 export function batchPlayer(
@@ -104,9 +106,9 @@ export function batchPlayer(
   heartbeat: Int32Array = new Int32Array(3),
 ): (range: GameRange) => Batch {
   const { list, counted = [] } = plan;
-  const tables: SeatedPlayers[][] = [];
+  const byRotation: ReadyLineup[][] = [];
   const lineups = scenarios.map((scenario) => lineupsOf(scenario, bots));
-  const tableOf = (lineup: Lineup): SeatedPlayers => ({ lineup, play: fastPlayer(lineup, plan, heartbeat) });
+  const ready = (lineup: Lineup): ReadyLineup => ({ lineup, play: fastPlayer(lineup, plan, heartbeat) });
 
   return ({ from, to }) => {
     const sums = emptySums(scenarios, plan);
@@ -116,8 +118,8 @@ export function batchPlayer(
     for (let game = from; game < to; game++) {
       const seed = `${plan.seed}/${game}`;
       const rotation = game % rotations;
-      const pair = tables[rotation] ?? lineups.map((lineupOf) => tableOf(lineupOf(rotation)));
-      if (rotation < KEPT_TABLES) tables[rotation] = pair;
+      const pair = byRotation[rotation] ?? lineups.map((lineupOf) => ready(lineupOf(rotation)));
+      if (rotation < KEPT_ROTATIONS) byRotation[rotation] = pair;
       heartbeat[HEARTBEAT.game] = game;
       for (let index = 0; index < pair.length; index++) {
         heartbeat[HEARTBEAT.variant] = index;
@@ -125,7 +127,8 @@ export function batchPlayer(
         const fast = list === 'records' ? undefined : play(seed);
         if (fast && game === 0 && lineup.game.inPlace) confirmInPlace(lineup, seed, plan, heartbeat, fast);
         const slow = fast ? undefined : playPurely(lineup, seed, plan, heartbeat);
-        const result = (results[index] = fast ?? slow!);
+        const result = fast ?? slow!;
+        results[index] = result;
         const variant = index > 0;
         countGame(sums.tallies[index]!, game, result, lineup);
         if (slow?.failure && sums.failures.length < MOST_FAILURES)
@@ -140,7 +143,7 @@ export function batchPlayer(
           rotation,
           steps,
           status,
-          ...byPlayer(result, lineup),
+          ...outcomeByPlayer(result, lineup),
           ...measuredIn(result, counted),
           record,
         });

@@ -59,7 +59,7 @@ export type ValueSums = Readonly<Record<'times' | 'seats' | 'wins', Sum>>;
  * The values of one count. Only the lowest are kept, so memory stays flat. A value that is among the lowest of all games is
  * among the lowest of every batch, so its sums are exact.
  */
-export interface Values {
+export interface CountedValues {
   sums: Record<string, ValueSums>;
   size: number;
   /** Set once values have been left out: the highest that is still kept. */
@@ -70,22 +70,28 @@ export interface Values {
 export const MOST_VALUES = 1000;
 
 /** The values of no games. */
-export const noValues = (): Values => ({ sums: {}, size: 0 });
+export const noValues = (): CountedValues => ({ sums: {}, size: 0 });
+
+function sizeOfKey(key: string): number {
+  const number = Number(key);
+  return Number.isNaN(number) ? Infinity : number;
+}
 
 /** Numbers by their size, and after them all else by its JSON. */
 function compareKeys(a: string, b: string): number {
-  const [one, other] = [Number(a), Number(b)].map((number) => (Number.isNaN(number) ? Infinity : number));
-  return one === other ? Number(a > b) - Number(a < b) : one! - other!;
+  const one = sizeOfKey(a);
+  const other = sizeOfKey(b);
+  return one === other ? Number(a > b) - Number(a < b) : one - other;
 }
 
 /** The lowest values, in order, and whether there were more. */
-export function lowestValues({ sums, highest }: Values): { lowest: [string, ValueSums][]; cutShort: boolean } {
+export function lowestValues({ sums, highest }: CountedValues): { lowest: [string, ValueSums][]; cutShort: boolean } {
   const all = Object.entries(sums).sort(([a], [b]) => compareKeys(a, b));
   return { lowest: all.slice(0, MOST_VALUES), cutShort: highest !== undefined || all.length > MOST_VALUES };
 }
 
 /** The sums to which a game with this value is added. There are none for a value that is too high to be kept. */
-export function sumsOfValue(values: Values, key: string): ValueSums | undefined {
+export function sumsOfValue(values: CountedValues, key: string): ValueSums | undefined {
   if (values.size >= 2 * MOST_VALUES) {
     const { lowest } = lowestValues(values);
     Object.assign(values, { sums: Object.fromEntries(lowest), size: MOST_VALUES, highest: lowest.at(-1)![0] });
@@ -99,7 +105,7 @@ export function sumsOfValue(values: Values, key: string): ValueSums | undefined 
 }
 
 /** Adds the values of later games. */
-export function addValues(into: Values, later: Values): void {
+export function addValues(into: CountedValues, later: CountedValues): void {
   for (const [key, more] of Object.entries(later.sums)) {
     const sums = sumsOfValue(into, key);
     if (sums) for (const part of ['times', 'seats', 'wins'] as const) addSum(sums[part], more[part]);

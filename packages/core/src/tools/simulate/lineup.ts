@@ -52,7 +52,8 @@ export function lineupsOf({ game, setup: unrotated }: Scenario, seating: Seating
     // Asking the schema takes longer than most games do, so of a large table's rotations only the first few are checked.
     const setup = rotated !== unrotated && by <= CHECKED_ROTATIONS ? storableSetup(game, rotated) : freeze(rotated);
     const seats = game.seats(setup);
-    const [players, seatOf] = [shifted(usual.length - by), shifted(by)];
+    const players = shifted(usual.length - by);
+    const seatOf = shifted(by);
     checkRotation(namesOf(usual), namesOf(seats), players, by);
     return { game, setup, seats, seatOf, players, bots: players.map((player) => bots[player]!) };
   };

@@ -160,7 +160,8 @@ function measuresOf<OfMetric, OfValue>(
 }
 
 function histogram({ lengths, shortest, longest }: Tally): Figures['lengths'] {
-  const [first, last] = [shortest!.steps, longest!.steps];
+  const first = shortest!.steps;
+  const last = longest!.steps;
   const width = Math.ceil((last - first + 1) / BINS);
   const bins = Array.from({ length: Math.floor((last - first) / width) + 1 }, (_, bin) => ({
     from: first + bin * width,

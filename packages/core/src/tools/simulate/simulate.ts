@@ -43,6 +43,7 @@ const OPTIONS: KeysOf<SimulateOptions> = {
   withGame: true,
 };
 
+/** How many games `simulate` plays, and how long each may be, unless told otherwise. */
 export const SIMULATE_DEFAULTS = { games: 10_000, maxSteps: 100_000 } as const;
 
 /** The game as it is, and then its variant if there is one. Throws if either is not valid. */
@@ -68,7 +69,7 @@ export function simulate(game: Game, options: SimulateOptions = {}): SimulateRep
     onGame,
   } = options;
   if (!Number.isSafeInteger(games) || games < 1) refuseInput('games must be a whole number from 1 up.');
-  const scenarios = scenariosOf(game as unknown as Game, options.setup, options);
+  const scenarios = scenariosOf(game, options.setup, options);
   const counted = parseCounted(
     options.count ?? [],
     scenarios.map((scenario) => scenario.game),

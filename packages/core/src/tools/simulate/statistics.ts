@@ -54,7 +54,8 @@ export function tango(changes: Sum): Interval {
       const variance = Math.max(0, games * (2 * rateOfLosses + change * (1 - change)));
       return net - games * change - correction > Z * Math.sqrt(variance);
     };
-    let [low, high] = [-1, net / games];
+    let low = -1;
+    let high = net / games;
     while (high - low > 1e-12) {
       const middle = (low + high) / 2;
       if (isTooLow(middle)) low = middle;

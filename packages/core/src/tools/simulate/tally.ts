@@ -1,9 +1,9 @@
 /** The sums that a report is made from. They are plain JSON, so they can travel, and they add up. */
 import { noSearches, type Searches } from '../../bots/imagine.js';
 import type { Metrics } from '../../laws/metrics-law.js';
-import { addValues, type GameCount, noValues, sumsOfValue, type Values } from './event-counts.js';
+import { addValues, type GameCount, noValues, sumsOfValue, type CountedValues } from './event-counts.js';
+import type { GameResult } from './game-result.js';
 import type { Lineup } from './lineup.js';
-import type { GameResult } from './play-one-game.js';
 import { addNumber, addSum, addSums, type Sum, zeros } from './sum.js';
 
 /** A game by its number in the simulation, and its length. */
@@ -13,7 +13,7 @@ export interface Extreme {
 }
 
 /** A metric's sums by player. A plain number counts for each player. */
-export interface MetricSums {
+interface MetricSums {
   byPlayer: boolean;
   readonly sums: Sum[];
 }
@@ -30,7 +30,7 @@ export interface Tally {
   readonly seatWins: Sum[];
   /** By their names as JSON, which no object inherits. */
   readonly metrics: Record<string, MetricSums>;
-  readonly counts: Values[];
+  readonly counts: CountedValues[];
   /** The number of games of each length. */
   readonly lengths: Record<number, number>;
   shortest?: Extreme;
@@ -65,7 +65,7 @@ function addMetric(tally: Tally, name: string, value: Metrics[string], less: Met
   for (const [player, sum] of metric.sums.entries()) addNumber(sum, ofPlayer(value, player) - ofPlayer(less, player));
 }
 
-function addCount(into: Values, count: GameCount, winners: readonly number[]): void {
+function addCount(into: CountedValues, count: GameCount, winners: readonly number[]): void {
   for (const [key, { times, seats }] of count) {
     const sums = sumsOfValue(into, key);
     if (!sums) continue;
@@ -115,12 +115,14 @@ export function countPair(tally: Tally, original: GameResult, variant: GameResul
     const gained = Number(variant.outcome.winners.includes(seat)) - Number(original.outcome.winners.includes(seat));
     if (gained !== 0) addNumber(tally.wins[player]!, gained);
   }
-  const [before, after] = [original.measured, variant.measured];
+  const before = original.measured;
+  const after = variant.measured;
   if (!before || !after) return;
   for (const [name, value] of Object.entries(after.metrics))
     if (Object.hasOwn(before.metrics, name)) addMetric(tally, name, value, before.metrics[name]);
   for (const [at, values] of tally.counts.entries()) {
-    const [was, is] = [before.counts[at]!, after.counts[at]!];
+    const was = before.counts[at]!;
+    const is = after.counts[at]!;
     for (const key of new Set([...was.keys(), ...is.keys()])) {
       const sums = sumsOfValue(values, key);
       if (sums) addNumber(sums.times, (is.get(key)?.times ?? 0) - (was.get(key)?.times ?? 0));

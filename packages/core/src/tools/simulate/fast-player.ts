@@ -1,85 +1,24 @@
-/** One game played by bots: as fast as it can be, or in pure steps with its record. */
-import { isLeft } from 'fp-ts/lib/Either.js';
-import { botMoves } from '../../bots/bot-move.js';
-import { randomBot, type SeatBots } from '../../bots/bots.js';
+/** One game played by bots on the fast runner, with no record. */
+import { randomBot } from '../../bots/bots.js';
 import { type Imagine, imaginer, noSearches, type Searches } from '../../bots/imagine.js';
 import { hasPassed, optionalQuestion, seatsOutOfTurn } from '../../bots/out-of-turn.js';
 import type { Draw } from '../../contract/chance.js';
-import type { Choice, Next, Outcome } from '../../contract/choice.js';
+import type { Choice } from '../../contract/choice.js';
 import type { Bot } from '../../contract/game.js';
 import { type BotDice, botDiceOf, drawnChoice, outOfTurnDraw } from '../../engine/bot-dice.js';
-import { findDecision, isSeat, optionalIn, outcomeOf } from '../../engine/choices.js';
+import { findDecision, isSeat } from '../../engine/choices.js';
 import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
-import { badNext, type Match } from '../../engine/match.js';
-import type { MoveSource } from '../../engine/play-loop.js';
+import { badNext } from '../../engine/match.js';
 import { openSetup } from '../../engine/secrets.js';
 import { isNoneAllowed, sampleAllowed, type Veto, vetoOf } from '../../engine/why-not.js';
 import { freeze, frozenCopy, sameJson } from '../../json/json.js';
-import { atLevel } from '../../laws/law.js';
-import { BUILT_IN_LAWS } from '../../laws/laws.js';
-import { type Metrics, metricsOf } from '../../laws/metrics-law.js';
-import { catchProblem, refuseInput, unlessProblem } from '../../problem/problem-error.js';
-import { CHECKPOINT_EVERY, formatRecord } from '../../record/write-record.js';
-import { failedAt, type Failure, failureOf } from '../failure.js';
-import { playUnderLaws } from '../play-under-laws.js';
-import { countEvents, type GameCount } from './event-counts.js';
-import { HEARTBEAT } from './heartbeat.js';
+import { metricsOf } from '../../laws/metrics-law.js';
+import { refuseInput, unlessProblem } from '../../problem/problem-error.js';
+import { countEvents } from './event-counts.js';
+import { byPlayer, type GameResult, type Offered, offeredAfter, resultOf } from './game-result.js';
 import type { Lineup, SimulationPlan } from './lineup.js';
-
-/** What was measured in one game. The lists of `metrics` go by player. */
-interface Measured {
-  readonly metrics: Metrics;
-  readonly counts: readonly GameCount[];
-}
-
-/** How one game went. */
-export interface GameResult {
-  /** Its number of steps. */
-  readonly steps: number;
-  /** `unfinished`: it stopped at `maxSteps`, or where no allowed move was found. `failed`: a law was broken. */
-  readonly status: 'finished' | 'unfinished' | 'failed';
-  readonly outcome: Outcome | undefined;
-  /** Set where there is anything to measure, unless the game has failed. */
-  readonly measured: Measured | undefined;
-  /** Whether optional moves were on offer, but only to bots that make none. */
-  readonly optionalSkipped: boolean;
-  readonly searches: Searches;
-}
-
-/** Who has been offered an optional move in a game so far. */
-type Offered = 'nobody' | 'unable' | 'able';
-
-function offeredAfter(offered: Offered, next: Next, bots: SeatBots): Offered {
-  const choices = optionalIn(next);
-  if (offered === 'able' || choices.length === 0) return offered;
-  return choices.some(({ seat }) => bots[seat]?.outOfTurn) ? 'able' : 'unable';
-}
-
-/** The same metrics, with each list by player in place of by seat. */
-function byPlayer(metrics: Metrics, { seatOf }: Lineup): Metrics {
-  return Object.fromEntries(
-    Object.entries(metrics).map(([name, value]) => [
-      name,
-      typeof value === 'number' ? value : seatOf.map((seat) => value[seat]!),
-    ]),
-  );
-}
-
-const resultOf = (
-  steps: number,
-  outcome: Outcome | undefined,
-  measured: Measured | undefined,
-  offered: Offered,
-  searches: Searches,
-): GameResult => ({
-  searches,
-  steps,
-  status: outcome ? 'finished' : 'unfinished',
-  outcome,
-  measured,
-  optionalSkipped: offered === 'unable',
-});
+import { playPurely } from './play-purely.js';
 
 /** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
 function frozen<Value>(value: Value): Value {
@@ -104,7 +43,7 @@ export function fastPlayer(
 ): FastPlayer {
   const { game, setup, seats, bots } = lineup;
   const runner = new FastRunner(game);
-  const table = { setup, seats };
+  const setupAndSeats = { setup, seats };
   let botDice: BotDice;
 
   let offered: Offered;
@@ -176,7 +115,7 @@ export function fastPlayer(
     needsMatch = false;
     const counter = counted.length > 0 ? countEvents(counted) : undefined;
     try {
-      runner.start(game.initial(setup), table, diceOf(chance));
+      runner.start(game.initial(setup), setupAndSeats, diceOf(chance));
       if (counter) runner.listen(counter.add);
       runner.playOut(decider, maxSteps, heartbeat);
     } catch {
@@ -193,53 +132,6 @@ export function fastPlayer(
       metrics &&
       resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] }, offered, searches)
     );
-  };
-}
-
-/** The game as `play` plays it, with the means to get its record or its failure. */
-export function playPurely(
-  lineup: Lineup,
-  seed: string,
-  { maxSteps, counted = [] }: SimulationPlan,
-  heartbeat: Int32Array,
-): GameResult & { readonly record: () => string; readonly failure?: () => Failure } {
-  const { game, setup, bots } = lineup;
-  const states: unknown[] = [];
-  const onMatch = ({ step, state }: Match): void => {
-    heartbeat[HEARTBEAT.beat] = step + 1;
-    // Only the states that a checkpoint will need are kept.
-    if ((step - 1) % CHECKPOINT_EVERY !== 0) states[step - 1] = undefined;
-    states[step] = state;
-  };
-  const subject = { game, setup, laws: atLevel(BUILT_IN_LAWS, 'play') };
-  const searches = noSearches();
-  const moveOfBots = botMoves(bots, searches);
-  let offered: Offered = 'nobody';
-  const moves: MoveSource = (match) => {
-    offered = offeredAfter(offered, match.next, bots);
-    return moveOfBots(match);
-  };
-  const played = playUnderLaws(subject, { seed, moves, to: maxSteps, onMatch });
-  const { steps } = played;
-  if (played.problem) {
-    const failure = (): Failure => failureOf(game, played, seed);
-    const record = (): string => failure().record;
-    return {
-      ...resultOf(played.problem.step!, undefined, undefined, offered, searches),
-      status: 'failed',
-      record,
-      failure,
-    };
-  }
-  const { counts, add } = countEvents(counted);
-  if (counted.length > 0) for (const { events } of steps) events.forEach(add);
-  const metrics = catchProblem(() => metricsOf(game, played.match));
-  const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
-  return {
-    ...resultOf(steps.length, outcomeOf(played.match.next), measured, offered, searches),
-    record: () => formatRecord(game, setup, seeded(seed), steps, states),
-    // The game itself went well, so it counts.
-    ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),
   };
 }
 
