@@ -93,7 +93,10 @@ test('a form that nothing allowed can fill hangs no tool, and is no dead end whi
   const game = bidding({ whyNot: () => 'No.' }, 2 ** 40);
   expect(() => askBot(begun(game))).toThrow('is not known');
   expect(check(game, { seed: 's', runs: 5 }).failures).toEqual([]);
-  expect(simulate(game, { seed: 's', games: 2 })).toMatchObject({ unfinished: 2, failed: 0 });
+  expect(simulate(game, { seed: 's', games: 2 })).toMatchObject({ unfinished: 2, noneAllowed: 2, failed: 0 });
+  expect(simulate(bidding(), { seed: 's', games: 2, maxSteps: 1, keep: true, onGame() {} })).not.toHaveProperty(
+    'noneAllowed',
+  );
   expect(explore(game)).toMatchObject({ complete: false, stoppedBy: 'maxBranches', failures: [] });
   expect(simulate(bidding({ whyNot: () => 'No.' }, 2 ** 40, [{ bid: 1 }]), { seed: 's', games: 2 }).unfinished).toBe(0);
 });

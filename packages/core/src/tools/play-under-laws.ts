@@ -41,7 +41,14 @@ export interface PlayUnderLaws {
 
 /** The steps of a game, and how it failed if it did. */
 export type CheckedGame =
-  FailedGame | { readonly steps: readonly Step[]; readonly match: Match; readonly problem?: undefined };
+  | FailedGame
+  | {
+      readonly steps: readonly Step[];
+      readonly match: Match;
+      /** Whether it has stopped where a seat is asked, because no move was given. */
+      readonly lacksMove: boolean;
+      readonly problem?: undefined;
+    };
 
 /** Plays until the game ends, the moves run out, the last step is taken, or a law breaks. */
 export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnderLaws): CheckedGame {
@@ -50,6 +57,7 @@ export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnder
   const transitions = [...from];
   const asksWholeGame = laws.some(({ scope }) => scope === 'game');
   let hasStarted = false;
+  let lacksMove = false;
   /** What the step under way has been given. There is nothing while a seat decides. */
   let given: { move?: Move | undefined; draws: number[] } | undefined;
   const moves: MoveSource = (match) => {
@@ -60,6 +68,7 @@ export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnder
       // There may be a move that sampling has missed, so the game is only unfinished.
       if (!isNoneAllowed(error)) throw error;
     }
+    lacksMove = !given?.move;
     return given?.move;
   };
   const draw: DrawSource['draw'] = (min, max, stream) => {
@@ -102,5 +111,5 @@ export function playUnderLaws({ game, setup, laws }: Subject, options: PlayUnder
     noteStepUnderWay(undefined);
   }
   const problem = brokenByGame(laws, { start, transitions }, context);
-  return problem ? failedAt({ setup, steps }, problem) : { steps, match };
+  return problem ? failedAt({ setup, steps }, problem) : { steps, match, lacksMove };
 }

@@ -24,6 +24,8 @@ export interface GameResult {
   readonly measured: Measured | undefined;
   /** Whether optional moves were on offer, but only to bots that make none. */
   readonly optionalSkipped: boolean;
+  /** Set if it has stopped because sampling found no decision that `whyNot` allows. */
+  readonly noneAllowed?: boolean;
   readonly searches: Searches;
 }
 

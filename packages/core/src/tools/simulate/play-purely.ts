@@ -59,6 +59,7 @@ export function playPurely(
   const measured = { metrics: isLeft(metrics) ? {} : byPlayer(metrics.right, lineup), counts };
   return {
     ...resultOf(steps.length, outcomeOf(played.match.next), measured, offered, searches),
+    noneAllowed: played.lacksMove,
     record: () => formatRecord(game, setup, seeded(seed), steps, states),
     // The game itself went well, so it counts.
     ...(isLeft(metrics) && { failure: () => failureOf(game, failedAt({ setup, steps }, metrics.left), seed) }),

@@ -54,6 +54,8 @@ export interface Figures {
   readonly noWinner: number;
   /** The games that stopped at `maxSteps`, or where no allowed move was found. */
   readonly unfinished: number;
+  /** Those of them, if there are any, in which sampling found no decision that `whyNot` allows. There may still be one. */
+  readonly noneAllowed?: number;
   /** The games in which a law was broken. */
   readonly failed: number;
   /** The games, if there are any, in which optional moves were on offer, but only to bots without `outOfTurn`. */
@@ -175,7 +177,7 @@ function histogram({ lengths, shortest, longest }: Tally): Figures['lengths'] {
 
 function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, counted = [] }: SimulationPlan): Figures {
   const cutShort = counted.filter((_, at) => lowestValues(tally.counts[at]!).cutShort).map(({ name }) => name);
-  const { all: games, noWinner, unfinished, failed, optionalSkipped } = tally.games;
+  const { all: games, noWinner, unfinished, noneAllowed, failed, optionalSkipped } = tally.games;
   const winsOf = (name: string, { total }: Sum): Wins => ({ name, wins: total, interval: wilson(total, games) });
   const example = ({ game: number, steps }: Extreme): Figures['shortest'] => ({ seed: `${seed}/${number}`, steps });
   return {
@@ -188,6 +190,7 @@ function figuresOf({ game, setup }: Scenario, tally: Tally, { seed, rotate, coun
     ...(rotate && { positions: tally.seatWins.map((wins, seat) => winsOf(`seat ${seat}`, wins)) }),
     noWinner,
     unfinished,
+    ...(noneAllowed > 0 && { noneAllowed }),
     failed,
     ...(optionalSkipped > 0 && { optionalSkipped }),
     ...(tally.searches.all > 0 && { searchSkipped: tally.searches.skipped / tally.searches.all }),

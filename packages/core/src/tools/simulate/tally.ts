@@ -20,7 +20,10 @@ interface MetricSums {
 
 /** The games of one variant, or the differences within pairs of games. Most wins and counts are zero, and those are not added. */
 export interface Tally {
-  readonly games: Record<'all' | 'measured' | 'noWinner' | 'unfinished' | 'failed' | 'optionalSkipped', number>;
+  readonly games: Record<
+    'all' | 'measured' | 'noWinner' | 'unfinished' | 'noneAllowed' | 'failed' | 'optionalSkipped',
+    number
+  >;
   readonly steps: Sum;
   readonly searches: Searches;
   /** By player. */
@@ -42,7 +45,7 @@ const noSums = (length: number): Sum[] => Array.from({ length }, () => zeros());
 /** The tally of no games. */
 export function emptyTally(players: number, counted: number): Tally {
   return {
-    games: { all: 0, measured: 0, noWinner: 0, unfinished: 0, failed: 0, optionalSkipped: 0 },
+    games: { all: 0, measured: 0, noWinner: 0, unfinished: 0, noneAllowed: 0, failed: 0, optionalSkipped: 0 },
     steps: zeros(),
     searches: noSearches(),
     wins: noSums(players),
@@ -87,6 +90,7 @@ export function countGame(tally: Tally, game: number, result: GameResult, { play
   tally.games.all++;
   if (status !== 'finished') tally.games[status]++;
   else if (winners.length === 0) tally.games.noWinner++;
+  if (result.noneAllowed) tally.games.noneAllowed++;
   if (result.optionalSkipped) tally.games.optionalSkipped++;
   addNumber(tally.steps, steps);
   addSearches(tally.searches, result.searches);
