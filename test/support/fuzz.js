@@ -96,7 +96,9 @@ function readersOfGame(name, game, options) {
     }
     worded(load(game, text, LIMITS));
     const migrated = migrate(newer, text, LIMITS).text;
-    if (migrated) assert.equal(verify(newer, migrated, LIMITS).status, 'ok');
+    // A changed state gets only new digests of the state, so a step that had no digest still has none.
+    const expected = status === 'stateChanged' ? /^(ok|unchecked)$/ : /^ok$/;
+    if (migrated) assert.match(verify(newer, migrated, LIMITS).status, expected);
   };
   return {
     [`${name} record`]: [record, readRecord],
