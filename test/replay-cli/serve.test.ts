@@ -19,6 +19,20 @@ import { ask, move, serve, sit } from '../support/site.js';
 const KUHN = join(ROOT, 'docs/examples/kuhn-poker.ts');
 const OK = { _tag: 'Right', right: undefined };
 
+/** Each move of Ann's is followed by two automatic steps. The one that is due at `count` runs `fault` first. */
+const withAutomaticSteps = (count, fault) => `export default {
+  name: 'ticks', version: 1,
+  seats: () => [{ name: 'Ann' }],
+  initial: () => ({ count: 0 }),
+  next: ({ count }) => (count === 6 ? { kind: 'over', winners: [0] } : count % 3 ? { kind: 'auto' } : { kind: 'choice', seat: 0, legal: ['go'] }),
+  decide: (_state, _go, { emit }) => emit({ type: 'ticked' }),
+  advance({ count }, { emit }) {
+    if (count === ${count}) { ${fault} }
+    emit({ type: 'ticked' });
+  },
+  evolve: { ticked(draft) { draft.count++; } },
+};`;
+
 const withTally = (files = {}) => sandbox({ 'tally.ts': TALLY, ...files });
 const filesIn = (box) =>
   Object.fromEntries(readdirSync(box.path('games')).map((name) => [name, box.read(`games/${name}`)]));
@@ -277,6 +291,44 @@ describe('one game cannot harm another', () => {
       { status: 'ok' },
     ]);
   });
+
+  it.each([
+    ['person', 1, 'for (;;);'],
+    ['person', 2, 'throw new Error("the secret is 42");'],
+    ['random', 1, 'throw new Error("the secret is 42");'],
+    ['random', 2, 'for (;;);'],
+  ])(
+    'keeps the move of %s when step %i is followed by %s, and goes on once that is mended',
+    async (player, step, fault) => {
+      const box = sandbox({ 'ticks.ts': withAutomaticSteps(step, fault) });
+      let site = await serve(box, './ticks.ts --step-timeout 0.5');
+      const { seats } = await site.newGame({ bots: { 0: player } });
+      if (player === 'person') expect((await move(seats[0], 'go')).status).toBe(204);
+      const view = async () => (await ask(`${seats[0]}/view`)).body;
+      async function expectStopped() {
+        const failure = { message: formatProblem({ kind: 'gameFailed' }) };
+        await until(async () => expect(await view()).toHaveProperty('failure'));
+        expect(await view()).toMatchObject({ step, failure });
+        expect((await view()).steps).toHaveLength(step);
+      }
+      async function restart() {
+        await site.stop();
+        site = await serve(box, './ticks.ts --step-timeout 0.5', { port: site.port });
+      }
+      await expectStopped();
+      await until(async () => expect((await ask(`${site.host}/games`)).body.failed).toHaveLength(1));
+      const [name] = (await ask(`${site.host}/games`)).body.failed;
+      await restart();
+      expect((await ask(`${seats[0]}/view`)).status).toBe(200);
+      await expectStopped();
+
+      box.write('ticks.ts', withAutomaticSteps(step, ''));
+      await restart();
+      await until(async () => expect((await view()).step).toBe(player === 'person' ? 3 : 6));
+      expect(await view()).not.toHaveProperty('failure');
+      expect((await box.run(`verify games games/failed/${name}.failed --game ./ticks.ts`)).status).toBe(0);
+    },
+  );
 
   it('serves people and other bots while a bot thinks', async () => {
     const box = withTally();

@@ -12,7 +12,7 @@ import { catchProblem, ProblemError, problemIn, problemOf, refuse, unwrap } from
 import { badInput, type OrProblem, type Problem } from '../problem/problem.js';
 import { type MeantFor, playOn, type PlayOnOptions, takeBack } from './play-on.js';
 import { botInSeat, playersIn, seatedIn } from './players.js';
-import { checkpoint, type Recording, refuseWithRecord, takeText, UNDO } from './recording.js';
+import { checkpoint, type Recording, refuseWithRecord, save, takeText, UNDO } from './recording.js';
 import type { Seen, Table } from './table.js';
 import { isRefusal, Telling, withoutFacts } from './telling.js';
 
@@ -110,8 +110,8 @@ export class Host {
     this.#options = options;
     this.#recording = takeText(recording).rest;
     this.#bots = this.#botsOf(recording);
-    if (isLeft(this.#bots)) void this.retry();
-    else this.#goOn();
+    // In its turn, so that the owner has its host before `pace` or `onFailure` is called.
+    void this.retry();
   }
 
   /** The game as it is stored, without its text. It holds every secret, so it is for the host's owner and no screen. */
@@ -280,10 +280,10 @@ export class Host {
     const before = this.#recording;
     const change: PendingChange = { recording: before, tellings: this.#newTellings() };
     const failure = await this.#run(() => work(change));
-    const problem = failure && withFailedEnd(change.recording, failure, move);
     if (change.recording !== before || seatsAgain) {
       const bots = seatsAgain || change.recording.game !== before.game ? this.#botsOf(change.recording) : this.#bots;
-      const isDue = !problem && this.#isCheckpointDue(change, bots, byPerson);
+      // Also before a step that has failed: with no checkpoint, whoever opens the record would play on into that step.
+      const isDue = this.#isCheckpointDue(change, bots, byPerson);
       const { text, rest } = takeText(isDue ? checkpoint(change.recording) : change.recording);
       try {
         if (text) await this.#options.store.append(text, { byPerson });
@@ -299,7 +299,7 @@ export class Host {
     }
     if (change.asked) this.#asked = change.asked;
     if (change.asked?.thought) void this.#awaitBot(change.asked);
-    return problem;
+    return failure && withFailedEnd(change.recording, this.#recording, failure, move);
   }
 
   #isCheckpointDue(
@@ -399,11 +399,10 @@ function send({ listener }: Watcher, seen: Seen): void {
   void (async () => listener(seen))();
 }
 
-/** The problem of the step after this recording. Any failed `record` is cut to what follows the recording's own text. */
-function withFailedEnd(recording: Recording, problem: Problem, move: Move | undefined): Problem {
+/** The problem of the step after `played`. Any failed `record` is cut to what follows the text of `stored`, at the same step. */
+function withFailedEnd(played: Recording, stored: Recording, problem: Problem, move: Move | undefined): Problem {
   if (isRefusal(problem)) return problem;
-  const { text, rest } = takeText(recording);
   const { record, ...facts } = problem;
-  if (record !== undefined) return { ...facts, record: record.slice(text.length) };
-  return problemOf(() => refuseWithRecord(rest, { step: recording.match.step + 1, ...facts }, move))!;
+  if (record !== undefined) return { ...facts, record: save(stored) + record.slice(save(played).length) };
+  return problemOf(() => refuseWithRecord(stored, { step: stored.match.step + 1, ...facts }, move))!;
 }

@@ -98,8 +98,6 @@ export class PlayToFile {
 
   /** Waits for the reader of the story, so that a slow one does not make it pile up. */
   async #pace(): Promise<Enough> {
-    // The host asks for this while it is still being made.
-    await Promise.resolve();
     await this.#catchUp().catch((error: unknown) => this.#fail(error));
     const until = performance.now() + BURST_MS;
     return ({ step }) => step.step % BURST_STEPS === 0 || performance.now() > until;

@@ -196,8 +196,6 @@ export class LocalGame implements Sharing {
   }
 
   async #pace(): Promise<Enough> {
-    // The host asks for the first time while it is being made.
-    await Promise.resolve();
     if (this.#drawing?.step === this.recording.match.step) return () => true;
     if (!this.isPaced) return burst();
     const pace = (): number => PACES[paceOf(this.#ui.game.name)];
