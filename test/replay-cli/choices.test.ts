@@ -142,6 +142,14 @@ describe.runIf(needs('tmux'))('on a terminal', () => {
     await until(() => expect(movesIn(box)).toEqual([expect.stringMatching(/^0 (?=.*"to":"y").*"n":420/)]));
   });
 
+  test('the menu has a form in words, and finds it by its first word', async () => {
+    const choice = `{ kind: 'choice', seat: 0, legal: ['pass'], forms: [{ do: 'bid', coins: range(1, 9) }] }`;
+    const box = sandbox({ 'g.mjs': gameWith(`next: () => (${choice})`) });
+    const terminal = box.terminal('play g.mjs --out g.jsonl');
+    await answer(terminal, ['bid: coins ‹1 to 9›', 'bid'], ['(coins)', '7']);
+    await until(() => expect(movesIn(box)).toEqual([expect.stringMatching(/^0 (?=.*"do":"bid").*"coins":7/)]));
+  });
+
   test('the menu has undo and the moves of others', async () => {
     const box = sandbox({ 'g.mjs': TURNS });
     const terminal = box.terminal('play g.mjs --out g.jsonl');

@@ -74,7 +74,8 @@ export function follow(link: string, onSeen: (seen: Seen) => void, onLine: (line
     // What comes with a failure may lack steps, so the story is then asked for anew.
     known = seen.failure ? '' : `?after=${seen.step}&undos=${seen.undos}&version=${seen.version}`;
     const wasUp = isUp;
-    [isUp, failures] = [true, 0];
+    isUp = true;
+    failures = 0;
     onSeen(seen);
     if (!wasUp && !isStopped) onLine({ up: true });
   };

@@ -1,4 +1,4 @@
-/** Which page is shown, and the games in progress.  */
+/** Which page is shown, and the games in progress. */
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { NamedText } from '../src/server/page-data.js';

@@ -17,7 +17,7 @@ test('catching up now and then, over moves and undos, gives the match that was p
       if (seat !== undefined) undos++;
       ({ recording } = unwrap(seat === undefined ? play(recording, askBot(recording)) : undo(recording, seat)));
       if (!looks) continue;
-      known = catchUp(deckBuilder, save(recording), recording.match.step, known);
+      known = catchUp([deckBuilder], save(recording), recording.match.step, known);
       expect(identityOf(known.match)).toEqual(identityOf(recording.match));
     }
   };

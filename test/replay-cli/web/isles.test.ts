@@ -22,7 +22,7 @@ describe.runIf(needs('chromium'))('Isles in the browser', () => {
     for (const name of [/^found/, /^road/])
       await page.locator('.drawing').getByRole('button', { name }).first().press('Enter');
     await page.getByRole('button', { name: 'roll' }).press('Enter');
-    await page.getByRole('button', { name: 'do offer' }).press('Enter');
+    await page.getByRole('button', { name: /^offer: give / }).press('Enter');
     const { y, height } = await page.locator('.form').boundingBox();
     expect(Math.floor(y + height)).toBeLessThanOrEqual(664);
   });

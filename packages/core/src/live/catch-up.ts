@@ -10,18 +10,20 @@ export interface Followed {
   readonly match: Match;
   readonly decisionsUsed: number;
   readonly undos: number;
+  readonly draws: number;
 }
 
 /** The game after this step of a record that is known to load. `known` must be from a beginning of the same text. */
-export function catchUp(game: Game, text: string, step: number, known?: Followed): Followed {
+export function catchUp(games: readonly Game[], text: string, step: number, known?: Followed): Followed {
   const record = parseRecord(text);
   const undos = record.undone.count;
-  const stillHolds = known?.undos === undos && known.match.step <= step;
-  let { match, decisionsUsed } = stillHolds ? known : { match: openRecord([game], record).start, decisionsUsed: 0 };
+  const draws = record.draws.length;
+  const stillHolds = known?.undos === undos && known.draws === draws && known.match.step <= step;
+  let { match, decisionsUsed } = stillHolds ? known : { match: openRecord(games, record).start, decisionsUsed: 0 };
   const decisions = record.decisions.slice(decisionsUsed);
   for (const transition of playDecisions(match, record, { decisions, to: step, maxSteps: Infinity })) {
     match = transition.after;
     if (transition.step.seat !== undefined) decisionsUsed++;
   }
-  return { match, decisionsUsed, undos };
+  return { match, decisionsUsed, undos, draws };
 }

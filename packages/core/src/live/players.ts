@@ -26,9 +26,11 @@ export function playersIn(seats: readonly Seat[], seated: Seated): Player[] {
   return seats.map(({ bot = null }, seat) => (seat in seated ? seated[seat]! : bot));
 }
 
-/** The player that a user means by this word. A game's own bots come first, as they do before `random` and `search`. */
+/** The player that a user means by this word. A game's own bots come first. It throws if there is no such bot. */
 export function playerNamed(game: Game, name: string): Player {
-  return name === 'person' && !game.bots?.person ? null : name;
+  if (name === 'person' && !game.bots?.person) return null;
+  findBot(game, name);
+  return name;
 }
 
 /** Gives the bot of a module, if the user has named that module. A record never makes anything load. */

@@ -21,4 +21,5 @@ export { describeEvent, describeOutcome, describeStep } from '../live/story.js';
 export type { Seen, Table } from '../live/table.js';
 export type { Player, Seated } from '../record/seated-line.js';
 export { rulesOf } from '../replay/open-record.js';
+export { boundsOf, formInWords } from './form-in-words.js';
 export * from './seen.js';

@@ -7,24 +7,27 @@ import { assertSameGame } from '#core/replay';
 import { CHECK_DEFAULTS, CheckTally, type FoundFailure, gameSoFar, type GameSoFar } from '#core/tools/check';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { gameArgument, gameAtRevision, loadGame } from '../games/load-game.js';
-import { findRecords, openFile } from '../games/open-records.js';
-import { formatFailure, replayCommand, type Saved, saveFailures, saveRecord } from '../games/report-failures.js';
+import { openFile } from '../games/open-records.js';
 import { hasSetupFlags, type SetupFlags, givenSetup, withSetupOptions } from '../games/setup-flags.js';
-import { isModulePath, loadModule } from '../loader/import-module.js';
+import { loadModule } from '../loader/import-module.js';
 import { watchable } from '../loader/watch.js';
+import { saveFailures, saveRecord } from '../storage/failure-files.js';
+import { findRecords } from '../storage/find-records.js';
 import { EXIT } from '../terminal/exit.js';
 import {
   flagsAsTyped,
+  isModulePath,
   maxStepsOption,
   newCommand,
-  seedOf,
   type SharedFlags,
   someSeconds,
   TURNLOG,
   wholeNumber,
 } from '../terminal/flags.js';
 import { formatFound, formatVerdict } from '../terminal/format-check.js';
+import { formatFailure, replayCommand, type Saved } from '../terminal/format-failure.js';
 import { print, printJson, shellWord, warn, write } from '../terminal/output.js';
+import { quickSeed } from '../terminal/seeds.js';
 import { checkOnThreads } from '../workers/check-on-threads.js';
 import { NeverRun } from '../workers/never-run.js';
 
@@ -72,7 +75,7 @@ async function checkGame(name: string, flags: Flags): Promise<void> {
   const setup = game.setups && !hasSetupFlags(flags) ? undefined : ((await givenSetup(game, flags)) ?? {});
   const { maxSteps, bail, stepTimeout, bot, workers, time: seconds } = flags;
   const runs = seconds && command.getOptionValueSource('runs') === 'default' ? Infinity : flags.runs;
-  const options = { setup, runs, maxSteps, bail, seed: seedOf(flags) };
+  const options = { setup, runs, maxSteps, bail, seed: flags.seed ?? quickSeed() };
   const from = flags.from ? await gamesIn(flags.from, game) : [];
   const against = await rulesToCompare(name, game, flags.against);
   const tally = new CheckTally(game, options);

@@ -1,7 +1,7 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { Command, Option } from 'commander';
 import { refuseInput } from '#core/problem';
-import { isFolder, recordsIn } from '../games/open-records.js';
+import { isFolder, recordsIn } from '../storage/find-records.js';
 import { STANDARD_INPUT } from '../storage/read-file.js';
 import { EXIT } from '../terminal/exit.js';
 import { newCommand } from '../terminal/flags.js';

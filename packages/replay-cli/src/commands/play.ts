@@ -4,12 +4,12 @@ import { startRecording } from '#core/live';
 import { catchProblem, refuse } from '#core/problem';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { type SetupFlags, setupFromFlags, withSetupOptions } from '../games/setup-flags.js';
-import { isModulePath } from '../loader/import-module.js';
 import { drawsFromFlags, type PlayFlags, playInTerminal, withPlayOptions } from '../play/play-in-terminal.js';
-import { OutputFile } from '../storage/output-file.js';
+import { OutputFile, timeAsName } from '../storage/output-file.js';
 import { reportAndGoOn } from '../terminal/exit.js';
-import { newCommand, secretSeed } from '../terminal/flags.js';
+import { isModulePath, newCommand } from '../terminal/flags.js';
 import { print } from '../terminal/output.js';
+import { secretSeed } from '../terminal/seeds.js';
 
 type Flags = PlayFlags & SetupFlags;
 
@@ -18,11 +18,10 @@ async function play(name: string, flags: Flags): Promise<void> {
   const setup = await setupFromFlags(game, flags);
   const draws = await drawsFromFlags(flags);
   const chance = draws ? { draws: draws.values } : { seed: flags.seed ?? secretSeed() };
-  const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
   let output: OutputFile | undefined;
   async function store(text: string): Promise<OutputFile> {
     output = await (flags.out === undefined
-      ? OutputFile.createIn('logs', `${game.name}-${now}`)
+      ? OutputFile.createIn('logs', `${game.name}-${timeAsName()}`)
       : OutputFile.create(flags.out, flags));
     await output.replace(text);
     return output;

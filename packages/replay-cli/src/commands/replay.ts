@@ -37,7 +37,7 @@ function filterOf(opened: OpenRecord, { only, seat }: Flags): (step: ToldStep) =
 }
 
 /** Each change to one part of the state, one a line. */
-function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags): Generator<string> {
+function* changesTo(file: string, opened: OpenRecord, path: string, flags: Flags): Generator<string> {
   let changes = 0;
   const onDiverged = (problem: Problem): void => {
     process.exitCode = report(placed(problem, { file }));
@@ -45,15 +45,16 @@ function* reasons(file: string, opened: OpenRecord, path: string, flags: Flags):
   };
   const history = valueHistory(opened, path, flags.seat ?? REFEREE, flags, onDiverged);
   for (let item; (item = atPlace({ file }, () => history.next().value));) {
-    const { change: reason, within } = item;
+    const { change, within } = item;
     const game = gameOf(within);
-    const { step, event, before, after, newVersion } = reason;
+    const { step, event, before, after, newVersion } = change;
     const told = event
       ? `${formatEvent(event)}${game.describe ? `  ${describeEvent(game, within, event)}` : ''}`
       : newVersion === undefined
         ? '(not told)'
         : describeNewVersion(newVersion);
-    yield `${plainLine(flags.json ? JSON.stringify(reason) : `${String(step).padStart(5)}  ${quote(before)} → ${quote(after)}  ${told}`.trimEnd())}\n`;
+    const line = `${String(step).padStart(5)}  ${quote(before)} → ${quote(after)}  ${told}`.trimEnd();
+    yield `${plainLine(flags.json ? JSON.stringify(change) : line)}\n`;
     changes++;
   }
   if (changes === 0) warn(`${path} never changed.`);
@@ -70,7 +71,7 @@ async function replay(file: string, flags: Flags): Promise<void> {
   const opened = unwrap(await openFile(file, await usersGame(flags)));
   assertSeat(flags.seat ?? null, opened.start.seats.length);
   if (flags.step) return walk(file, opened, flags);
-  return flags.why === undefined ? tellAll(file, opened, flags) : writeAll(reasons(file, opened, flags.why, flags));
+  return flags.why === undefined ? tellAll(file, opened, flags) : writeAll(changesTo(file, opened, flags.why, flags));
 }
 
 async function tellAll(file: string, opened: OpenRecord, flags: Flags): Promise<void> {

@@ -8,7 +8,6 @@ import { problemIn, refuseInput } from '#core/problem';
 import { gameArgument, loadGame } from '../games/load-game.js';
 import { givenSetup, hasSetupFlags, type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
 import { bundleForPage } from '../loader/bundle.js';
-import { isModulePath } from '../loader/import-module.js';
 import { formatPage } from '../server/format-page.js';
 import { GAME_MODULE } from '../server/page-data.js';
 import type { Site } from '../site/app.js';
@@ -17,7 +16,7 @@ import { Links } from '../site/links.js';
 import { Rules } from '../site/rules.js';
 import { takeFolder } from '../storage/served-folder.js';
 import { reportError } from '../terminal/exit.js';
-import { newCommand, someSeconds, wholeNumber } from '../terminal/flags.js';
+import { isModulePath, newCommand, stepTimeoutOption, wholeNumber } from '../terminal/flags.js';
 import { print, warn } from '../terminal/output.js';
 
 interface Flags extends SetupFlags {
@@ -109,7 +108,7 @@ export const command: Command = newCommand('serve', [], EXAMPLES)
   .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65_535), USUAL_PORT)
   .option('--host <address>', 'where to listen; 0.0.0.0 is every network', '127.0.0.1')
   .option('--url <public>', 'the address that links begin with, behind a proxy', publicAddress)
-  .option('--step-timeout <seconds>', 'fail a rule that does not return within this time', someSeconds, 1)
+  .addOption(stepTimeoutOption(1))
   .action(serve);
 
 withSetupOptions(command);

@@ -14,24 +14,25 @@ import {
 } from '#core/tools/simulate';
 import { botNames, botsFromFlags } from '../games/bot-flags.js';
 import { gameArgument, loadGame, variantFromFlags } from '../games/load-game.js';
-import { formatFailure, saveFailures } from '../games/report-failures.js';
 import { givenSetup, type SetupFlags, withSetupOptions } from '../games/setup-flags.js';
 import { formatPage } from '../server/format-page.js';
+import { saveFailures } from '../storage/failure-files.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
-import { type Run, withCsv, withRecords } from '../storage/simulation-files.js';
-import { EXIT, reportAndGoOn } from '../terminal/exit.js';
+import { type PlayAll, withCsv, withRecords } from '../storage/simulation-files.js';
+import { reportAndGoOn } from '../terminal/exit.js';
 import {
   flagsAsTyped,
   maxStepsOption,
   newCommand,
   repeated,
-  seedOf,
   type SharedFlags,
   wholeNumber,
 } from '../terminal/flags.js';
+import { formatFailure } from '../terminal/format-failure.js';
 import { formatSimulation } from '../terminal/format-simulation.js';
 import { print, printJson, warn, write } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress-bar.js';
+import { quickSeed } from '../terminal/seeds.js';
 import { playBatches } from '../workers/play-batches.js';
 
 interface Flags extends SetupFlags, SharedFlags {
@@ -42,7 +43,6 @@ interface Flags extends SetupFlags, SharedFlags {
   readonly csv?: string;
   readonly html?: string;
   readonly keep?: string;
-
   readonly out: string;
 }
 
@@ -60,11 +60,17 @@ async function simulate(name: string, flags: Flags): Promise<void> {
     scenarios.map((scenario) => scenario.game),
   );
   const list = keep === undefined ? (csv === undefined ? undefined : 'results') : 'records';
-  const plan: SimulationPlan = { seed: seedOf(flags), rotate: flags.rotate ?? false, maxSteps, counted, list };
+  const plan: SimulationPlan = {
+    seed: flags.seed ?? quickSeed(),
+    rotate: flags.rotate ?? false,
+    maxSteps,
+    counted,
+    list,
+  };
   const sources = [name, flags.withGame ?? name];
 
   const sums = emptySums(scenarios, plan);
-  let run: Run = (listGames) =>
+  let run: PlayAll = (listGames) =>
     withProgress('games', games, async (onProgress) => {
       for await (const batch of playBatches(sources, scenarios, plan, flags)) {
         addBatch(sums, batch);
@@ -85,7 +91,6 @@ async function simulate(name: string, flags: Flags): Promise<void> {
     ...reportOf(scenarios, sums, plan),
     failures: await saveFailures(game.name, sums.failures, flags.out),
   };
-  if (sums.failures.length > 0) process.exitCode ||= EXIT.found;
   if (html !== undefined) {
     const failures = sums.failures.map(({ law, message, seed, variant }) => ({ law, message, seed, variant }));
     const variant = flagsAsTyped({ with: flags.with, 'with-game': flags.withGame && basename(flags.withGame) }).trim();

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { count } from '#core/games';
 import type { Verdict } from '#core/replay';
-import { findRecords } from '../games/open-records.js';
 import { watchable } from '../loader/watch.js';
+import { findRecords } from '../storage/find-records.js';
 import { EXIT, noLongerFails } from '../terminal/exit.js';
 import { flagsAsTyped, newCommand, type SharedFlags, TURNLOG } from '../terminal/flags.js';
 import { shellWord } from '../terminal/output.js';

@@ -6,7 +6,7 @@ import { modulesOf, timeOfDay, watchModules } from '../loader/watch.js';
 import { formatPage } from '../server/format-page.js';
 import { gatherPage } from '../server/gather-page.js';
 import type { NamedText } from '../server/page-data.js';
-import { serve, type Served } from '../server/serve.js';
+import { type PageServer, startPageServer } from '../server/page-server.js';
 import { checkReportFile, writeWhole } from '../storage/output-file.js';
 import { readText } from '../storage/read-file.js';
 import { reportError } from '../terminal/exit.js';
@@ -27,28 +27,28 @@ async function exportPage(file: string, page: string, records: readonly string[]
   await print(`Wrote ${file}, which opens with no server.`);
 }
 
-async function servePage(page: string, { port }: Flags): Promise<Served> {
-  const served = await serve(page, port);
-  await print(served.address);
+async function servePage(page: string, { port }: Flags): Promise<PageServer> {
+  const server = await startPageServer(page, port);
+  await print(server.address);
   warn('Open that address in a browser. Ctrl-C stops the server.');
-  return served;
+  return server;
 }
 
 async function serveAndWatch(records: readonly NamedText[], flags: Flags, typed: Command): Promise<void> {
   const modules = modulesOf(typed);
   let built = Date.now();
-  const served = await servePage(formatPage({ records: [], built }), flags);
+  const server = await servePage(formatPage({ records: [], built }), flags);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit());
   await watchModules(modules, async () => {
     forgetModules();
     try {
       const now = Math.max(Date.now(), built + 1);
-      served.tell({ built: now }, await gatherPage(records, flags, now));
+      server.tell({ built: now }, await gatherPage(records, flags, now));
       built = now;
       warn(`${timeOfDay()}: the page has the rules as they are now.`);
     } catch (error) {
       reportError(error);
-      served.tell({ built, warning: error instanceof Error ? error.message : String(error) });
+      server.tell({ built, warning: error instanceof Error ? error.message : String(error) });
     }
   });
 }

@@ -5,9 +5,10 @@ import { assertSeating, findBot, type SeatBots, type Seating, usualBot } from '#
 import { type Bot, type Game, type OutOfTurnBot, whyNoBot } from '#core/contract';
 import { botsOfSeats, playerNamed, type Recording } from '#core/live';
 import { formatProblem, quote, refuseInput } from '#core/problem';
-import type { Seated } from '#core/record';
-import { importDefault, isModulePath } from '../loader/import-module.js';
+import type { Player, Seated } from '#core/record';
+import { importDefault } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
+import { isModulePath } from '../terminal/flags.js';
 
 type SeatingFlags = Pick<SharedFlags, 'bot' | 'auto'>;
 
@@ -45,12 +46,8 @@ export async function playersFromFlags(
   labelOf: (module: string) => string = basename,
 ): Promise<Seated> {
   assertSeating(await botsFromFlags(flags), seats);
-  const players = Object.entries(botNames(flags)).map(([seat, name]) => {
-    const player = isModulePath(name) ? { module: labelOf(name) } : playerNamed(game, name);
-    if (typeof player === 'string') findBot(game, player);
-    return [seat, player] as const;
-  });
-  return Object.fromEntries(players);
+  const playerOf = (name: string): Player => (isModulePath(name) ? { module: labelOf(name) } : playerNamed(game, name));
+  return Object.fromEntries(Object.entries(botNames(flags)).map(([seat, name]) => [seat, playerOf(name)]));
 }
 
 /** For each seat its bot, or nothing where a person plays. `--auto` fills people's seats, but for those that are `named`. */

@@ -5,8 +5,9 @@ import { faultOfGame, type Game } from '#core/contract';
 import { BUNDLED_NAMES } from '#core/games';
 import { quote, refuse, refuseInput } from '#core/problem';
 import type { Variant } from '#core/tools';
-import { importDefault, isModulePath } from '../loader/import-module.js';
+import { importDefault } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
+import { isModulePath } from '../terminal/flags.js';
 import { BUNDLED } from './bundled.js';
 
 /** The argument `<game>`. */

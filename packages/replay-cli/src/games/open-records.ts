@@ -1,47 +1,19 @@
-/** Finding and opening records. */
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+/** From a record's file to a record with its rules. */
 import { isLeft, left, right } from 'fp-ts/lib/Either.js';
 import type { Game } from '#core/contract';
 import { BUNDLED_NAMES } from '#core/games';
-import { atPlace, catchProblem, formatProblem, type OrProblem, placed, refuseInput, unwrap } from '#core/problem';
+import { atPlace, catchProblem, formatProblem, type OrProblem, placed, unwrap } from '#core/problem';
 import { parseRecord, warningsOf } from '#core/record';
 import { assertNotEndless, openRecord, type OpenRecord } from '#core/replay';
 import { type EventLog, isEventLog, parseEventLog } from '#core/tools/diff';
-import { readText, STANDARD_INPUT, tryTo } from '../storage/read-file.js';
+import { readText } from '../storage/read-file.js';
 import type { SharedFlags } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
 import { BUNDLED } from './bundled.js';
 import { usersGame } from './load-game.js';
 
-/** Whether there is a folder at this path. */
-export function isFolder(path: string): boolean {
-  try {
-    return path !== STANDARD_INPUT && statSync(path).isDirectory();
-  } catch {
-    // Reading it as a file will say what is wrong with it.
-    return false;
-  }
-}
-
-/** The `.jsonl` files in a folder and its subfolders, in order of name. Finding none ends the command. */
-export function recordsIn(folder: string): string[] {
-  const names = tryTo('read this folder', folder, () => readdirSync(folder, { recursive: true, encoding: 'utf8' }));
-  const files = names
-    .filter((name) => /\.jsonl$/i.test(name))
-    .sort()
-    .map((name) => join(folder, name))
-    .filter((file) => !isFolder(file));
-  return files.length > 0 ? files : refuseInput('there is no record (*.jsonl) in this folder.', { file: folder });
-}
-
-/** These files, and the records in these folders, each once. */
-export function findRecords(paths: readonly string[]): string[] {
-  return [...new Set(paths.flatMap((path) => (isFolder(path) ? recordsIn(path) : [path])))];
-}
-
 /** A record file that is ready to be played again. */
-export interface OpenFile extends OpenRecord {
+interface OpenFile extends OpenRecord {
   readonly text: string;
 }
 

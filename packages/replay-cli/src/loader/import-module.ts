@@ -13,11 +13,6 @@ import type { Bundle } from './bundle.js';
 import { type DataFiles, noteDataFiles } from './data-files.js';
 import { defaultExportOf } from './default-export.js';
 
-/** Whether this names a module, rather than a bundled game or a bot. */
-export function isModulePath(name: string): boolean {
-  return /\.[cm]?[jt]s$/i.test(name);
-}
-
 /** A module that has run. */
 export interface LoadedModule extends Bundle {
   /** Its name in V8's coverage, and for `findSourceMap` of node:module. Each thread has its own. */

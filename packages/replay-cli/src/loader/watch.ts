@@ -8,10 +8,10 @@ import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { onExit } from 'signal-exit';
 import { refuseInput } from '#core/problem';
-import { seedOf } from '../terminal/flags.js';
+import { isModulePath } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
+import { quickSeed } from '../terminal/seeds.js';
 import { ONE_ROUND, PATHS_FD } from './data-files.js';
-import { isModulePath } from './import-module.js';
 
 /** The modules that a command's arguments and flags name. */
 export function modulesOf(command: Command): string[] {
@@ -58,7 +58,7 @@ function watchDataFiles(paths: Readable, onChange: () => void): () => void {
 function runInRounds(command: Command): Promise<void> {
   // With one seed for all rounds, only a change of the rules changes the result.
   const needsSeed = command.options.some(({ long }) => long === '--seed') && command.opts().seed === undefined;
-  const args = process.argv.slice(1).toSpliced(2, 0, ...(needsSeed ? ['--seed', seedOf({})] : []));
+  const args = process.argv.slice(1).toSpliced(2, 0, ...(needsSeed ? ['--seed', quickSeed()] : []));
   let stop = async (): Promise<void> => {};
   onExit(() => void stop());
   let starting = Promise.resolve();

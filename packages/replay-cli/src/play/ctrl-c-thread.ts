@@ -2,7 +2,7 @@
 import { closeSync, constants, openSync, readSync, writeSync } from 'node:fs';
 import { runInNewContext } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
-import { isRunning, stop } from '../workers/stoppable.js';
+import { isRunning, sharedNumbers, stop } from '../workers/stoppable.js';
 
 /** What the two threads share. All but the switch hold 0 or 1. `heeded` is set once the main thread knows of Ctrl-C. */
 export type Shared = Readonly<Record<'stopSwitch' | 'pressed' | 'heeded' | 'readsKeys', Int32Array>>;
@@ -13,7 +13,7 @@ export type Heard = 'listening' | 'pressed' | Uint8Array;
 const LOOK_EVERY_MS = 100;
 const LOOKS_UNTIL_GIVING_UP = 30;
 const CTRL_C = 3;
-const NEVER_WOKEN = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+const NEVER_WOKEN = sharedNumbers(1);
 
 const { stopSwitch, pressed, heeded, readsKeys } = workerData as Shared;
 const say = (heard: Heard): void => parentPort!.postMessage(heard);

@@ -1,16 +1,19 @@
 import { once } from 'node:events';
 import type { Key } from 'node:readline';
 import { Worker } from 'node:worker_threads';
-import { runStoppable, Stopped } from '../workers/stoppable.js';
+import { runStoppable, sharedNumbers, Stopped } from '../workers/stoppable.js';
 import type { Heard, Shared } from './ctrl-c-thread.js';
-
-const newFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 
 /** Ctrl-C during a game, whether it comes as a signal or as a key. */
 export class CtrlC {
   readonly #interruption = new AbortController();
   readonly signal: AbortSignal = this.#interruption.signal;
-  readonly #shared: Shared = { stopSwitch: newFlag(), pressed: newFlag(), heeded: newFlag(), readsKeys: newFlag() };
+  readonly #shared: Shared = {
+    stopSwitch: sharedNumbers(1),
+    pressed: sharedNumbers(1),
+    heeded: sharedNumbers(1),
+    readsKeys: sharedNumbers(1),
+  };
   #thread: Worker | undefined;
 
   readonly #heed = (): void => {

@@ -23,7 +23,7 @@ import { inputFromKeys } from './screens/keyboard-input.js';
 import { inputFromPrompt } from './screens/prompt-input.js';
 
 /** A game to play on in. Its recording has only the text that the file lacks. */
-export interface GameToPlay {
+interface GameToPlay {
   readonly newest: Game;
   readonly recording: Recording;
   /** Puts that text in a file, which it leaves open. It is called once the flags are found good. */
@@ -37,7 +37,6 @@ export interface PlayFlags extends SharedFlags {
   readonly draws?: string;
   readonly decisions?: string;
   readonly out?: string;
-
   readonly quiet?: boolean;
 }
 
@@ -52,7 +51,6 @@ export function withPlayOptions(command: Command): Command {
     )
     .option('--decisions <file>', "take every seat's decisions from a file, one label a line")
     .option('--auto', "let a bot take people's seats")
-
     .addOption(maxStepsOption('stop the game at this step'))
     .option('--quiet', 'print only how it ends');
 }

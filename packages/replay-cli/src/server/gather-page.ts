@@ -8,8 +8,8 @@ import { usersGame } from '../games/load-game.js';
 import { openGameFile } from '../games/open-records.js';
 import { hasSetupFlags, type SetupFlags, setupFromFlags } from '../games/setup-flags.js';
 import { bundleForPage } from '../loader/bundle.js';
-import { isModulePath } from '../loader/import-module.js';
 import type { SharedFlags } from '../terminal/flags.js';
+import { isModulePath } from '../terminal/flags.js';
 import { formatPage } from './format-page.js';
 import { GAME_MODULE, type NamedText, type PageData } from './page-data.js';
 

@@ -21,7 +21,7 @@ export interface GameStatus extends GameLinks {
 }
 
 /** A record that does not load. */
-export interface Unloadable {
+interface Unloadable {
   readonly id: string;
   readonly problem: string;
 }

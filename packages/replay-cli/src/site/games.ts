@@ -3,20 +3,21 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { assertSeating, findBot } from '#core/bots';
+import { assertSeating } from '#core/bots';
 import { type Host, playerNamed, type Recording, save, seatPlayers, startRecording } from '#core/live';
 import { lawOf, placed, type Problem, ProblemError, refuse } from '#core/problem';
+import { timeAsName } from '../storage/output-file.js';
 import { tryTo } from '../storage/read-file.js';
 import { writePrivate } from '../storage/served-folder.js';
 import { report, reportError } from '../terminal/exit.js';
 import { explain } from '../terminal/explain-problem.js';
-import { secretSeed } from '../terminal/flags.js';
 import { warn } from '../terminal/output.js';
+import { secretSeed } from '../terminal/seeds.js';
 import type { Rules } from './rules.js';
 import { openServedGame, type ServedGame } from './served-game.js';
 
 /** From seats to the names of their bots, or to `person`. */
-export type BotNames = Readonly<Record<string, string>>;
+type BotNames = Readonly<Record<string, string>>;
 
 interface InMemory {
   readonly opened: Promise<ServedGame>;
@@ -33,14 +34,7 @@ const FAILED = '.failed';
 export function withBots(recording: Recording, bots: BotNames): Recording {
   assertSeating(bots, recording.match.seats.length);
   const players = Object.entries(bots).map(([seat, name]) => [seat, playerNamed(recording.game, name)] as const);
-  for (const [, player] of players) if (typeof player === 'string') findBot(recording.game, player);
   return seatPlayers(recording, Object.fromEntries(players));
-}
-
-/** It begins with the time, so that names sort by age. */
-function newId(): string {
-  const now = new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
-  return `${now}-${randomBytes(5).toString('hex')}`;
 }
 
 async function namesIn(folder: string, ending: string): Promise<string[]> {
@@ -63,7 +57,9 @@ export class Games {
   readonly #failedFiles = new Set<string>();
 
   constructor(folder: string, rules: Rules) {
-    [this.#folder, this.#failedFolder, this.#rules] = [folder, join(folder, 'failed'), rules];
+    this.#folder = folder;
+    this.#failedFolder = join(folder, 'failed');
+    this.#rules = rules;
   }
 
   /** Every game's id, newest first. */
@@ -99,7 +95,7 @@ export class Games {
 
   /** A new game that is not stored yet. A fault of the rules leaves its failed record. */
   async begin(setup: unknown, bots: BotNames): Promise<{ id: string; recording: Recording }> {
-    const id = newId();
+    const id = `${timeAsName()}-${randomBytes(5).toString('hex')}`;
     const start = (): Recording => withBots(startRecording(this.#rules.game, { setup, seed: secretSeed() }), bots);
     try {
       return { id, recording: await this.#rules.newRun()(start) };
@@ -117,7 +113,9 @@ export class Games {
   /** Does something with a game, which stays in memory meanwhile. It throws a problem if the record does not load. */
   async use<Result>(id: string, work: (host: Host) => Result | Promise<Result>): Promise<Result> {
     const game = this.#inMemory.get(id) ?? this.#load(id);
-    const { host } = await this.#enter(game);
+    game.users++;
+    clearTimeout(game.idle);
+    const { host } = await game.opened;
     try {
       return await work(host);
     } finally {
@@ -128,12 +126,6 @@ export class Games {
   /** Resolves once every change that was begun is stored. No other is begun. */
   async close(): Promise<void> {
     await Promise.allSettled([...this.#inMemory.values()].map(async ({ opened }) => (await opened).host.close()));
-  }
-
-  #enter(game: InMemory): Promise<ServedGame> {
-    game.users++;
-    clearTimeout(game.idle);
-    return game.opened;
   }
 
   #load(id: string): InMemory {

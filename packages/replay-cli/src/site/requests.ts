@@ -22,7 +22,8 @@ export class Refusal extends Error {
 
   constructor(status: number, kind: string, message: string) {
     super(message);
-    [this.status, this.kind] = [status, kind];
+    this.status = status;
+    this.kind = kind;
   }
 }
 

@@ -11,7 +11,7 @@ import { HEARTBEAT } from '#core/tools/simulate';
 import { BOT_SECONDS } from '../workers/bot-job.js';
 import { CallWatch } from '../workers/call-watch.js';
 import { Pool } from '../workers/pool.js';
-import { Stopped } from '../workers/stoppable.js';
+import { sharedNumbers, Stopped } from '../workers/stoppable.js';
 import type { Shared } from './watchdog-thread.js';
 
 /** Gives what `work` gives, or throws a problem if a call of the game in it does not return. */
@@ -23,22 +23,20 @@ const SHARE_AFTER_STALL = 0.1;
 const LONG_RUN_MS = 20;
 const IDLE_THREAD_MS = 60_000;
 
-const shared = (length: number): Int32Array =>
-  new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
-
 /** One game's rules, for all the games of a server. */
 export class Rules {
   /** Call it only inside a `Run`. */
   readonly game: Game;
   readonly #name: string;
   readonly #seconds: number;
-  readonly #shared: Shared = { heartbeat: shared(HEARTBEAT.length), limit: shared(1) };
+  readonly #shared: Shared = { heartbeat: sharedNumbers(HEARTBEAT.length), limit: sharedNumbers(1) };
   readonly #watch: CallWatch;
   #pool: Pool | undefined;
 
   /** `name` is what the command was given, and `seconds` is how long one call may take. */
   constructor(name: string, game: Game, seconds: number) {
-    [this.#name, this.#seconds] = [name, seconds];
+    this.#name = name;
+    this.#seconds = seconds;
     this.#watch = new CallWatch(this.#shared.heartbeat, seconds);
     this.game = this.#watched(game);
   }

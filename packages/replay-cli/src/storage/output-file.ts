@@ -30,10 +30,10 @@ import { replaceFile, syncFile, syncFileSoon, syncName } from './replace-file.js
 import { assertNotServed } from './served-folder.js';
 
 /** A file's whole text, or a function that gives it piece by piece. */
-export type Content = string | ((add: (text: string) => void) => Promise<void>);
+type Content = string | ((add: (text: string) => void) => Promise<void>);
 
 /** How a file is written. */
-export interface WriteOptions {
+interface WriteOptions {
   /** Whether a file that exists may be replaced. */
   readonly force?: boolean | undefined;
   /** A record, which is the default, may not grow too large to be read. */
@@ -45,6 +45,9 @@ export interface WriteOptions {
 }
 
 const [LF, CR] = [10, 13];
+
+/** The time as a part of a file's name, so that such names sort by age. */
+export const timeAsName = (): string => new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
 
 /** Makes an empty file, unless the name is taken. */
 function claim(file: string): boolean {

@@ -13,7 +13,7 @@ import { prepareFolder, writeWhole } from './output-file.js';
 import { tryTo } from './read-file.js';
 
 /** Plays all the games, and hands those of one batch after another to `list`. */
-export type Run = (list: (games: readonly SimulatedGame[]) => void | Promise<void>) => Promise<void>;
+export type PlayAll = (list: (games: readonly SimulatedGame[]) => void | Promise<void>) => Promise<void>;
 
 interface Column {
   readonly heading: string;
@@ -45,7 +45,7 @@ function measureColumns(
 }
 
 /** The run, with a row for each game; with a variant, each row has both games of its seed. A name never becomes a formula. */
-export function withCsv(run: Run, file: string, scenarios: readonly Scenario[], plan: SimulationPlan): Run {
+export function withCsv(run: PlayAll, file: string, scenarios: readonly Scenario[], plan: SimulationPlan): PlayAll {
   const names = scenarios.map(({ game, setup }) => game.seats(setup).map(({ name }) => name));
   const toCsv = (rows: unknown[][]): string => stringify(rows, { escape_formulas: true, cast: { string: plainLine } });
   const headings = names.flatMap((players, index) =>
@@ -114,7 +114,7 @@ function keptIn(folder: string): string[] {
 }
 
 /** The run, with a record for each game, named by its number. A variant's go into a subfolder. */
-export function withRecords(run: Run, folder: string, total: number, force: boolean | undefined): Run {
+export function withRecords(run: PlayAll, folder: string, total: number, force: boolean | undefined): PlayAll {
   prepareFolder(folder);
   const older = new Set([...keptIn(folder), ...keptIn(join(folder, 'variant'))]);
   if (!force && older.size > 0) {

@@ -26,6 +26,11 @@ export function someSeconds(text: string): number {
   throw new InvalidArgumentError('It must be a number of seconds above 0.');
 }
 
+/** Whether this names a module, rather than a bundled game or a bot. */
+export function isModulePath(name: string): boolean {
+  return /\.[cm]?[jt]s$/i.test(name);
+}
+
 /** The flags that several commands have. Each command has only some. */
 export interface SharedFlags {
   readonly game?: string | undefined;
@@ -47,6 +52,13 @@ export function maxStepsOption(meaning: string, steps: number = MAX_STEPS): Opti
   return new Option('--max-steps <n>', meaning).argParser(wholeNumber(0)).default(steps);
 }
 
+/** `--step-timeout`, with this default. */
+export function stepTimeoutOption(seconds: number): Option {
+  return new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
+    .argParser(someSeconds)
+    .default(seconds);
+}
+
 const workers = (byDefault: string): Option =>
   new Option('--workers <n>', `how many threads to use (default: ${byDefault})`).argParser(wholeNumber(1, 1024));
 
@@ -65,10 +77,7 @@ const SHARED = {
   recordWorkers: () => workers('one for each core, from 500 records up'),
   recordMaxSteps: () => maxStepsOption("how far to go on past a record's last line"),
   failuresOut: () => new Option('--out <folder>', 'where failed records go').default(join('logs', 'failures')),
-  stepTimeout: () =>
-    new Option('--step-timeout <seconds>', 'fail a rule that does not return within this time')
-      .argParser(someSeconds)
-      .default(10),
+  stepTimeout: () => stepTimeoutOption(10),
   watch: () => new Option('--watch', 'run again when the rules, or anything that they import or read, change'),
   json: () => new Option('--json', 'print the report as JSON'),
 };
@@ -76,7 +85,6 @@ const SHARED = {
 /** A command with these shared flags, whose help ends with the examples. */
 export function newCommand(
   name: string,
-
   shared: readonly (keyof typeof SHARED)[],
   examples: readonly string[],
 ): Command {
@@ -86,18 +94,6 @@ export function newCommand(
     'after',
     `\nExamples:\n${examples.map((example) => `  turnlog ${name} ${example}`.trimEnd()).join('\n')}`,
   );
-}
-
-const randomHex = (bytes: number): string => Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
-
-/** The seed that is given, or else a short one, which has the quick generator. It is for `check` and `simulate`. */
-export function seedOf({ seed }: { readonly seed?: string | undefined }): string {
-  return seed ?? randomHex(6);
-}
-
-/** A seed for people to play with: nobody can guess it, or work it out from the draws. */
-export function secretSeed(): string {
-  return randomHex(16);
 }
 
 /** The command as it must be typed again. */

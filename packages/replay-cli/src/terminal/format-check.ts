@@ -7,14 +7,14 @@ import { flagsAsTyped } from './flags.js';
 import { plainLine } from './output.js';
 
 /** Lines of a file, counted from 1. The code that is meant may be only a part of a line. */
-export interface Place {
+export interface CodePlace {
   readonly file: string;
   readonly line: number;
   readonly endLine: number;
 }
 
 /** The core's report, with what only the command can see. */
-export type CommandReport = CheckReport & { readonly neverRun: readonly Place[] };
+type CommandReport = CheckReport & { readonly neverRun: readonly CodePlace[] };
 
 /** Something that is left untested or unproved: as a sentence, and in a few words for the last line. */
 interface Gap {
@@ -30,7 +30,7 @@ export function formatFound({ law, steps, message }: FoundFailure): string {
   return `Found: ${plainLine(law)} (${count(steps, 'step')} so far)\n${message}\nA shorter game is being looked for. Ctrl-C keeps the shortest so far.\n`;
 }
 
-function formatPlaces(places: readonly Place[]): string {
+function formatPlaces(places: readonly CodePlace[]): string {
   const lines = [...new Set(places.map(({ file }) => file))].map((file) => {
     const all = places
       .filter((place) => place.file === file)

@@ -12,7 +12,7 @@ export function formatToldStep(game: Game, table: Pick<SeatView, 'setup' | 'seat
   const number = String(step.step).padStart(GUTTER);
   let text = '';
   for (const sentence of describeStep(game, table, step))
-    for (const line of sentence.includes('\n') ? sentence.split('\n') : [sentence])
+    for (const line of sentence.split('\n'))
       text += `${text ? ' '.repeat(number.length) : colours.dim(number)}  ${plainLine(line)}\n`;
   return text;
 }

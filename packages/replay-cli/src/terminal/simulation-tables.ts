@@ -12,7 +12,7 @@ import {
 } from '#core/tools/simulate';
 
 /** A figure with its interval. The first cell names it. */
-export interface ReportRow {
+interface ReportRow {
   readonly cells: readonly string[];
   readonly value: number;
   readonly interval: Interval;

@@ -2,7 +2,7 @@
 import { type Audience, tell } from '#core/engine';
 import { figure } from '#core/games';
 import { formatProblem } from '#core/problem';
-import { Timeline } from '#core/replay';
+import type { Timeline } from '#core/replay';
 import { formatMatch, formatStep } from './format-story.js';
 import { colours, plainLine } from './output.js';
 import { Screen } from './screen.js';

@@ -9,7 +9,7 @@ import { loadGame } from '../games/load-game.js';
 import { runStoppable, Stopped } from './stoppable.js';
 
 /** The position after `step` of the record `text`, and each seat's bot. */
-export interface BotTask {
+interface BotTask {
   /** The rules, as the command names them. */
   readonly rules: string;
   /** The same for all tasks of one game, as long as its record is only added to. */
@@ -28,7 +28,7 @@ const GAMES_KEPT = 200;
 const lastSeen = new Map<string, Followed>();
 
 function matchOf(game: Game, { key, text, step }: BotTask): Match {
-  const followed = catchUp(game, text, step, lastSeen.get(key));
+  const followed = catchUp([game], text, step, lastSeen.get(key));
   lastSeen.delete(key);
   lastSeen.set(key, followed);
   if (lastSeen.size > GAMES_KEPT) lastSeen.delete(lastSeen.keys().next().value!);

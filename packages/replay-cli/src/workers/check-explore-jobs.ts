@@ -14,13 +14,13 @@ import { explore, type ExploreOptions, type ExploreReport } from '#core/tools/ex
 import { HEARTBEAT } from '#core/tools/simulate';
 import { botsFromFlags } from '../games/bot-flags.js';
 import { loadGame } from '../games/load-game.js';
-import { isModulePath } from '../loader/import-module.js';
+import { isModulePath } from '../terminal/flags.js';
 import { CallWatch } from './call-watch.js';
 import { type Coverage, startCoverage, takeCoverage } from './coverage.js';
 import { Stopped } from './stoppable.js';
 
 /** The game as it was typed, and the tool's options. */
-export interface LawsTask<Options> {
+interface LawsTask<Options> {
   readonly name: string;
   readonly options: Options;
   readonly stepTimeout: number;
@@ -51,6 +51,7 @@ function onFailure(failure: FoundFailure, isShrinking: boolean): void {
   parentPort!.postMessage({ thread: threadId, failure, isShrinking } satisfies FailureNews);
 }
 
+/** Does one part of a check. A rule that does not return is one more failure. */
 export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<CoveredPart> {
   const isUsers = isModulePath(task.name);
   if (isUsers) await startCoverage();
@@ -79,6 +80,7 @@ export async function checkJob(task: CheckTask, heartbeat: Int32Array): Promise<
   return { ...report, coverage: isUsers ? await takeCoverage(task.name) : [] };
 }
 
+/** Explores a game. If a rule does not return, the report goes up to the depth before it. */
 export async function exploreJob(task: LawsTask<ExploreOptions>, heartbeat: Int32Array): Promise<ExploreReport> {
   const watch = new CallWatch(heartbeat, task.stepTimeout);
   const game = watch.game(await loadGame(task.name));

@@ -18,14 +18,14 @@ import { Pool } from './pool.js';
 import { inOrder } from './results-in-order.js';
 
 /** A whole check, and where it runs. */
-export interface CheckWork extends Omit<CheckTask, 'part' | 'known' | 'deadline'> {
+interface CheckWork extends Omit<CheckTask, 'part' | 'known' | 'deadline'> {
   readonly from: readonly GameSoFar[];
   readonly seconds: number | undefined;
   readonly workers: number | undefined;
 }
 
 /** Who is told what, while a check runs. */
-export interface CheckListeners {
+interface CheckListeners {
   /** A law is broken, and its shortest game will take a while. */
   readonly onFound: (failure: FoundFailure) => void;
   /** The game that the report has for a law. After Ctrl-C, that is the shortest so far. */
@@ -51,6 +51,8 @@ export async function checkOnThreads(
     () => true,
     () => false,
   );
+  /** Set while a failure is being saved and printed. */
+  let reporting: Promise<void> | undefined;
 
   function* parts(): Generator<CheckPart> {
     for (const part of partsOfCheck(task.options, from)) {
@@ -106,7 +108,6 @@ export async function checkOnThreads(
     return false;
   }
 
-  let reporting: Promise<void> | undefined;
   try {
     const [unit, total] = seconds < Infinity ? ['seconds', seconds] : ['runs', runs];
     return await withProgress(unit, total, (...bar) => Promise.race([addParts(...bar), interrupted]));

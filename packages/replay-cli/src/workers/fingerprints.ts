@@ -1,8 +1,9 @@
 /** How the two ends of a queue know that they run the same code. */
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { fingerprintOf, isModulePath } from '../loader/import-module.js';
+import { fingerprintOf } from '../loader/import-module.js';
 import { version } from '../storage/package-version.js';
+import { isModulePath } from '../terminal/flags.js';
 
 /** The version, with a hash of the built command, since two builds may share a version. */
 export function thisTurnlog(): string {

@@ -7,7 +7,7 @@ import type { Game } from '#core/contract';
 import type { LoadedModule } from '../loader/import-module.js';
 import { isOurs } from '../loader/packages.js';
 import { isInstalled } from '../loader/revision-files.js';
-import type { Place } from '../terminal/format-check.js';
+import type { CodePlace } from '../terminal/format-check.js';
 import type { Coverage } from './coverage.js';
 
 /** A stretch of the bundle's code. */
@@ -77,12 +77,12 @@ export class NeverRun {
   }
 
   /** The places, by file and line. `game` is the module's own, as this thread has loaded it. */
-  async places(game: Game): Promise<Place[]> {
+  async places(game: Game): Promise<CodePlace[]> {
     if (this.#functions.size === 0) return [];
     const settled = this.#ran.slice();
     for (const { start, end } of await this.#notForCheck(game)) settled.fill(1, start, end);
     this.#settleHelpers(settled);
-    const places: Place[] = [];
+    const places: CodePlace[] = [];
     for (let start = settled.indexOf(0); start >= 0;) {
       const next = settled.indexOf(1, start);
       const end = next < 0 ? settled.length : next;
@@ -142,7 +142,7 @@ export class NeverRun {
       settled.fill(1, helper.start, helper.end);
   }
 
-  #placeOf({ start, end }: Stretch): Place | undefined {
+  #placeOf({ start, end }: Stretch): CodePlace | undefined {
     const text = this.#module.code.slice(start, end).trimEnd();
     const skipped = BEFORE_A_BLOCK.exec(text)![0].length;
     const first = skipped < text.length && this.#mappingAt(start + skipped);

@@ -2,13 +2,12 @@
 import { availableParallelism } from 'node:os';
 import { LAWS, refuse, refuseInput } from '#core/problem';
 import { type Batch, rangesOf, type Scenario, type SimulationPlan } from '#core/tools/simulate';
-import { isModulePath } from '../loader/import-module.js';
-import { flagsAsTyped, type SharedFlags, TURNLOG } from '../terminal/flags.js';
+import { flagsAsTyped, isModulePath, type SharedFlags, TURNLOG } from '../terminal/flags.js';
 import { shellWord } from '../terminal/output.js';
 import { rulesIn, thisTurnlog } from './fingerprints.js';
 import { Pool } from './pool.js';
 import { inOrder } from './results-in-order.js';
-import type { Answer, Stall } from './simulation-job.js';
+import type { Answer, StalledGame } from './simulation-job.js';
 
 interface BatchFlags extends SharedFlags {
   readonly games: number;
@@ -56,7 +55,7 @@ async function* answersFromWorkers(
 }
 
 function stopAtStall(
-  { step, game, variant, stack }: Stall,
+  { step, game, variant, stack }: StalledGame,
   source: string,
   plan: SimulationPlan,
   flags: BatchFlags,

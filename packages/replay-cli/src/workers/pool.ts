@@ -2,11 +2,12 @@ import { Piscina } from 'piscina';
 import { refuse, refuseInput } from '#core/problem';
 import { HEARTBEAT } from '#core/tools/simulate';
 import { warn } from '../terminal/output.js';
-import { stop } from './stoppable.js';
+import { newStallCheck } from './stall-check.js';
+import { sharedNumbers, stop } from './stoppable.js';
 import type { JobName, Output, Reply, Task } from './thread.js';
 
 /** How a job is watched. */
-export interface Watch {
+interface Watch {
   /** The seconds for which its heartbeat may stand still. Then its work is stopped, and the job says what it knows. */
   readonly stepTimeout?: number | undefined;
   readonly onProgress?: (heartbeat: Int32Array) => void;
@@ -42,16 +43,10 @@ export class Pool {
   /** Does a job on some thread. Its `ProblemError` is thrown here. */
   async run<Name extends JobName>(name: Name, task: Task<Name>, watch: Watch = {}): Promise<Output<Name>> {
     const { stepTimeout = Infinity, onProgress } = watch;
-    const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.length * Int32Array.BYTES_PER_ELEMENT));
-    let [seen, since, lastWatched] = ['', 0, 0];
+    const heartbeat = sharedNumbers(HEARTBEAT.length);
+    const hasStalled = newStallCheck(heartbeat, LOOK_EVERY_MS);
     const watcher = setInterval(() => {
-      const now = heartbeat.with(HEARTBEAT.watched, 0).join();
-      const watched = heartbeat[HEARTBEAT.watched]!;
-      // A rule is not to blame for a write that waits for its reader, as for a pager.
-      const isBlocked = watched > 1 && watched === lastWatched;
-      lastWatched = watched;
-      if (now !== seen || watched === 0 || isBlocked) [seen, since] = [now, performance.now()];
-      else if (performance.now() - since >= stepTimeout * 1000) stop(heartbeat.subarray(HEARTBEAT.stopSwitch));
+      if (hasStalled(stepTimeout * 1000)) stop(heartbeat.subarray(HEARTBEAT.stopSwitch));
       onProgress?.(heartbeat);
     }, LOOK_EVERY_MS);
     try {

@@ -15,7 +15,7 @@ import { explain } from '../terminal/explain-problem.js';
 import type { SharedFlags } from '../terminal/flags.js';
 
 /** The verdict on a file. */
-export async function verifyFile(file: string, flags: SharedFlags): Promise<Verdict & { file: string }> {
+async function verifyFile(file: string, flags: SharedFlags): Promise<Verdict & { file: string }> {
   const opened = await openFile(file, await usersGame(flags));
   const word = wordingIn(file, explain);
   return { file, ...(isLeft(opened) ? verdictOf(opened.left, word) : verifyOpened(opened.right, flags, word)) };
@@ -38,7 +38,7 @@ export async function variantOfDiff(flags: DiffFlags): Promise<{ options: Varian
 }
 
 /** What the variant does to a file. */
-export async function diffFile(file: string, flags: DiffFlags): Promise<Impact> {
+async function diffFile(file: string, flags: DiffFlags): Promise<Impact> {
   const { options, game } = await variantOfDiff(flags);
   const opened = await openFile(file, game);
   return impactOn(file, opened, options, wordingIn(file, explain));
@@ -69,7 +69,7 @@ const isSameFile = (a: string, b: string): boolean =>
   existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
 
 /** Migrates a file to `target`, which may be the file itself. A record that is up to date is copied there. */
-export async function migrateFile(
+async function migrateFile(
   { file, target }: { file: string; target: string },
   flags: MigrateFlags,
 ): Promise<FileMigration> {

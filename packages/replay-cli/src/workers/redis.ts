@@ -23,7 +23,7 @@ export function queueName(game: string, version: number): string {
 }
 
 /** A connection, with the library that uses it. */
-export interface Link {
+interface Connected {
   readonly bullmq: typeof BullMq;
   readonly connection: Redis;
   /** Redis's address, without a password. */
@@ -60,7 +60,7 @@ async function tryOut(bullmq: typeof BullMq, connection: Redis): Promise<void> {
 }
 
 /** Connects to Redis. It never tries again: a clear end is better than a silent wait. */
-export async function connect(url: string): Promise<Link> {
+export async function connect(url: string): Promise<Connected> {
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
     refuseInput('--queue must be a URL such as redis://127.0.0.1:6379.');
   const [bullmq, { Redis }] = await loadLibraries();

@@ -31,7 +31,7 @@ export interface BatchTask {
 }
 
 /** Where a batch was when a rule or a bot did not return. */
-export interface Stall {
+export interface StalledGame {
   readonly step: number;
   readonly game: number;
   readonly variant: boolean;
@@ -40,8 +40,9 @@ export interface Stall {
 }
 
 /** A batch's results, or its stall. */
-export type Answer = { readonly batch: Batch } | { readonly stalled: Stall };
+export type Answer = { readonly batch: Batch } | { readonly stalled: StalledGame };
 
+/** Plays the games of a batch. */
 export async function batchJob(task: BatchTask, heartbeat: Int32Array): Promise<Answer> {
   const scenarios: Scenario[] = [];
   for (const { source, version, setup } of task.scenarios) {

@@ -22,6 +22,10 @@ export class Stopped {
   readonly stack: string = (lastSeen.turnlogStoppedAt ?? '').replace(/\n.*/, '');
 }
 
+/** Numbers that threads can share, each 0 at first. */
+export const sharedNumbers = (length: number): Int32Array =>
+  new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+
 /** Whether work is running under this switch. */
 export const isRunning = (stopSwitch: Int32Array): boolean => Atomics.load(stopSwitch, 0) > IDLE;
 

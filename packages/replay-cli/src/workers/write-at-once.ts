@@ -1,7 +1,8 @@
 import { writeSync } from 'node:fs';
 import { HEARTBEAT } from '#core/tools/simulate';
+import { sharedNumbers } from './stoppable.js';
 
-const NEVER_WOKEN = new Int32Array(new SharedArrayBuffer(4));
+const NEVER_WOKEN = sharedNumbers(1);
 
 function writeToStderr(bytes: Uint8Array): void {
   for (let done = 0; done < bytes.length;) {

@@ -6,13 +6,9 @@ import { atPlace, type Problem, problemOf } from '#core/problem';
 import type { Seated } from '#core/record';
 import { lastSafeStep, moveOfLine, replayToEnd } from '#core/replay';
 import { renewStateDigests } from '#core/tools/migrate';
+import { secretSeed } from '../../src/terminal/seeds.js';
 import { seatedByFlags } from '../parts/page-data.js';
 import { type Opened, openFile } from '../viewer/open-file.js';
-
-/** 128 bits from the browser's random source. Such a seed is long, so nobody can work it out from the draws. */
-function secretSeed(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
 
 /** A new game. With no seed, it gets one that nobody can guess. */
 export function begin(game: Game, setup: unknown, seed?: string, seated: Seated = seatedByFlags(game)): Recording {
@@ -49,7 +45,7 @@ export function withFreshDraw(recording: Recording, { min, max }: { min: number;
 }
 
 /** A record's decisions under today's rules. */
-export interface PlayedAgain {
+interface PlayedAgain {
   readonly recording: Recording;
   /** How many of them have been played. */
   readonly moves: number;

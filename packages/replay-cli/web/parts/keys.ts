@@ -1,6 +1,5 @@
-import { useLayoutEffect } from 'preact/hooks';
-
 /** The one owner of the keys, and of clicks that were not meant. A key does the same whatever was clicked last. */
+import { useLayoutEffect } from 'preact/hooks';
 
 function nameOf({ key, shiftKey, ctrlKey }: KeyboardEvent): string {
   if (key.length === 1 && key !== ' ' && !ctrlKey) return key;

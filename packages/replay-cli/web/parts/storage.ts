@@ -1,6 +1,5 @@
-import { useState } from 'preact/hooks';
-
 /** What the page keeps in the browser, apart from games: see `host/store.ts` for those. */
+import { useState } from 'preact/hooks';
 
 /** The key of a stored value. Exported files all share one storage, so each has its path in its keys. */
 export const storageKey = (name: string): string => `turnlog${location.pathname.replace(/\/?$/, '/')}${name}`;

@@ -1,6 +1,7 @@
 /** The host's requests. Each throws the server's own words if it is refused. */
 import type { Seated } from '#core/screen';
 import type { GameLinks, GameList } from '../../src/server/host-requests.js';
+import type { NamedText } from '../../src/server/page-data.js';
 import { labelOfPlayer } from '../table/seats.js';
 import { OWN_LINK } from './own-link.js';
 
@@ -43,7 +44,7 @@ export interface RecordName {
 }
 
 /** A record's text, with the name that it has in the folder. */
-export async function fetchRecord({ kind, name }: RecordName): Promise<{ file: string; text: string }> {
+export async function fetchRecord({ kind, name }: RecordName): Promise<NamedText> {
   const part = encodeURIComponent(name);
   const response = await ask(kind === 'record' ? `games/${part}/record` : `failed/${part}`);
   return { file: `${name}.${kind === 'record' ? 'jsonl' : 'failed'}`, text: await response.text() };

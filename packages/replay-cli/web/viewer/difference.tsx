@@ -1,3 +1,4 @@
+/** Where two games part. */
 import type { JSX } from 'preact';
 import { type Audience, REFEREE } from '#core/engine';
 import { count } from '#core/games';
@@ -15,10 +16,8 @@ import {
 import { pageData } from '../parts/page-data.js';
 import { isRecord, type Source } from './sources.js';
 
-/** Where two games part. */
-
 /** How two games differ, as far as the audience may know. */
-export type Comparison =
+type Comparison =
   | { readonly report: DiffReport; readonly step: number | undefined }
   | { readonly who: string; readonly where: string | undefined; readonly step: number | undefined };
 

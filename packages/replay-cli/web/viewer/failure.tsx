@@ -1,3 +1,4 @@
+/** What is wrong with a record: a broken law with its cause and its step, or a step that no longer plays as recorded. */
 import type { ComponentChildren, JSX } from 'preact';
 import { type Audience, gameOf, REFEREE } from '#core/engine';
 import { causeOfFailure, lawOf, LAWS, leakOf, placed, type Problem, ProblemError } from '#core/problem';
@@ -5,8 +6,6 @@ import { warningsOf } from '#core/record';
 import { HIDDEN_CAUSE, messageOf, Warning } from '../parts/errors.js';
 import { mayKnowAll } from './shown.js';
 import type { RecordSource } from './sources.js';
-
-/** What is wrong with a record: a broken law with its cause and its step, or a step that no longer plays as recorded. */
 
 /** The step that the viewer should open at, if anything is wrong. */
 export const stepOfTrouble = ({ opened, timeline }: RecordSource): number | undefined =>

@@ -1,3 +1,4 @@
+/** All that the viewer shows of one game at one step. */
 import type { JSX } from 'preact';
 import { type Audience, type Match, tell, type ToldStep, type Transition } from '#core/engine';
 import { sameJson } from '#core/json';
@@ -8,8 +9,6 @@ import { Tree } from './json-tree.js';
 import type { Opened } from './open-file.js';
 import { askedShownTo, failedStepShownTo, knownTo, shownTo } from './shown.js';
 import { isRecord, type RecordSource, type Source } from './sources.js';
-
-/** All that the viewer shows of one game at one step. */
 
 interface Props {
   readonly source: Source;

@@ -19,7 +19,7 @@ export interface RecordSource {
   readonly length: number;
 }
 
-export interface LogSource {
+interface LogSource {
   readonly file: string;
   readonly log: EventLog;
   readonly steps: readonly Step[];

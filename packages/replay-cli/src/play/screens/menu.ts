@@ -1,6 +1,6 @@
 /** The menu of all that a person may do, and the way from it to an action. */
 import { isLeft } from 'fp-ts/lib/Either.js';
-import { type LabelledOption, labelledOptions, seatsAsked, sentenceAgainstSeen } from '#core/screen';
+import { formInWords, type LabelledOption, labelledOptions, seatsAsked, sentenceAgainstSeen } from '#core/screen';
 import { formatSeen } from '../../terminal/format-story.js';
 import { print, write } from '../../terminal/output.js';
 import { type MenuEntry, pickLabel } from '../../terminal/pick-label.js';
@@ -22,7 +22,7 @@ import {
 } from './people.js';
 
 /** The person who is to have the keyboard next. */
-export interface HandTo {
+interface HandTo {
   readonly handTo: number;
 }
 
@@ -31,8 +31,9 @@ type Picked =
   { readonly action: Action } | { readonly form: unknown } | HandTo | { readonly why: string } | typeof UNDO;
 
 function optionEntry({ seat, label, decision, form, optional }: LabelledOption): MenuEntry<Picked> {
-  const value = form === undefined ? { action: { seat, decision } } : { form };
-  return { label, hint: optional ? 'optional' : undefined, value };
+  const hint = optional ? 'optional' : undefined;
+  if (form === undefined) return { label, hint, value: { action: { seat, decision } } };
+  return { label: formInWords(form), hint, value: { form } };
 }
 
 /** Another person's options may be secret, so the entry names only the person. */

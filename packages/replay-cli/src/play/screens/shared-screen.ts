@@ -9,7 +9,7 @@ import type { DecisionInput } from './decision-input.js';
 import { act } from './people.js';
 
 /** The tables that a terminal is given. */
-export interface Tables {
+interface Tables {
   /** The one whose story is told, if any is. */
   readonly story: Table | undefined;
   readonly people: readonly Table[];

@@ -27,7 +27,7 @@ export const DOTS: Record<Effect, readonly [colour: string, sign: string]> = {
   forbidden: ['#d0342c', '×'],
 };
 
-export interface BoardProps {
+interface BoardProps {
   readonly view: DeepReadonly<View>;
   readonly centre: Point;
   readonly selected?: number | undefined;

@@ -1,7 +1,6 @@
+/** Looking at the board: how much of it fits, and what a pointer on it means. */
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Point } from '#core/games/knights';
-
-/** Looking at the board: how much of it fits, and what a pointer on it means. */
 
 const SMALL_SCREEN = matchMedia('(max-width: 640px), (max-height: 500px)');
 

@@ -1,9 +1,8 @@
+/** The menus of Knights, apart from Program. Each item presses its key. */
 import { type Knight, OPTION_KEYS, type Options, type View } from '#core/games/knights';
 import type { DeepReadonly } from '#core/json';
 import type { Item } from '../../parts/menu-bar.js';
 import { showAbout, showRules } from './dialogs.js';
-
-/** The menus of Knights, apart from Program. Each item presses its key. */
 
 const ARROWS = { up: '↑', left: '←', right: '→', down: '↓' };
 const OPTION_LABELS = {

@@ -7,7 +7,6 @@ import { Dragon, KnightPicture, NumberTag, Skull } from './pictures.js';
 interface Props {
   readonly view: DeepReadonly<View>;
   readonly selected: Readonly<Knight> | undefined;
-
   readonly onSelect: (knight: number) => void;
 }
 

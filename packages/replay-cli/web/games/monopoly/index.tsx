@@ -1,37 +1,18 @@
 import type { JSX } from 'preact';
 import type { Game } from '#core/contract';
-import {
-  type Event,
-  monopoly as game,
-  parsePlayers,
-  parseTiles,
-  type Setup,
-  type State,
-  status,
-} from '#core/games/monopoly';
+import { type Event, monopoly as game, parsePlayers, parseTiles, type State, status } from '#core/games/monopoly';
 import { describeStep } from '#core/screen';
 import { colourOf } from '../../parts/chart.js';
 import { MenuBar } from '../../parts/menu-bar.js';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
 import { useSteadyHeight } from '../../parts/use-steady-height.js';
 import { Controls, Decisions } from '../../table/decisions.js';
-import type { GameUi, LobbyProps, PictureProps, ScreenProps } from '../../table/game-ui.js';
+import type { GameUi, PictureProps, ScreenProps } from '../../table/game-ui.js';
 import { Story } from '../../table/story.js';
 import { MoneyChart } from './money-chart.js';
 import { Players, type Position, Ring } from './ring.js';
-import { SetupForm } from './setup-form.js';
+import { Lobby } from './lobby.js';
 import './monopoly.css';
-
-function Lobby({ ui, extras, last, onBegin, onCancel }: LobbyProps): JSX.Element {
-  return (
-    <>
-      <MenuBar menus={{ Program: extras.program() }}>{ui.title}</MenuBar>
-      <main class="page narrow">
-        <SetupForm last={last?.setup as Setup | undefined} onBegin={onBegin} onCancel={onCancel} />
-      </main>
-    </>
-  );
-}
 
 function Roll({ name, onRoll }: { readonly name: string; readonly onRoll: () => void }): JSX.Element {
   return (

@@ -14,7 +14,7 @@ import { Controls, decide, Decisions } from '../../table/decisions.js';
 import { type Picking, type Pictured, PicturedContext } from '../../table/forms/picking.js';
 import type { GameUi, PictureProps, ScreenProps } from '../../table/game-ui.js';
 import { Story } from '../../table/story.js';
-import { Lobby } from './new-game.js';
+import { Lobby } from './lobby.js';
 import { type Clicks, Svg, valuesIn } from './svg.js';
 
 function Rendered({ text }: { readonly text: string | undefined }): JSX.Element | null {

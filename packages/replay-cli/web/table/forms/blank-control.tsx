@@ -2,9 +2,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Blank } from '#core/contract';
-import { describeBlank, labelOfItem } from '#core/screen';
+import { boundsOf, describeBlank, labelOfItem } from '#core/screen';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
-import { boundsOf } from './form-in-words.js';
 import { ItemButtons } from './item-buttons.js';
 
 interface Props<Kind extends Blank['$blank'] = Blank['$blank']> {

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { blanksOf, checkAnswer, withAnswers } from '#core/screen';
+import { blanksOf, checkAnswer, formInWords, withAnswers } from '#core/screen';
 import { attempt } from '../../parts/dialogs.js';
 import { BlankControl } from './blank-control.js';
-import { formInWords } from './form-in-words.js';
 
 interface Props {
   /** It has at least one blank. */

@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Game } from '#core/contract';
-import { blanksOf, everyAnswer, fillIn, labelOf, type SeatView } from '#core/screen';
+import { blanksOf, everyAnswer, fillIn, formInWords, labelOf, type SeatView } from '#core/screen';
 import { attempt } from '../../parts/dialogs.js';
 import { useSpareFocus } from '../../parts/use-spare-focus.js';
 import { FormFiller } from './form-filler.js';
-import { formInWords } from './form-in-words.js';
 import { PicturedContext } from './picking.js';
 
 interface Props {

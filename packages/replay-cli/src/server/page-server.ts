@@ -7,14 +7,14 @@ import { CHANGES_PATH, type News } from './page-data.js';
 const HEADERS = { 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff', 'X-Frame-Options': 'DENY' };
 
 /** A server of one page. */
-export interface Served {
+export interface PageServer {
   readonly address: string;
   /** Tells the open pages, and any that opens later. With `page`, that is served from now on. */
   tell(news: News, page?: string): void;
 }
 
 /** Serves this one page, to this machine only. It never reads a file. */
-export async function serve(page: string, port: number): Promise<Served> {
+export async function startPageServer(page: string, port: number): Promise<PageServer> {
   const listeners = new Set<ServerResponse>();
   let lastNews = '';
   const server = createServer(({ headers, url = '', method }, response) => {
@@ -44,7 +44,8 @@ export async function serve(page: string, port: number): Promise<Served> {
   return {
     address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     tell(news, newer = page) {
-      [page, lastNews] = [newer, `data: ${JSON.stringify(news)}\n\n`];
+      page = newer;
+      lastNews = `data: ${JSON.stringify(news)}\n\n`;
       for (const listener of listeners) listener.write(lastNews);
     },
   };

@@ -15,8 +15,10 @@ import type { OrProblem } from '#core/problem';
 import { attempt } from '../../parts/dialogs.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
 import { seatedByFlags, setupFromFlags } from '../../parts/page-data.js';
+import type { LobbyProps } from '../../table/game-ui.js';
 import { labelOfPlayer } from '../../table/seats.js';
 import { SeedField } from '../../table/seed-field.js';
+import { SetupPage } from '../../table/setup-page.js';
 import { Token } from './ring.js';
 
 function FileButton<Value>(props: {
@@ -34,15 +36,9 @@ function FileButton<Value>(props: {
   );
 }
 
-interface Props {
-  /** The setup of the game before, which is offered again. */
-  readonly last: Setup | undefined;
-  readonly onBegin: (setup: unknown, seed: string) => void;
-  readonly onCancel: (() => void) | undefined;
-}
-
 /** Who plays, and on which board. */
-export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
+export function Lobby(props: LobbyProps): JSX.Element {
+  const last = props.last?.setup as Setup | undefined;
   const given = setupFromFlags(monopoly) as Setup | undefined;
   const seated = seatedByFlags(monopoly);
   const first = given ?? last ?? example;
@@ -53,16 +49,14 @@ export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
     setPlayers(players.with(seat, { ...players[seat]!, ...fields }));
   const newcomer: Player = { kind: 'human', name: `Player ${players.length + 1}`, money: 20_000 };
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    attempt(() =>
-      onBegin({ tiles: board.tiles, players, maxTurns: Number(form.get('maxTurns')) }, form.get('seed') as string),
+  const begin = (fields: FormData): void =>
+    props.onBegin(
+      { tiles: board.tiles, players, maxTurns: Number(fields.get('maxTurns')) },
+      fields.get('seed') as string,
     );
-  }
 
   return (
-    <form class="panel setup" onSubmit={submit}>
+    <SetupPage {...props} onSubmit={begin} beginButton={<button class="primary">Begin</button>}>
       <h2>Players</h2>
       <div class="seat headings" aria-hidden="true">
         <span />
@@ -137,14 +131,6 @@ export function SetupForm({ last, onBegin, onCancel }: Props): JSX.Element {
         </label>
         <SeedField />
       </div>
-      <div class="buttons">
-        <button class="primary">Begin</button>
-        {onCancel && (
-          <button type="button" onClick={onCancel}>
-            Cancel
-          </button>
-        )}
-      </div>
-    </form>
+    </SetupPage>
   );
 }

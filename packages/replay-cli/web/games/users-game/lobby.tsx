@@ -7,11 +7,11 @@ import { parseSetupFile, type SetupFile, withLines } from '../../../src/storage/
 import { ask, attempt } from '../../parts/dialogs.js';
 import { Boundary, Warning } from '../../parts/errors.js';
 import { chooseFiles, readWith } from '../../parts/files.js';
-import { MenuBar } from '../../parts/menu-bar.js';
 import { seatedByFlags, setupFromFlags } from '../../parts/page-data.js';
 import type { LobbyProps } from '../../table/game-ui.js';
 import { Seats } from '../../table/seats.js';
 import { SeedField } from '../../table/seed-field.js';
+import { SetupPage } from '../../table/setup-page.js';
 
 const TYPED = 'your text';
 
@@ -21,8 +21,9 @@ function firstSetup({ ui, last }: LobbyProps): { readonly from: string; readonly
   return { from: last?.setup === undefined ? "the game's defaults" : 'the last game', value: last?.setup };
 }
 
-function NewGame(props: LobbyProps): JSX.Element {
-  const { ui, last, onBegin, onCancel } = props;
+/** Who plays a user's own game, and with which setup. */
+export function Lobby(props: LobbyProps): JSX.Element {
+  const { ui, last, onBegin } = props;
   const { game } = ui;
   const [setup, setSetup] = useState(() => firstSetup(props));
   const [seated, setSeated] = useState(last?.seated ?? seatedByFlags(game));
@@ -65,14 +66,16 @@ function NewGame(props: LobbyProps): JSX.Element {
       );
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const seed = new FormData(event.currentTarget as HTMLFormElement).get('seed') as string;
-    attempt(() => onBegin(setup.value, seed, seated));
-  }
-
   return (
-    <form class="panel setup" onSubmit={submit}>
+    <SetupPage
+      {...props}
+      onSubmit={(fields) => onBegin(setup.value, fields.get('seed') as string, seated)}
+      beginButton={
+        <button class="primary" disabled={isLeft(parsed)}>
+          Begin a game
+        </button>
+      }
+    >
       <h2>A new game</h2>
       {isLeft(parsed) ? (
         <Warning>
@@ -96,28 +99,6 @@ function NewGame(props: LobbyProps): JSX.Element {
         </div>
       )}
       <SeedField />
-      <div class="buttons">
-        <button class="primary" disabled={isLeft(parsed)}>
-          Begin a game
-        </button>
-        {onCancel && (
-          <button type="button" onClick={onCancel}>
-            Cancel
-          </button>
-        )}
-      </div>
-    </form>
-  );
-}
-
-/** Who plays a user's own game, and with which setup. */
-export function Lobby(props: LobbyProps): JSX.Element {
-  return (
-    <>
-      <MenuBar menus={{ Program: props.extras.program() }}>{props.ui.title}</MenuBar>
-      <main class="page narrow">
-        <NewGame {...props} />
-      </main>
-    </>
+    </SetupPage>
   );
 }
