@@ -49,8 +49,8 @@ test('runs go on from where the bots have got to', () => {
       total >= 60 ? { kind: 'over', winners: [0] } : { kind: 'choice', seat: 0, legal: [1, -total || -1, 0] },
     bots: { default: () => 1 },
   });
-  // A run from the start stops after 25 steps, at the latest, but for the three whole games.
-  expect(check(game, { runs: 40, maxSteps: 100 }).finished).toBeGreaterThan(3);
+  // A run from the start stops after 25 steps, at the latest, but for the seven whole games.
+  expect(check(game, { runs: 200, maxSteps: 100 }).finished).toBeGreaterThan(7);
 });
 
 test('a fault of two cards is reported as a short game', () => {

@@ -17,7 +17,7 @@ export const BUILT_IN_LAWS: readonly Law[] = [
   { name: LAWS.noDeadEnd, scope: 'state', level: 'play', ask: badNext },
   { name: LAWS.noDeadEnd, scope: 'state', level: 'explore', ask: sharedLabel },
   { name: LAWS.deterministic, scope: 'start', level: 'check', ask: startsTwoWays },
-  { name: LAWS.deterministic, scope: 'step', level: 'check', oneStepIn: 9, ask: goesTwoWays },
+  { name: LAWS.deterministic, scope: 'step', level: 'check', oneStepIn: 19, ask: goesTwoWays },
   { name: LAWS.plainJson, scope: 'start', level: 'explore', ask: (start) => notPlainJson(start, []) },
   {
     name: LAWS.plainJson,
@@ -26,7 +26,7 @@ export const BUILT_IN_LAWS: readonly Law[] = [
     ask: ({ before, step, after }) => notPlainJson(after, step.events, before),
   },
   { name: LAWS.stateIsEvents, scope: 'step', level: 'check', ask: differsFromEvents },
-  { name: LAWS.saving, scope: 'step', level: 'check', oneStepIn: 7, ask: differsAfterSaving },
+  { name: LAWS.saving, scope: 'step', level: 'check', oneStepIn: 11, ask: differsAfterSaving },
   { name: LAWS.runnersAgree, scope: 'game', level: 'check', ask: differsInPlace },
   { name: LAWS.secrets, scope: 'game', level: 'check', ask: findLeak },
   { name: LAWS.canEnd, scope: 'game', level: 'check', ask: findNoEnd },

@@ -101,8 +101,7 @@ class PartChecker {
       position = planned.from;
       const played = this.#play(origin, planned, runSeed, {
         // The first run stands for all in showing a game at each of its steps.
-        lawsFor: (laws, { step }) =>
-          index === 0 || step.outcome || step.step === planned.to ? laws : turns.lawsFor(laws, step),
+        lawsFor: (laws, { step }) => (index === 0 || step.outcome ? laws : turns.lawsFor(laws, step)),
         onStep: (transition) => {
           report.steps++;
           position = positionAfter(origin, position, transition);

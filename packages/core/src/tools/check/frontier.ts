@@ -1,13 +1,16 @@
 import type { Draw } from '../../contract/chance.js';
 import { quickDraw } from '../../engine/bot-dice.js';
 import { Novelty } from './novelty.js';
-import { pick, pickByWeight } from './players.js';
-import { matchIn, type Position } from './position.js';
+import { type Habits, pick, pickByWeight } from './players.js';
+import { goBack, matchIn, type Position } from './position.js';
 import { Tastes } from './tastes.js';
 import { FEW_VALUES, type Group, type Lead, type Topic } from './topics.js';
 
 /** One start in so many is from a game that is kept whole. */
-const STARTS_FOR_EACH_OF_A_GAME = 16;
+const STARTS_FOR_EACH_OF_A_GAME = 32;
+
+/** So much of a game is near its end. */
+const LAST_SHARE = 1 / 5;
 
 /** The fewest and the most steps that a start is worth. */
 const SPAN = { least: 6, most: 80 };
@@ -37,6 +40,7 @@ export class Frontier {
   readonly tastes: Tastes;
   readonly #draw: Draw;
   readonly #ofWholeGames: Position[] = [];
+  readonly #ends: Position[] = [];
 
   constructor(seed: string) {
     this.#draw = quickDraw(`${seed}/frontier`);
@@ -52,12 +56,31 @@ export class Frontier {
 
   /** Keeps every position of the game that has led here, new or not. */
   keepGame(last: Position | undefined): void {
+    if (last) this.#ends.push(last);
     for (let at = last; at; at = at.before) if (matchIn(at).next.kind !== 'over') this.#ofWholeGames.push(at);
   }
 
   /** Somewhere to play on from, if any position has been seen. */
   pick(): Start | undefined {
     return (this.#draw(1, STARTS_FOR_EACH_OF_A_GAME) === 1 && this.pickInWholeGame()) || this.#seldomSeen();
+  }
+
+  /** A position that has shown something seldom seen which lasts. A long run makes the most of that. */
+  pickLasting(): Start | undefined {
+    return this.#seldomSeen((span) => span ** 2);
+  }
+
+  /** A position shortly before the end of a game that is kept whole. There its supplies are nearest to their limits. */
+  pickNearEnd(): Position | undefined {
+    if (this.#ends.length === 0) return undefined;
+    const end = pick(this.#ends, this.#draw);
+    const { from } = goBack(end, this.#draw(1, Math.ceil(matchIn(end).step * LAST_SHARE)));
+    return matchIn(from).next.kind === 'over' ? undefined : from;
+  }
+
+  /** A player who saves up for one more of what has led here, or of other rare things that last. */
+  saver(start?: Position): Habits {
+    return this.tastes.saver([start ?? this.pickLasting()?.position, this.pickLasting()?.position]);
   }
 
   /** A position of a game that is kept whole. It is the later of two, since runs from the start see to the beginning. */
@@ -68,8 +91,9 @@ export class Frontier {
   }
 
   /** Each group offers one lead, so that a part of the game which is full of news does not drown the others. */
-  #seldomSeen(): Start | undefined {
-    const offer = this.#pickByWorth(this.novelty.groups.flatMap((group) => this.#offerOf(group) ?? []));
+  #seldomSeen(liking: (span: number) => number = () => 1): Start | undefined {
+    const offers = this.novelty.groups.flatMap((group) => this.#offerOf(group) ?? []);
+    const offer = this.#pickByWorth(offers.map((one) => ({ ...one, worth: one.worth * liking(one.span) })));
     if (!offer) return undefined;
     offer.lead.wear += WEAR_OF_A_USE;
     return { position: offer.lead.position!, span: offer.span };
@@ -84,7 +108,7 @@ export class Frontier {
         ? {
             lead,
             span,
-            worth: lead.step / ((1 + lead.wear) ** 2 * Math.sqrt(Math.max(topic.variety, FEW_VALUES) * span)),
+            worth: lead.step / ((1 + lead.wear) ** 2 * Math.sqrt(Math.max(topic.variety, FEW_VALUES)) * span ** 0.75),
           }
         : [];
     });

@@ -1,33 +1,47 @@
 /** The search beside the runs: many short tries on one setup, each from a position that has shown something seldom seen. */
 import type { Draw } from '../../contract/chance.js';
 import { quickDraw } from '../../engine/bot-dice.js';
+import { optionalIn } from '../../engine/choices.js';
 import { nearestMove } from '../../engine/list-moves.js';
 import { moveOf, type StepInput } from '../../engine/step.js';
 import type { CheckedGame } from '../play-under-laws.js';
-import { Frontier } from './frontier.js';
+import { Frontier, type Start } from './frontier.js';
 import { run, type RunPlan } from './one-run.js';
 import {
   FAIR_DICE,
   type Habits,
   OBEDIENT,
   pick,
+  type RandomPlayer,
   randomPlayer,
   type RunPlayer,
   scriptedPlayer,
   type Taste,
+  varyingPlayer,
 } from './players.js';
-import { matchIn, type Origin, type Position, positionAfter, wayTo } from './position.js';
+import { goBack, matchIn, type Origin, type Position, positionAfter, wayTo } from './position.js';
 import { usualOwnBots } from './run-planner.js';
 
-/** How far a try goes after its last rare step, in spans of its start. */
+/** How far a try goes, in spans of its start. */
 const LENGTHS = [0.5, 1, 1, 2];
+
+/** It goes on while rare steps are at most so far apart. */
+const RARE_GAP = 10;
 
 /** In steps. */
 const FIRST_TRY = 20;
 const LONG_TRY = 60;
 
+const SHORT_PATIENCES = [2, 2, 4, Infinity];
+
+/** A variation goes back by up to so many steps. */
+const MOST_VARIED = 4;
+
+/** One try in so many varies a rare decision. */
+const TRIES_FOR_EACH_DECISION = 5;
+
 /** Looking at so many values of the state counts as one more step. */
-const VALUES_A_STEP = 500;
+const VALUES_A_STEP = 200;
 
 /** What it costs, in steps, to begin a try, and to look in vain for a move that `whyNot` allows. */
 const STEPS_A_TRY = 2;
@@ -40,6 +54,8 @@ const PATIENCE = 10_000;
 export interface SearchHooks extends Pick<RunPlan, 'lawsFor'> {
   /** Gives the taste of a try's player, in place of the search's own. */
   readonly taste?: (() => Taste | undefined) | undefined;
+  /** Gives where a try starts, in place of the search's own choice. */
+  readonly start?: (() => Start | undefined) | undefined;
   /** Told of each position that the search reaches. */
   readonly onPosition?: ((position: Position) => void) | undefined;
 }
@@ -79,20 +95,52 @@ export class GuidedSearch {
   *search(budget: number, maxSteps: number): Generator<CheckedGame> {
     const { novelty } = this.frontier;
     const until = this.#spent + budget;
-    const bots = usualOwnBots(this.#origin.subject.game);
     let lastNews = this.#spent;
     for (let tries = 0; this.#spent < until && this.#spent - lastNews < Math.max(PATIENCE, lastNews); tries++) {
       const { news } = novelty;
-      const start = tries > 0 ? this.frontier.pick() : undefined;
-      const length = (start?.span ?? FIRST_TRY) * pick(LENGTHS, this.#draw);
-      // Bots take a game further, and a short try is better spent on what they would not do.
-      const asksBots = this.#draw(1, LONG_TRY) <= length && this.#draw(1, 4) > 1;
-      const from = tries > 0 ? start?.position : this.#position;
-      const player = this.#repeating(this.#player(from, asksBots ? FAIR_DICE : {}));
-      const plan = { to: maxSteps, botOf: asksBots ? bots : undefined };
-      yield this.#playOn(from, player, plan, length);
+      yield tries > 0 ? this.#nextTry(maxSteps) : this.#goOn(this.#position, FIRST_TRY, maxSteps);
       if (novelty.news > news) lastNews = this.#spent;
     }
+  }
+
+  /** What is soon over is worth doing again with other details. What lasts is worth saving up for one more of. */
+  #nextTry(to: number): CheckedGame {
+    const rare = this.#draw(1, TRIES_FOR_EACH_DECISION) === 1 && this.frontier.tastes.afterRareDecision();
+    if (rare) return this.#vary(rare, to);
+    const start = this.#hooks.start?.() ?? this.frontier.pick();
+    if (!start) return this.#goOn(undefined, FIRST_TRY, to);
+    const { position, span } = start;
+    if (this.#draw(0, 1) === 0) return this.#goOn(position, span, to);
+    if (this.#draw(1, LONG_TRY) > span) return this.#vary(position, to);
+    return this.#playOn(
+      position,
+      this.#player(position, this.frontier.saver(position)),
+      { to },
+      span * pick([1, 2], this.#draw),
+    );
+  }
+
+  #vary(position: Position, to: number): CheckedGame {
+    const { from, moves } = goBack(position, this.#draw(1, MOST_VARIED));
+    const interjects = this.#draw(0, 2) > 0 && optionalIn(matchIn(from).next).length > 0;
+    const player = varyingPlayer(moves, this.#player(position, FAIR_DICE), interjects);
+    return this.#playOn(from, player, { to }, moves.length + (interjects ? 4 : 1));
+  }
+
+  #goOn(from: Position | undefined, span: number, to: number): CheckedGame {
+    const length = span * pick(LENGTHS, this.#draw);
+    // Bots take a game further, and a short try is better spent on what they would not do.
+    const asksBots = this.#draw(1, LONG_TRY) <= length && this.#draw(1, 4) > 1;
+    const player = this.#repeating(
+      this.#player(from, asksBots ? FAIR_DICE : length < FIRST_TRY ? this.#hurried() : {}),
+    );
+    const botOf = asksBots ? usualOwnBots(this.#origin.subject.game) : undefined;
+    return this.#playOn(from, player, { to, botOf }, length);
+  }
+
+  /** A short try would seldom hold an optional move, at the usual rate. */
+  #hurried(): Habits {
+    return { patience: pick(SHORT_PATIENCES, this.#draw) };
   }
 
   /** Its work so far, in steps. */
@@ -101,8 +149,8 @@ export class GuidedSearch {
     return steps + work / VALUES_A_STEP + this.#tries * STEPS_A_TRY + this.#timesStuck * STEPS_WHEN_STUCK;
   }
 
-  #player(from?: Position, habits: Habits = {}): RunPlayer {
-    const taste = this.#hooks.taste?.() ?? this.frontier.tastes.pick(from, () => this.#position);
+  #player(from?: Position, habits: Habits = {}): RandomPlayer {
+    const taste = habits.taste ?? this.#hooks.taste?.() ?? this.frontier.tastes.pick(from, () => this.#position);
     return randomPlayer(this.#origin.subject.game, `${this.#origin.seed}/${this.#tries++}`, { ...habits, taste });
   }
 
@@ -135,7 +183,7 @@ export class GuidedSearch {
     const { lawsFor, onPosition } = this.#hooks;
     this.#position = from;
     this.#isRare = true;
-    let lastRare = from ? matchIn(from).step : 0;
+    let end = (from ? matchIn(from).step : 0) + length;
     return run(subject, player, {
       ...plan,
       seed,
@@ -144,10 +192,10 @@ export class GuidedSearch {
       onStep: (transition) => {
         this.#position = positionAfter(this.#origin, this.#position, transition);
         this.#isRare = this.frontier.see(this.#position);
-        if (this.#isRare) lastRare = transition.step.step;
+        if (this.#isRare) end = Math.max(end, transition.step.step + Math.min(length, RARE_GAP));
         onPosition?.(this.#position);
       },
-      stopsAt: ({ step }) => step >= lastRare + length,
+      stopsAt: ({ step }) => step >= end,
     });
   }
 }

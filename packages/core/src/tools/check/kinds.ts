@@ -22,11 +22,12 @@ export function kindOf(decision: unknown): string {
   return withoutNumbers(kind);
 }
 
-/** The kind of a step's decision, if it has one, and then each type of its events, once. */
-export function kindsOf({ seat, decision, events }: Step): string[] {
-  const kinds = seat === undefined ? [] : [kindOf(decision)];
-  for (const { type } of events) if (!kinds.includes(type)) kinds.push(type);
-  return kinds;
+/** Each type of a step's events, once. */
+export const eventTypesOf = ({ events }: Step): string[] => [...new Set(events.map(({ type }) => type))];
+
+/** The kind of a step's decision, if it has one, and then the types of its events. */
+export function kindsOf(step: Step): string[] {
+  return step.seat === undefined ? eventTypesOf(step) : [...new Set([kindOf(step.decision), ...eventTypesOf(step)])];
 }
 
 /** The kinds of decision that are open to anybody. */
@@ -37,4 +38,14 @@ export function kindsOpenIn(next: Next): Set<string> {
 }
 
 /** The beginning of a kind, which all trades share, say. */
-export const verbOf = (kind: string): string => kind.split(' ', 2).join(' ');
+export function verbOf(kind: string): string {
+  const end = kind.indexOf(' ', kind.indexOf(' ') + 1);
+  return end < 0 ? kind : kind.slice(0, end);
+}
+
+/** How often each kind is in a list. */
+export function countsOf(kinds: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const kind of kinds) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return counts;
+}

@@ -1,11 +1,13 @@
 /**
  * What games have shown so far, by topic: each place in the state or in an event, how many equal items a list holds,
- * which kinds of decision and event come close together, which decisions are open together, and the whole state.
+ * which kinds of decision and event come close together, which decisions are open together and
+ * after what, and the whole state.
  */
 import type { Draw } from '../../contract/chance.js';
 import { hash, scramble } from '../../json/hash.js';
 import type { JsonObject } from '../../json/json.js';
-import { matchIn, type Position } from './position.js';
+import { verbOf } from './kinds.js';
+import { matchIn, type Position, recentKinds } from './position.js';
 import { FEW_VALUES, Group, Records, Values } from './topics.js';
 
 /** These keep memory bounded. `valuesKept` is for the states of one topic's positions together. */
@@ -35,6 +37,8 @@ class Place {
   values: Values | undefined;
   /** For a list: how many of each item it holds. */
   counts: Values | undefined;
+  /** For a field of a long list's items: how many are equal, and how many share this field. Four cities of five buildings, say. */
+  shares: Values | undefined;
   extremes: { readonly highest: Records; readonly lowest: Records } | undefined;
   rises = 0;
   falls = 0;
@@ -72,8 +76,9 @@ export class Novelty {
   readonly #named = this.#newGroup().add(new Values(MOST.valuesOfTopic));
   readonly #closeTogether = new Pairs(this.#newGroup());
   readonly #openTogether = new Pairs(this.#newGroup());
+  readonly #openAfter = new Pairs(this.#newGroup());
   /** The groups whose news is over with the next step. */
-  readonly #fleeting = [this.#events.group, this.#closeTogether.group, this.#openTogether.group];
+  readonly #fleeting = [this.#events.group, this.#closeTogether.group, this.#openTogether.group, this.#openAfter.group];
   readonly #codes = new Map<unknown, number>();
   #position!: Position;
   #isRare = false;
@@ -105,13 +110,13 @@ export class Novelty {
   }
 
   #seeKinds(position: Position): void {
-    const recent = new Set<string>();
-    const since = matchIn(position).step - CLOSE;
-    for (let at: Position | undefined = position; at && matchIn(at).step >= since; at = at.before)
-      for (const kind of at.kinds) recent.add(kind);
+    const recent = recentKinds(position, CLOSE + 1);
     for (const kind of position.kinds) this.#showPairs(this.#closeTogether, kind, recent);
-    for (const kind of position.open)
-      if (!position.before?.open.has(kind)) this.#showPairs(this.#openTogether, kind, position.open);
+    const opened = [...position.open].filter((kind) => !position.before?.open.has(kind));
+    for (const kind of opened) this.#showPairs(this.#openTogether, kind, position.open);
+    // By verb, so that the few odd sequences do not drown among all the trades of one good for another.
+    const verbs = new Set(Array.from(recent, verbOf));
+    for (const verb of new Set(opened.map(verbOf))) this.#showPairs(this.#openAfter, verb, verbs);
   }
 
   #showPairs({ group, topics }: Pairs, kind: string, others: Iterable<string>): void {
@@ -143,10 +148,23 @@ export class Novelty {
     const counts = new Map<number, number>();
     for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
     place.counts ??= place.group.add(new Values(MOST.valuesOfTopic));
+    const isOneItem = list.length > TUPLE && list.filter((item, at) => item !== old?.[at]).length === 1;
     for (const [at, item] of list.entries()) {
       if (item === old?.[at]) continue;
       this.#show(place.counts, mix(codes[at]!, counts.get(codes[at]!)!));
+      if (isOneItem && isNested(item)) this.#seeShares(place, list, item, counts.get(codes[at]!)!);
       if (typeof item !== 'string') this.#seeChange(this.#placeOfItem(place, list, at), item, old?.[at]);
+    }
+  }
+
+  /** Notes, for each field of an item, how many in its list share that field, together with how many are `equal` to it. */
+  #seeShares(place: Place, list: readonly unknown[], item: JsonObject, equal: number): void {
+    const ofItems = this.#within(place, TUPLE);
+    for (const key in item) {
+      const sharing = list.filter((other) => isNested(other) && other[key] === item[key]).length;
+      const field = this.#within(ofItems, key);
+      field.shares ??= field.group.add(new Values(MOST.valuesOfTopic));
+      this.#show(field.shares, mix(mix(this.#hashOf(ofItems, item), equal), sharing));
     }
   }
 

@@ -4,7 +4,15 @@ import type { Choice } from '../../contract/choice.js';
 import type { Game } from '../../contract/game.js';
 import { type Between, sampleAnswer } from '../../engine/blanks.js';
 import { quickDraw } from '../../engine/bot-dice.js';
-import { acceptMove, type Move, type Option, optionalIn, optionsOf, waitedFor } from '../../engine/choices.js';
+import {
+  acceptMove,
+  choicesOf,
+  type Move,
+  type Option,
+  optionalIn,
+  optionsOf,
+  waitedFor,
+} from '../../engine/choices.js';
 import { drawWide } from '../../engine/dice.js';
 import { describeForm, fillIn } from '../../engine/forms.js';
 import { nearestMove } from '../../engine/list-moves.js';
@@ -15,13 +23,21 @@ import { findAllowed, vetoIn } from '../../engine/why-not.js';
 import { hash } from '../../json/hash.js';
 import { canonical } from '../../json/json.js';
 import { problemOf } from '../../problem/problem-error.js';
-import { kindOf } from './kinds.js';
+import { countsOf, kindOf, verbOf } from './kinds.js';
 
 /** Plays every seat, and the dice too. */
 export interface RunPlayer {
   /** A legal move, or nothing to end the game here. `advice` is a bot's, if one is asked in this run. */
   decide(match: Match, advice: Move | undefined): Move | undefined;
   readonly draw: (min: number, max: number) => number;
+}
+
+/** A player who can also be asked for a certain kind of move. */
+export interface RandomPlayer extends RunPlayer {
+  /** A legal move of the same kind as this one, by its seat if that has one, with details of the player's own. */
+  moveLike(match: Match, move: Move): Move | undefined;
+  /** An optional move, in two cases of three where one is open. */
+  interject(match: Match): Move | undefined;
 }
 
 /** One of the items, evenly. */
@@ -84,16 +100,16 @@ function towardEnds(draw: Draw): Between {
     [min, min, max, max, Math.min(min + 1, max), Math.max(max - 1, min)][draw(0, 11)] ?? drawWide(draw, min, max);
 }
 
-/** The options of one kind share its weight, so that fifty places for a road do not drown one card. */
+/** The options of one kind share its weight, and the kinds of one verb theirs, so that fifty places for a road do not drown one card. */
 function weightsByTaste(options: readonly Option[], taste: Taste): number[] {
   const kinds = options.map(({ decision, form }) => kindOf(form ?? decision));
-  const counts = new Map<string, number>();
-  for (const kind of kinds) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  return kinds.map((kind) => taste(kind) / counts.get(kind)!);
+  const ofKind = countsOf(kinds);
+  const ofVerb = countsOf(Array.from(ofKind.keys(), verbOf));
+  return kinds.map((kind) => taste(kind) / ofKind.get(kind)! / ofVerb.get(verbOf(kind))!);
 }
 
 /** A player with habits of its own. */
-export function randomPlayer(game: Game, seed: string, habits: Habits = {}): RunPlayer {
+export function randomPlayer(game: Game, seed: string, habits: Habits = {}): RandomPlayer {
   const draw = quickDraw(seed);
   const weights = pick(DECISION_WEIGHTS, draw);
   const {
@@ -117,8 +133,8 @@ export function randomPlayer(game: Game, seed: string, habits: Habits = {}): Run
     return pickByWeight(options, taste ? weightsByTaste(options, taste) : options.map(weightOf), draw);
   }
 
-  function moveByHabit(match: Match, choice: Choice): Move | undefined {
-    const { seat, decision, form } = pickOption(optionsOf(choice));
+  function moveByHabit(match: Match, choice: Choice, options: readonly Option[] = optionsOf(choice)): Move | undefined {
+    const { seat, decision, form } = pickOption(options);
     if (form === undefined) return { seat, decision };
     const veto = vetoIn(match, choice);
     for (let tries = 0; tries < FILLS_BY_HABIT; tries++) {
@@ -147,9 +163,39 @@ export function randomPlayer(game: Game, seed: string, habits: Habits = {}): Run
       const choice = choices.length > 1 ? pick(choices, draw) : choices[0]!;
       return moveByHabit(match, choice) ?? anyMove(match, choice);
     },
+    interject(match) {
+      const choices = optionalIn(match.next);
+      return choices.length > 0 && draw(0, 2) > 0 ? moveByHabit(match, pick(choices, draw)) : undefined;
+    },
+    moveLike(match, move) {
+      const kind = kindOf(move.decision);
+      const alikeIn = (choice: Choice): Option[] =>
+        optionsOf(choice).filter(({ decision, form }) => verbOf(kindOf(form ?? decision)) === verbOf(kind));
+      const choices = choicesOf(match.next).filter((choice) => alikeIn(choice).length > 0);
+      if (choices.length === 0) return undefined;
+      const choice = choices.find(({ seat }) => seat === move.seat) ?? pick(choices, draw);
+      return moveByHabit(match, choice, alikeIn(choice));
+    },
     draw(min, max) {
       const roll = draw(1, 10);
       return roll <= low ? min : roll <= low + high ? max : draw(min, max);
+    },
+  };
+}
+
+/** A player who first makes moves like these, in their order. One of which no like is open is left out. It may put optional moves in between. */
+export function varyingPlayer(moves: readonly Move[], player: RandomPlayer, interjects: boolean): RunPlayer {
+  const left = [...moves];
+  return {
+    draw: player.draw,
+    decide(match, advice) {
+      const optional = interjects && left.length > 0 && player.interject(match);
+      if (optional) return optional;
+      for (let model = left.shift(); model; model = left.shift()) {
+        const move = player.moveLike(match, model);
+        if (move) return move;
+      }
+      return player.decide(match, advice);
     },
   };
 }

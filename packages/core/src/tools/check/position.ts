@@ -1,5 +1,6 @@
+import type { Move } from '../../engine/choices.js';
 import type { Match } from '../../engine/match.js';
-import type { Transition } from '../../engine/step.js';
+import { moveOf, type Transition } from '../../engine/step.js';
 import type { Subject } from '../play-under-laws.js';
 import { kindsOf, kindsOpenIn } from './kinds.js';
 
@@ -28,6 +29,24 @@ export function positionAfter(origin: Origin, before: Position | undefined, tran
 
 /** The match in a position. */
 export const matchIn = ({ transition }: Position): Match => transition.after;
+
+/** The position so many steps before this one, or the first of its game, and the moves that were made since. */
+export function goBack(position: Position, steps: number): { from: Position; moves: Move[] } {
+  const moves = [];
+  let from = position;
+  for (; from.before && matchIn(position).step - matchIn(from).step < steps; from = from.before)
+    moves.push(moveOf(from.transition.step));
+  return { from, moves: moves.filter((move) => move !== undefined).reverse() };
+}
+
+/** The kinds of the last so many steps. */
+export function recentKinds(position: Position, steps: number): Set<string> {
+  const recent = new Set<string>();
+  const since = matchIn(position).step - steps;
+  for (let at: Position | undefined = position; at && matchIn(at).step > since; at = at.before)
+    for (const kind of at.kinds) recent.add(kind);
+  return recent;
+}
 
 /** The steps that lead to a position, from the start. */
 export function wayTo(position: Position | undefined): Transition[] {

@@ -13,10 +13,14 @@ import { OBEDIENT, pick, randomPlayer, type RunPlayer } from './players.js';
 import { matchIn, type Position } from './position.js';
 
 /** One run in so many is a whole game: of a random player, and of the bots. */
-const WHOLE_GAMES = { random: 80, ofBots: 20 };
+const WHOLE_GAMES = { random: 160, ofBots: 40 };
 
-/** The share of `maxSteps` that the other runs may take: from the start, and from a position. */
-const SHARES = { fromStart: [1 / 4, 1 / 10, 1 / 10, 1 / 20, 1 / 20], fromPosition: [1 / 10, 1 / 20, 1 / 40] };
+/** The share of `maxSteps` that the other runs may take: from the start, from a position, and to save up near the end of a game. */
+const SHARES = {
+  fromStart: [1 / 4, 1 / 10, 1 / 20, 1 / 20, 1 / 40, 1 / 40],
+  fromPosition: [1 / 10, 1 / 20, 1 / 40, 1 / 40],
+  saving: 1 / 6,
+};
 
 /** A position before this step is soon reached from the start, and that tries a new setup too. */
 const OPENING = 20;
@@ -79,6 +83,12 @@ export class RunPlanner {
     if (index % WHOLE_GAMES.ofBots === 1)
       return { to: most, botOf: usualOwnBots(game), player: randomPlayer(game, seed, OBEDIENT), isKept: true };
 
+    const late = !botOf && draw(1, 5) === 1 ? this.frontier.pickNearEnd() : undefined;
+    if (late) {
+      const to = Math.min(most, matchIn(late).step + Math.ceil(most * SHARES.saving));
+      return { from: late, to, player: randomPlayer(game, seed, this.frontier.saver()) };
+    }
+
     const start = draw(1, 3) > 1 ? this.#start(draw) : undefined;
     const from = start && matchIn(start).step >= OPENING && matchIn(start).step < most ? start : undefined;
     const player = randomPlayer(game, seed, { taste: this.frontier.tastes.pick(from, whereItIs) });
@@ -88,7 +98,9 @@ export class RunPlanner {
   }
 
   #start(draw: Draw): Position | undefined {
-    return ((draw(0, 1) === 1 && this.frontier.pickInWholeGame()) || this.frontier.pick())?.position;
+    const { frontier } = this;
+    const way = draw(1, 4);
+    return ((way === 1 ? frontier.pickInWholeGame() : way < 4 && frontier.pickLasting()) || frontier.pick())?.position;
   }
 
   /** The bots that were asked for play in every other run, and each of the game's own in a few. */

@@ -15,8 +15,10 @@ import type { Subject } from '../play-under-laws.js';
 import { searchShortest } from '../shortest-failure.js';
 import { GuidedSearch } from './guided-search.js';
 import { kindOf } from './kinds.js';
+import { Likeness } from './likeness.js';
 import { run, type RunPlan } from './one-run.js';
 import { pick, randomPlayer, type RunPlayer, scriptedPlayer, type Taste } from './players.js';
+import { matchIn } from './position.js';
 import { sampleSetup, shrinkSetup } from './random-setups.js';
 import { randomChanges } from './twins.js';
 
@@ -41,8 +43,8 @@ const SHORT = 24;
 /** A breadth-first search gets no deeper than this in any game. */
 const DEEPEST_SEARCH = 24;
 
-/** A new search looks at games of at most this length. It gets more steps, the more there are to save. */
-const AFRESH = { longest: 160, stepsForEachStep: 40, mostSteps: 20_000 };
+/** A new search looks at games of at most this length. It gets more steps, the longer the game was before any such search. */
+const AFRESH = { longest: 160, stepsForEachStep: 100, mostSteps: 30_000 };
 
 /** How many steps may go into proving that a game cannot end. */
 export const STEPS_A_PROOF = 3000;
@@ -152,7 +154,8 @@ export class Shrinker {
     this.#reroll();
     if (this.#subject.laws.some(({ scope }) => scope === 'game')) return;
     // Each search has one deal, and that may not suit the fault.
-    while (this.#length > DEEPEST_SEARCH && (this.#searchAfresh() || this.#searchAfresh())) this.#cut();
+    const longest = this.#length;
+    while (this.#length > DEEPEST_SEARCH && [1, 2].some(() => this.#searchAfresh(longest))) this.#cut();
     if (this.#length > DEEPEST_SEARCH) return;
     const script = searchShortest(this.#subject, this.#law, this.#length);
     if (script) this.#tryEdit(0, script, script.length);
@@ -182,13 +185,21 @@ export class Shrinker {
   }
 
   /** A fault that was met late may need only a short game. Searches among games that are far shorter, and gives whether it found one. */
-  #searchAfresh(): boolean {
+  #searchAfresh(longest: number): boolean {
     const most = Math.min(Math.floor(this.#length * GAIN ** 3), AFRESH.longest);
-    const budget = Math.min(this.#length * AFRESH.stepsForEachStep, AFRESH.mostSteps);
+    const budget = Math.min(longest * AFRESH.stepsForEachStep, AFRESH.mostSteps);
     const script = this.#script;
+    const { steps, last } = this.best;
+    const likeness = new Likeness(last?.step ? [...steps, last.step] : steps, this.#draw);
     const search = new GuidedSearch(
       { subject: this.#subject, seed: `${this.#plan.seed}/afresh/${this.#tries++}` },
-      { taste: () => (this.#draw(0, 1) === 1 ? tasteFor(script, this.#draw) : undefined) },
+      {
+        taste: () => (this.#draw(0, 1) === 1 ? tasteFor(script, this.#draw) : undefined),
+        start: () => (this.#draw(0, 2) > 0 ? likeness.pick() : undefined),
+        onPosition: (position) => {
+          if (matchIn(position).step < most) likeness.see(position);
+        },
+      },
     );
     for (const tried of search.search(budget, most))
       if (tried.problem && lawOf(tried.problem) === this.#law && this.#tryEdit(0, scriptOfFailure(tried), most))

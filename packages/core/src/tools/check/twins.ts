@@ -2,21 +2,22 @@
 import type { Draw, Drawn } from '../../contract/chance.js';
 import { quickDraw } from '../../engine/bot-dice.js';
 import { choicesOf } from '../../engine/choices.js';
-import type { Step, Transition } from '../../engine/step.js';
+import type { Transition } from '../../engine/step.js';
 import { findAllowed, vetoIn } from '../../engine/why-not.js';
-import { isJsonObject, sameJson } from '../../json/json.js';
+import { sameJson } from '../../json/json.js';
 import type { PlayedGame, TwinPlan, TwinResult } from '../../laws/law.js';
 import type { TwinChange } from '../../problem/problem.js';
-import { pick } from './players.js';
+import { eventTypesOf, kindsOf } from './kinds.js';
+import { pick, pickByWeight } from './players.js';
 
 /** A twin that has at most so many steps to go is near, and any other is far. */
 const NEAR = 12;
 
 /**
  * The steps that a run earns for near twins: some in any case, and more for each kind of step in it, divided by the runs
- * that have had that kind. For far twins it earns a share of its own steps.
+ * that have had that kind. For far twins it earns by the root of its length, since a long game shares most of its steps with others.
  */
-const BUDGET = { aRun: 10, aKind: 8, aStep: 1 / 16 };
+const BUDGET = { aRun: 10, aKind: 8, aRoot: 1 / 2 };
 
 /** A twin that is less likely than this to count at its target is played only now and then. */
 const ENOUGH_PROMISE = 0.1;
@@ -84,16 +85,8 @@ export function* randomChanges({ transitions }: PlayedGame, seed: string): Gener
   }
 }
 
-const eventTypesOf = ({ events }: Step): string => [...new Set(events.map(({ type }) => type))].join();
-
-/** Steps of one kind have the same types of event, and the same words in their decision, such as a card's name. */
-function kindOfStep(step: Step): string {
-  const parts = isJsonObject(step.decision) ? Object.values(step.decision) : [step.decision];
-  return `${eventTypesOf(step)}/${parts.filter((part) => typeof part === 'string').join()}`;
-}
-
 function kindOfSite({ transition: { step, drawn }, draws }: Site): string {
-  return `${eventTypesOf(step)}/${draws ? `draw ${drawn[draws.first]!.stream}` : 'decision'}`;
+  return `${eventTypesOf(step).join()}/${draws ? `draw ${drawn[draws.first]!.stream}` : 'decision'}`;
 }
 
 function groupBy<Item>(items: readonly Item[], kindOf: (item: Item) => string): Map<string, Item[]> {
@@ -104,13 +97,6 @@ function groupBy<Item>(items: readonly Item[], kindOf: (item: Item) => string): 
     else groups.set(kind, [item]);
   }
   return groups;
-}
-
-/** One of the items, each as likely as its weight says. */
-function pickWeighted<Item>(items: readonly Item[], weightOf: (item: Item) => number, draw: Draw): Item {
-  const weights = items.map(weightOf);
-  let rest = (weights.reduce((sum, weight) => sum + weight) * draw(1, 1_000_000)) / 1_000_000;
-  return items.find((_, at) => (rest -= weights[at]!) <= 0) ?? items.at(-1)!;
 }
 
 /** Of the sites up to a step: the last in one case of two, the one before it in one of four, and so on. */
@@ -173,15 +159,16 @@ export class TwinAimer {
     if (transitions.length === 0) return;
     const draw = quickDraw(`${seed}/twins`);
     const credit = this.#credit;
-    const kinds = transitions.map(({ step }) => kindOfStep(step));
+    const kinds = transitions.map(({ step }) => kindsOf(step).join());
     const targets = [...groupBy([...kinds.keys()], (at) => kinds[at]!)];
     const sites = [...groupBy(transitions.flatMap(sitesIn), kindOfSite)];
-    credit.far += transitions.length * BUDGET.aStep;
+    credit.far += Math.sqrt(transitions.length) * BUDGET.aRoot;
     credit.near += BUDGET.aRun;
     for (const [kind] of targets) credit.near += BUDGET.aKind / addTo(this.#runsWith, kind, 1);
 
     for (let tries = 0; tries < MOST_TRIES && (credit.near > 0 || credit.far > 0); tries++) {
-      const [kind, places] = pickWeighted(targets, ([one]) => 1 / (1 + (this.#tested.get(one) ?? 0)) ** 2, draw);
+      const needs = targets.map(([kind]) => 1 / (1 + (this.#tested.get(kind) ?? 0)) ** 2);
+      const [kind, places] = pickByWeight(targets, needs, draw);
       const target = 1 + Math.min(pick(places, draw), pick(places, draw));
       const aim = this.#aimAt(target, sites, draw);
       if (!aim) continue;
@@ -217,7 +204,7 @@ export class TwinAimer {
       const arrives = scoreIn(this.#arrives, Math.floor(Math.log2(distance + 1)));
       return [{ site, range, hides: scoreIn(this.#hides, kind), arrives }];
     });
-    const aim = aims.length > 0 ? pickWeighted(aims, promiseOf, draw) : undefined;
+    const aim = aims.length > 0 ? pickByWeight(aims, aims.map(promiseOf), draw) : undefined;
     return aim && draw(1, 1000) <= (1000 * promiseOf(aim)) / ENOUGH_PROMISE ? aim : undefined;
   }
 }
