@@ -110,3 +110,12 @@ test.runIf(needs('tmux'))('the progress line says when it is shrinking', async (
   await terminal.shows('shrinking');
   expect(terminal.screen()).toMatch(/of 400 runs; 1 law broken; shrinking, now \d+ steps/);
 });
+
+const NO_BID = counterWith(
+  `next: () => ({ kind: 'choice', seat: 0, forms: [{ $blank: 'range', min: 0, max: 2 ** 40 }] }), whyNot: () => 'No.',`,
+);
+
+test('simulate says that games have stopped where "whyNot" allowed nothing', async () => {
+  const { stdout } = await sandbox({ 'game.mjs': NO_BID }).run('simulate game.mjs --games 2');
+  expect(stdout).toContain('2 games: stopped at a form for which sampling found no decision that "whyNot" allows.');
+});

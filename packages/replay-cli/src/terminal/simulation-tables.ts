@@ -97,6 +97,7 @@ export function winTables({
   positions,
   noWinner,
   unfinished,
+  noneAllowed,
   failed,
   optionalSkipped,
   searchSkipped,
@@ -104,6 +105,10 @@ export function winTables({
   const notes = Object.entries({ 'no winner': noWinner, unfinished, failed })
     .filter(([, number]) => number > 0)
     .map(([what, number]) => `${count(number, 'game')}: ${what} (${percent(number / games)}%)`);
+  if (noneAllowed)
+    notes.push(
+      `${count(noneAllowed, 'game')}: stopped at a form for which sampling found no decision that "whyNot" allows.`,
+    );
   if (optionalSkipped)
     notes.push(
       `${count(optionalSkipped, 'game')}: optional moves were on offer, and no bot could make any. Give a bot "outOfTurn".`,
