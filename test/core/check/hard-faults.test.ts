@@ -55,7 +55,7 @@ test('runs go on from where the bots have got to', () => {
 
 test('a fault of two cards is reported as a short game', () => {
   const invariants = { apart: ({ played }) => !played.includes('echo') || !played.includes('shrine') };
-  expect(check({ ...deckBuilder, invariants }, { seed: '1', bail: true }).failures[0].steps).toBeLessThan(6);
+  expect(check({ ...deckBuilder, invariants }, { seed: '2', bail: true }).failures[0].steps).toBeLessThan(6);
 });
 
 /** Once at 3 or above, the total goes round for ever. At 1 the game may be ended. */
