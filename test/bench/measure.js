@@ -108,6 +108,6 @@ const builtTurnlog = {
 };
 
 /** A game that is written in TypeScript. Like a user's, it imports the built package. */
-export async function importGame(path) {
-  return (await fromSource(path, [builtTurnlog])).default;
+export async function importGame(path, plugins = []) {
+  return (await fromSource(path, [builtTurnlog, ...plugins])).default;
 }

@@ -1,0 +1,113 @@
+// Two sets of ten faults, chosen from the rules of Isles and the deck-builder with no look at how `check` searches.
+// Each is an edit of one source file: pairs of a text and what takes its place. `rare` marks the late or rare half.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+const isles = (file, ...edits) => ({ game: 'test/isles/isles.ts', file: `test/isles/${file}`, edits });
+const DECK_BUILDER = 'docs/examples/deck-builder.ts';
+const deckBuilder = (...edits) => ({ game: DECK_BUILDER, file: DECK_BUILDER, edits });
+const rare = (fault) => ({ ...fault, rare: true });
+
+export const UNSEEN_FAULTS = {
+  A: {
+    'an onlooker is told what was stolen': isles('hidden.ts', [
+      "e.type === 'stole' && seat !== e.seat",
+      "e.type === 'stole' && seat !== null && seat !== e.seat",
+    ]),
+    'to accept an offer, a seat needs the cards of the wrong side': isles('rules.ts', [
+      'covers(s.players[other].hand, offer.get)',
+      'covers(s.players[other].hand, offer.give)',
+    ]),
+    'a card can be bought from the empty deck': rare(isles('rules.ts', [' && s.deck.length > 0', ''])),
+    'free roads ignore the limit of fifteen': rare(
+      isles(
+        'rules.ts',
+        ['if (s.roads.filter((r) => r === seat).length >= 15) return [];', ''],
+        [
+          'if (covers(hand, COST.road))',
+          'if (covers(hand, COST.road) && s.roads.filter((r) => r === seat).length < 15)',
+        ],
+      ),
+    ),
+    'plenty takes two of a resource when the bank has one': rare(
+      isles('rules.ts', ['Math.min(2, s.bank[r])', 's.bank[r] > 0 ? 2 : 0']),
+    ),
+    'barter asks for a card from an empty hand': deckBuilder(['if (hand.length === 0) return;', '']),
+    'everybody is told how a chart stacked the deck': deckBuilder([" && event.type !== 'stacked'", '']),
+    'a shuffle drops what was left of the deck': deckBuilder([
+      'players[seat]!.deck.push(...cards);',
+      'players[seat]!.deck = [...cards];',
+    ]),
+    'the siren looks at the pile of leaks once for all its victims': rare(
+      deckBuilder(
+        [
+          'for (const seat of yield* attack(state, table))',
+          'const left = state.supply.leak; for (const seat of yield* attack(state, table))',
+        ],
+        ['if (state.supply.leak) table', 'if (left) table'],
+      ),
+    ),
+    'barter gains from an empty pile': rare(
+      deckBuilder([
+        'costingUpTo(state, setup.costs[old] + 3, setup)',
+        'ALL.filter((card) => setup.costs[card] <= setup.costs[old] + 3)',
+      ]),
+    ),
+  },
+  B: {
+    'a friendly robber may stay where it is': isles('rules.ts', [
+      'h !== s.robber && !around(h).some(spared)',
+      'setup.friendlyRobber ? !around(h).some(spared) : h !== s.robber',
+    ]),
+    'a seat with no cards can be robbed': isles('rules.ts', ['.filter((p) => size(s.players[p].hand) > 0)', '']),
+    'the view counts only the cards that can be played': isles('hidden.ts', [
+      'p.cards.length + p.fresh.length',
+      "p.cards.filter((c) => c !== 'point').length + p.fresh.length",
+    ]),
+    'a short bank is compared with each claim, not with their sum': rare(
+      isles('rules.ts', [
+        'takers.reduce((n, d) => n + d[res], 0) > s.bank[res]',
+        'takers.some((d) => d[res] > s.bank[res])',
+      ]),
+    ),
+    'to take over the largest army needs a knight too many': rare(
+      isles('rules.ts', ['? 2 : s.players[s.army].knights;', '? 2 : s.players[s.army].knights + 1;']),
+    ),
+    'a seat is told the order of its own shuffle': deckBuilder([
+      "event.seat === seat && event.type !== 'shuffled'",
+      'event.seat === seat',
+    ]),
+    'the card that an echo plays costs a play': deckBuilder([
+      "emit({ type: 'played', seat, card });",
+      "emit({ type: 'played', seat, card }); emit({ type: 'got', seat, plays: -1 });",
+    ]),
+    'a pile that runs out is deleted from the supply': rare(
+      deckBuilder(['supply[card]!--;', 'if (--supply[card]! === 0) delete supply[card];']),
+    ),
+    'resigning in the middle of a turn drops the cards in play': rare(
+      deckBuilder([
+        'draft.resigned = seat;',
+        'Object.assign(draft, { resigned: seat, plays: 0, buys: 0, played: [] });',
+      ]),
+    ),
+    'a second buy counts the spent coins again': rare(
+      deckBuilder(["state.coins + total(hand, 'coins')", "state.coins + total([...hand, ...state.played], 'coins')"]),
+    ),
+  },
+};
+
+/** An esbuild plugin that makes a fault's edits. It refuses a text that is not in the file exactly once. */
+export function planting({ file, edits }) {
+  const path = fileURLToPath(new URL(`../../${file}`, import.meta.url));
+  let contents = readFileSync(path, 'utf8');
+  for (const [text, replacement] of edits) {
+    const parts = contents.split(text);
+    if (parts.length !== 2) throw new Error(`${file} has "${text}" ${parts.length - 1} times, and must have it once.`);
+    contents = parts.join(replacement);
+  }
+  return {
+    name: 'planting',
+    setup: (builder) =>
+      builder.onLoad({ filter: /\.ts$/ }, (loaded) => (loaded.path === path ? { contents, loader: 'ts' } : undefined)),
+  };
+}
