@@ -40,14 +40,17 @@ async function compare(files, prepare, actions, act) {
     pages.push(page);
   }
   const timed = `async (action) => {
-    const before = document.querySelector('main').textContent;
+    const main = document.querySelector('main');
+    const drawn = new Promise((resolve, reject) => {
+      const changes = { subtree: true, childList: true, characterData: true };
+      new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(main, changes);
+      setTimeout(() => reject(new Error('nothing was drawn')), 10_000);
+    });
     const began = performance.now();
     (${act})(action);
-    await new Promise((resolve) => queueMicrotask(() => queueMicrotask(resolve)));
+    await drawn;
     document.body.getBoundingClientRect();
-    const ms = performance.now() - began;
-    if (document.querySelector('main').textContent === before) throw new Error('nothing was drawn');
-    return ms;
+    return performance.now() - began;
   }`;
   const times = pages.map(() => []);
   for (const action of actions)
