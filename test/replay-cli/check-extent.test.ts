@@ -119,3 +119,9 @@ test('simulate says that games have stopped where "whyNot" allowed nothing', asy
   const { stdout } = await sandbox({ 'game.mjs': NO_BID }).run('simulate game.mjs --games 2');
   expect(stdout).toContain('2 games: stopped at a form for which sampling found no decision that "whyNot" allows.');
 });
+
+test('check says so too, and does not blame --max-steps', async () => {
+  const { stdout } = await sandbox({ 'game.mjs': NO_BID }).run('check game.mjs --runs 2 --max-steps 5');
+  expect(stdout).toContain('2 runs stopped at a form for which sampling found no decision that "whyNot" allows.');
+  expect(stdout).not.toContain('--max-steps');
+});

@@ -209,3 +209,10 @@ test('a typed array is named as not plain JSON', () => {
   const [failure] = check(counter({ initial: () => ({ total: 0, board: new Uint8Array(4) }) }), { runs: 1 }).failures;
   expect(failure.message).toContain('state.board is not plain JSON');
 });
+
+test('the report on a rule that reads the clock does not depend on an earlier check', () => {
+  const game = counter({ decide: (_state, _by, { emit }) => void emit({ type: 'added', by: Date.now() }) });
+  const first = check(game, { runs: 1 });
+  expect(first.failures).toMatchObject([{ law: 'Deterministic' }]);
+  expect(check(game, { runs: 1 })).toEqual(first);
+});

@@ -92,7 +92,8 @@ test('check shrinks a failure to moves that are allowed, and explore counts only
 test('a form that nothing allowed can fill hangs no tool, and is no dead end while that is not known', () => {
   const game = bidding({ whyNot: () => 'No.' }, 2 ** 40);
   expect(() => askBot(begun(game))).toThrow('is not known');
-  expect(check(game, { seed: 's', runs: 5 }).failures).toEqual([]);
+  expect(check(game, { seed: 's', runs: 5 })).toMatchObject({ failures: [], finished: 0, noneAllowed: 5 });
+  expect(check(bidding(), { seed: 's', runs: 5, maxSteps: 2 })).not.toHaveProperty('noneAllowed');
   expect(simulate(game, { seed: 's', games: 2 })).toMatchObject({ unfinished: 2, noneAllowed: 2, failed: 0 });
   expect(simulate(bidding(), { seed: 's', games: 2, maxSteps: 1, keep: true, onGame() {} })).not.toHaveProperty(
     'noneAllowed',

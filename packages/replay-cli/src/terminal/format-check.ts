@@ -43,6 +43,7 @@ function formatPlaces(places: readonly CodePlace[]): string {
 
 function gapsIn(report: CommandReport, maxSteps: number): Gap[] {
   const { ok, neverRun, neverEmitted, neverReached, neverHidden, secretsUntested, finished } = report;
+  const { runs, noneAllowed = 0 } = report;
   const neverTested = report.neverTested.filter((path) => !neverHidden.includes(path));
   const gaps: (Gap | false | undefined)[] = [
     // A broken law ends its runs, so what lies behind it is not reached.
@@ -60,8 +61,13 @@ function gapsIn(report: CommandReport, maxSteps: number): Gap[] {
       text: `These paths of "secrets.hidden" matched nothing, and may be misspelt: ${neverHidden.join(', ')}.`,
       brief: `${count(neverHidden.length, 'hidden path')} never matched`,
     },
+    noneAllowed > 0 && {
+      text: `${count(noneAllowed, 'run')} stopped at a form for which sampling found no decision that "whyNot" allows. That may be a dead end.`,
+      brief: `${figure(noneAllowed)} stopped by "whyNot"`,
+    },
     ok &&
-      finished === 0 && {
+      finished === 0 &&
+      noneAllowed < runs && {
         text: `Warning: no run came to the end of the game. Either it cannot end, or it takes more than --max-steps ${maxSteps}.`,
       },
     ok &&

@@ -18,6 +18,7 @@ import { emptyPartReport, type Known, type PartReport } from './check-report.js'
 import { GuidedSearch } from './guided-search.js';
 import type { Frontier } from './frontier.js';
 import { hiddenPathsNoter, nameOfPath } from './hidden-paths.js';
+import { resetJumpingClock } from './jumping-clock.js';
 import { LawTurns } from './law-turns.js';
 import { run, type RunPlan } from './one-run.js';
 import { randomPlayer, scriptedPlayer } from './players.js';
@@ -116,6 +117,7 @@ class PartChecker {
       if (problem) this.#note({ setup, steps: [], problem });
       report.runs++;
       report.finished += Number(!played.problem && played.match.next.kind === 'over');
+      report.noneAllowed += Number(!played.problem && played.lacksMove);
       report.mostSeats = Math.max(report.mostSeats, seats.length);
       if (played.problem) this.#shrink(origin.subject, played, { ...planned, seed: origin.seed });
     }
@@ -264,6 +266,7 @@ export function checkPart(
   known: Known,
   report: PartReport = emptyPartReport(),
 ): PartReport {
+  resetJumpingClock();
   const checker = new PartChecker(game, options, known, report);
   checker.check(part);
   return report;

@@ -33,6 +33,8 @@ export interface CheckReport {
   readonly runs: number;
   /** The runs that came to the game's end. */
   readonly finished: number;
+  /** The runs, if there are any, that stopped where sampling found no decision that `whyNot` allows. There may still be one. */
+  readonly noneAllowed?: number;
   /** The steps that the runs took and that broke no law, without those of shrinking. */
   readonly steps: number;
   /** The steps of the guided search. */
@@ -51,7 +53,7 @@ export interface FoundFailure extends Failure {
 
 /** What one part of a check found. */
 export interface PartReport extends Record<
-  'runs' | 'finished' | 'steps' | 'searchSteps' | 'twins' | 'mostSeats',
+  'runs' | 'finished' | 'steps' | 'searchSteps' | 'twins' | 'noneAllowed' | 'mostSeats',
   number
 > {
   readonly failures: FoundFailure[];
@@ -64,7 +66,7 @@ export interface PartReport extends Record<
 
 /** The report of a part that has found nothing yet. */
 export function emptyPartReport(): PartReport {
-  const sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0, mostSeats: 0 };
+  const sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0, noneAllowed: 0, mostSeats: 0 };
   return { ...sums, failures: [], reached: [], emitted: new Set(), hidden: new Map(), tested: new Set() };
 }
 
@@ -83,6 +85,7 @@ export class CheckTally {
   readonly #hidden: HiddenPaths = new Map();
   readonly #tested = new Set<string>();
   readonly #sums = { runs: 0, finished: 0, steps: 0, searchSteps: 0, twins: 0 };
+  #noneAllowed = 0;
   #mostSeats = 0;
 
   constructor(game: Game, options: FullCheckOptions) {
@@ -104,6 +107,7 @@ export class CheckTally {
   add(part: PartReport): FoundFailure[] {
     const sums = this.#sums;
     for (const key of Object.keys(sums) as (keyof typeof sums)[]) sums[key] += part[key];
+    this.#noneAllowed += part.noneAllowed;
     this.#mostSeats = Math.max(this.#mostSeats, part.mostSeats);
     for (const type of part.emitted) this.#neverEmitted.delete(type);
     for (const [path, found] of part.hidden) noteHiddenPath(this.#hidden, path, found);
@@ -132,6 +136,7 @@ export class CheckTally {
       neverTested: ifKnown([...this.#hidden.keys()].filter((path) => !this.#tested.has(path))),
       secretsUntested: this.#game.view !== undefined && this.#game.secrets === undefined,
       ...this.#sums,
+      ...(this.#noneAllowed > 0 && { noneAllowed: this.#noneAllowed }),
       seed: this.#options.seed,
     };
   }

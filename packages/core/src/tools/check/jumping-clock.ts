@@ -5,7 +5,15 @@ const JUMP_MS = 34_567_891_237;
 
 let now = 0;
 
-const tick = (): number => (now = (now + JUMP_MS) % 4e12);
+function tick(): number {
+  now = (now + JUMP_MS) % 4e12;
+  return now;
+}
+
+/** Each part of a check starts at the same time, so that what it finds does not depend on what its thread did before. */
+export function resetJumpingClock(): void {
+  now = 0;
+}
 
 /**
  * Runs `work` with a clock that jumps each time it is read. A rule that reads the real one would mostly get the
