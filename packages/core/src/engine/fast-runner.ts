@@ -67,11 +67,10 @@ export class FastRunner {
     caller.onEvent = undefined;
     this.#seats = seats.length;
     this.step = 0;
-    this.#endRule(copy(state));
-    if (rule) {
-      this.#beginRule();
-      caller.repeat(rule.moves, rule.draws);
-    }
+    this.#state = this.#inPlace ? copy(state) : frozenCopy(state);
+    if (this.#inPlace) caller.state = this.#state;
+    else if (rule) caller.state = copy(state);
+    if (rule) caller.repeat(rule.moves, rule.draws);
     this.#askNext();
   }
 
@@ -83,9 +82,10 @@ export class FastRunner {
   /** Takes a seat's decision, which must be legal, or with no seat an automatic step. */
   takeStep(seat?: number, decision?: unknown): void {
     const caller = this.#caller;
-    if (!this.isInRule) this.#beginRule();
+    const copies = !this.#inPlace;
+    if (copies && !this.isInRule) caller.state = copy(this.#state);
     caller.call(seat, typeof decision === 'object' ? frozenCopy(decision) : decision);
-    if (!this.isInRule) this.#endRule(caller.state);
+    if (copies && !this.isInRule) this.#state = freeze(caller.state);
     this.#askNext();
   }
 
@@ -115,14 +115,6 @@ export class FastRunner {
       if (decision === undefined) return;
       this.takeStep(choice.seat, decision);
     }
-  }
-
-  #beginRule(): void {
-    this.#caller.state = this.#inPlace ? this.#state : copy(this.#state);
-  }
-
-  #endRule(state: unknown): void {
-    this.#state = this.#inPlace ? state : freeze(state);
   }
 
   #askNext(): void {

@@ -19,6 +19,7 @@ import { countEvents } from './event-counts.js';
 import { byPlayer, type GameResult, type Offered, offeredAfter, resultOf } from './game-result.js';
 import type { Lineup, SimulationPlan } from './lineup.js';
 import { playPurely } from './play-purely.js';
+import { QuickDice } from './quick-dice.js';
 
 /** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
 function frozen<Value>(value: Value): Value {
@@ -44,6 +45,7 @@ export function fastPlayer(
   const { game, setup, seats, bots } = lineup;
   const runner = new FastRunner(game);
   const setupAndSeats = { setup, seats };
+  const quickDice = new QuickDice();
   let botDice: BotDice;
 
   let offered: Offered;
@@ -115,7 +117,8 @@ export function fastPlayer(
     needsMatch = false;
     const counter = counted.length > 0 ? countEvents(counted) : undefined;
     try {
-      runner.start(game.initial(setup), setupAndSeats, diceOf(chance));
+      const dice = chance.generator === 'tychei' ? quickDice.start(chance.seedHash) : diceOf(chance);
+      runner.start(game.initial(setup), setupAndSeats, dice);
       if (counter) runner.listen(counter.add);
       runner.playOut(decider, maxSteps, heartbeat);
     } catch {
