@@ -41,7 +41,7 @@ async function click(page, decision) {
 
 /** Offers or bids one card for another. */
 async function propose(page, kind) {
-  await page.locator('.decisions button', { hasText: `do ${kind}` }).click();
+  await page.locator('.decisions button', { hasText: `${kind}: give` }).click();
   const [given] = Object.entries(page.seen.view.mine.hand).find(([, count]) => count > 0);
   // A blank that has only one answer is not asked.
   if (page.seen.view.players[page.seen.seat].hand > 1) await pick(page, [given]);
