@@ -1,12 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hash, hashTwice } from '../../packages/core/src/json/hash.js';
-import { canonical } from '../../packages/core/src/json/json.js';
+import { hash, TwoHashes } from '../../packages/core/src/json/hash.js';
+import { canonical } from '../../packages/core/src/json/canonical.js';
 
 test('two hashes in one pass are those of two passes', () => {
   fc.assert(
-    fc.property(fc.string({ unit: 'binary' }), fc.maxSafeNat(), (text, from) => {
-      expect(hashTwice(text, from)).toEqual({ alone: hash(text), chained: hash(text, from) });
+    fc.property(fc.array(fc.string({ unit: 'binary' })), fc.maxSafeNat(), (pieces, from) => {
+      const hashes = new TwoHashes(from);
+      for (const piece of pieces) hashes.add(piece);
+      const text = pieces.join('');
+      expect([hashes.alone, hashes.chained]).toEqual([hash(text), hash(text, from)]);
     }),
   );
 });

@@ -8,7 +8,8 @@ import type { WaitingRule } from '../engine/question.js';
 import { RuleCaller } from '../engine/rule-caller.js';
 import { tellEvent } from '../engine/secrets.js';
 import { findAllowed, vetoOf } from '../engine/why-not.js';
-import { canonical, copy, frozenCopy, sameJson } from '../json/json.js';
+import { canonical } from '../json/canonical.js';
+import { copy, frozenCopy, sameJson } from '../json/json.js';
 
 /** A position from which a runner can start. With `rule`, that rule began in `state`, and waits. */
 export interface Guess {

@@ -2,7 +2,7 @@
 import type { Draw } from '../contract/chance.js';
 import type { ImaginedGame } from '../contract/imagined-game.js';
 import { seatsAsked } from '../engine/choices.js';
-import { canonical } from '../json/json.js';
+import { canonical } from '../json/canonical.js';
 
 /** A game that is imagined further than this counts as undecided. */
 const HORIZON = 300;

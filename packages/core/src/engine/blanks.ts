@@ -1,6 +1,7 @@
 /** Each kind of blank: what it accepts, and how it is sampled, listed, made simpler and worded. */
 import type { Blank } from '../contract/forms.js';
-import { canonical, sameJson } from '../json/json.js';
+import { canonical } from '../json/canonical.js';
+import { sameJson } from '../json/json.js';
 import { list, quote } from '../problem/format-problem.js';
 
 /** A whole number from `min` to `max`, however wide that is. */

@@ -1,6 +1,7 @@
 /** What can be done with a whole form, blank by blank. */
 import type { Blank } from '../contract/forms.js';
-import { canonical, isJsonObject, sameJson } from '../json/json.js';
+import { canonical } from '../json/canonical.js';
+import { isJsonObject, sameJson } from '../json/json.js';
 import { type Path, valueAt } from '../json/paths.js';
 import { checkAnswer, describeBlank, everyAnswer, hasAnswer, isBlank, simplerAnswers } from './blanks.js';
 

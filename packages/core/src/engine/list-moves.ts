@@ -1,7 +1,7 @@
 /** The moves of a position as lists, for the tools that search: all of them, a few that stand for all, and simpler ones. */
 import type { Draw } from '../contract/chance.js';
 import type { Choice, Next } from '../contract/choice.js';
-import { canonical } from '../json/json.js';
+import { canonical } from '../json/canonical.js';
 import { valueAt } from '../json/paths.js';
 import { brokenLaw, LAWS } from '../problem/law-names.js';
 import type { Problem } from '../problem/problem.js';

@@ -39,18 +39,41 @@ export function hash(text: string, from: number = 0): number {
   return finish(low, high);
 }
 
-/** `hash(text)` and `hash(text, from)`. Every step needs both, and one pass is quicker than two. */
-export function hashTwice(text: string, from: number): { alone: number; chained: number } {
-  let low = LOW;
-  let high = HIGH;
-  let chainedLow = from ^ LOW;
-  let chainedHigh = (from / TWO_32) ^ HIGH;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    low = nextLow(low, unit);
-    high = nextHigh(high, low);
-    chainedLow = nextLow(chainedLow, unit);
-    chainedHigh = nextHigh(chainedHigh, chainedLow);
+/** `hash(text)` and `hash(text, from)` in one pass, of a text that comes piece by piece. */
+export class TwoHashes {
+  #low = LOW;
+  #high = HIGH;
+  #chainedLow: number;
+  #chainedHigh: number;
+
+  constructor(from: number) {
+    this.#chainedLow = from ^ LOW;
+    this.#chainedHigh = (from / TWO_32) ^ HIGH;
   }
-  return { alone: finish(low, high), chained: finish(chainedLow, chainedHigh) };
+
+  get alone(): number {
+    return finish(this.#low, this.#high);
+  }
+
+  get chained(): number {
+    return finish(this.#chainedLow, this.#chainedHigh);
+  }
+
+  add(piece: string): void {
+    let low = this.#low;
+    let high = this.#high;
+    let chainedLow = this.#chainedLow;
+    let chainedHigh = this.#chainedHigh;
+    for (let at = 0; at < piece.length; at++) {
+      const unit = piece.charCodeAt(at);
+      low = nextLow(low, unit);
+      high = nextHigh(high, low);
+      chainedLow = nextLow(chainedLow, unit);
+      chainedHigh = nextHigh(chainedHigh, chainedLow);
+    }
+    this.#low = low;
+    this.#high = high;
+    this.#chainedLow = chainedLow;
+    this.#chainedHigh = chainedHigh;
+  }
 }

@@ -43,45 +43,6 @@ export function freeze<T>(value: T): T {
 /** A frozen copy, which nobody can change and which shares nothing with the value. */
 export const frozenCopy = <T>(value: T | DeepReadonly<T>): T => freeze(copy<T>(value));
 
-/** Every digest goes through here. Most strings need no escapes, and testing that is quicker than JSON.stringify. */
-function quoted(text: string): string {
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code < 0x20 || code === 0x22 || code === 0x5c || code > 0x7e) return JSON.stringify(text);
-  }
-  return `"${text}"`;
-}
-
-/** An object's keys in order. Events have few, and for those an insertion sort is several times as quick as `sort`. */
-function sortedKeys(value: object): string[] {
-  const keys = Object.keys(value);
-  if (keys.length > 16) return keys.sort();
-  for (let sorted = 1; sorted < keys.length; sorted++) {
-    const key = keys[sorted]!;
-    let at = sorted;
-    for (; at > 0 && keys[at - 1]! > key; at--) keys[at] = keys[at - 1]!;
-    keys[at] = key;
-  }
-  return keys;
-}
-
-/** JSON text with sorted keys, so that equal values have equal text. */
-export function canonical(value: unknown): string {
-  if (typeof value === 'string') return quoted(value);
-  if (Number.isFinite(value) || typeof value === 'boolean' || typeof value === 'bigint') return String(value);
-  if (typeof value !== 'object' || value === null) return 'null';
-  let parts = '';
-  if (Array.isArray(value)) {
-    for (const item of value) parts += (parts && ',') + canonical(item);
-    return `[${parts}]`;
-  }
-  for (const key of sortedKeys(value)) {
-    const field = (value as JsonObject)[key];
-    if (field !== undefined) parts += `${parts && ','}${quoted(key)}:${canonical(field)}`;
-  }
-  return `{${parts}}`;
-}
-
 /** A value for people to read: its JSON, but with `NaN`, `undefined` or a `Map` called by their names. */
 export function formatValue(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);

@@ -1,5 +1,5 @@
 import { closestMatch } from 'leven';
-import { canonical } from '../json/json.js';
+import { canonical } from '../json/canonical.js';
 import { placed, type Problem } from './problem.js';
 
 const MOST_PROBLEMS = 100;

@@ -1,6 +1,6 @@
 import type { Step } from '../engine/step.js';
-import { hash, hashTwice } from '../json/hash.js';
-import { canonical } from '../json/json.js';
+import { hash, TwoHashes } from '../json/hash.js';
+import { canonical, writeCanonical } from '../json/canonical.js';
 import { FORMAT, type Header } from './line-kinds.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
@@ -28,8 +28,9 @@ export function digestState(state: unknown): { digest: string; length: number } 
 /** A step's short digest, which depends on that step alone, and the chain with the step added. */
 export function digestStep(step: Step, chain: number): { digest: string; chain: number } {
   const { seat, decision, draws, events, outcome } = step;
-  const { alone, chained } = hashTwice(canonical({ decision, draws, events, outcome, seat }), chain);
-  return { digest: shortForm(alone), chain: chained };
+  const hashes = new TwoHashes(chain);
+  writeCanonical({ decision, draws, events, outcome, seat }, hashes);
+  return { digest: shortForm(hashes.alone), chain: hashes.chained };
 }
 
 /** The chain as a checkpoint stores it. */

@@ -21,7 +21,7 @@ import { labelOf } from '../../engine/options-as-text.js';
 import type { StepInput } from '../../engine/step.js';
 import { findAllowed, vetoIn } from '../../engine/why-not.js';
 import { hash } from '../../json/hash.js';
-import { canonical } from '../../json/json.js';
+import { canonical } from '../../json/canonical.js';
 import { problemOf } from '../../problem/problem-error.js';
 import { countsOf, kindOf, verbOf } from './kinds.js';
 

@@ -1,7 +1,8 @@
 /** Lines up the events of two games, so that one inserted event is one difference. */
 import { diffArrays } from 'diff';
 import type { Step } from '../../engine/step.js';
-import { canonical, sameJson } from '../../json/json.js';
+import { canonical } from '../../json/canonical.js';
+import { sameJson } from '../../json/json.js';
 
 /** An event, with its step. */
 export interface EventAtStep {

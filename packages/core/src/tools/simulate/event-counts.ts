@@ -1,6 +1,6 @@
 /** `--count`: how often an event comes, for each value of one of its fields, and how the seats that had it fared. */
 import type { Game, GameEvent } from '../../contract/game.js';
-import { canonical } from '../../json/json.js';
+import { canonical } from '../../json/canonical.js';
 import { parseJson } from '../../json/limits.js';
 import { parsePath, type Path, valueAt } from '../../json/paths.js';
 import { refuse, refuseInput } from '../../problem/problem-error.js';
