@@ -28,6 +28,9 @@ const LENGTHS = [0.5, 1, 1, 2];
 /** It goes on while rare steps are at most so far apart. */
 const RARE_GAP = 10;
 
+/** A move is worth repeating for so many steps after something rare. A climb need not show at each step: tens rise less often than ones. */
+const REPEATS_AFTER_RARE = 2;
+
 /** In steps. */
 const FIRST_TRY = 20;
 const LONG_TRY = 60;
@@ -66,9 +69,9 @@ export class GuidedSearch {
   readonly #origin: Origin;
   readonly #hooks: SearchHooks;
   readonly #draw: Draw;
-  /** Where the try under way has got to, and whether that showed something rare. */
+  /** Where the try under way has got to, and how many steps ago it last showed something rare. */
   #position: Position | undefined;
-  #isRare = false;
+  #sinceRare = 0;
   #tries = 0;
   #timesStuck = 0;
 
@@ -159,7 +162,7 @@ export class GuidedSearch {
     return {
       ...player,
       decide: (match, advice) => {
-        const last = this.#isRare && this.#position && moveOf(this.#position.transition.step);
+        const last = this.#sinceRare < REPEATS_AFTER_RARE && this.#position && moveOf(this.#position.transition.step);
         const move = (last && this.#draw(0, 1) === 1 && nearestMove(match, last)) || player.decide(match, advice);
         if (!move) this.#timesStuck++;
         return move;
@@ -182,7 +185,7 @@ export class GuidedSearch {
     const { subject, seed } = this.#origin;
     const { lawsFor, onPosition } = this.#hooks;
     this.#position = from;
-    this.#isRare = true;
+    this.#sinceRare = 0;
     let end = (from ? matchIn(from).step : 0) + length;
     return run(subject, player, {
       ...plan,
@@ -191,8 +194,8 @@ export class GuidedSearch {
       from: wayTo(from),
       onStep: (transition) => {
         this.#position = positionAfter(this.#origin, this.#position, transition);
-        this.#isRare = this.frontier.see(this.#position);
-        if (this.#isRare) end = Math.max(end, transition.step.step + Math.min(length, RARE_GAP));
+        this.#sinceRare = this.frontier.see(this.#position) ? 0 : this.#sinceRare + 1;
+        if (this.#sinceRare === 0) end = Math.max(end, transition.step.step + Math.min(length, RARE_GAP));
         onPosition?.(this.#position);
       },
       stopsAt: ({ step }) => step >= end,
