@@ -23,7 +23,7 @@ import { QuickDice } from './quick-dice.js';
 
 /** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
 function frozen<Value>(value: Value): Value {
-  return Object.isFrozen(value) ? value : frozenCopy<Value>(value);
+  return typeof value !== 'object' || Object.isFrozen(value) ? value : frozenCopy<Value>(value);
 }
 
 function accepted(returned: unknown, choice: Choice, veto: Veto | undefined): unknown {
