@@ -27,10 +27,10 @@ test('in Isles three seats decline one offer at once, each of them once, though 
 
 test('in Isles an optional bid does not void the "end" of another seat', () => {
   const recording = islesWhere(({ next }) => next.kind === 'choice' && next.optional?.length > 0);
-  const { next, state, step } = recording.match as any;
+  const { next, state, step } = recording.match;
   const [{ seat, forms }] = next.optional;
   const give = forms[0].give.items[0];
-  const bid = { do: 'bid', give: [give], get: [give === 'ore' ? 'wool' : 'ore'] } as any;
+  const bid = { do: 'bid', give: [give], get: [give === 'ore' ? 'wool' : 'ore'] };
   const bidden = unwrap(play(recording, { seat, decision: bid, step: step + 1 })).recording;
   const ended = unwrap(play(bidden, { seat: state.current, decision: { do: 'end' }, step: step + 1 })).recording;
   expect(ended.match.state.turn).toBe(state.turn + 1);
