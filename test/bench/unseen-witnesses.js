@@ -10,9 +10,13 @@ const holds = (state, card) => state.players[state.current].cards.includes(card)
 const roadsOf = (state) => state.roads.filter((seat) => seat === state.current).length;
 const buysCards = (move) => move.do === 'buy' || move.do === 'play' || (move.do === 'bank' && move.get !== 'wood');
 const hoardsBrick = (move) => move.do === 'bank' && move.get === 'brick';
+const unfillable = (form) => '$blank' in form && form.min > form.max;
 const plays = (card) => (move) => move.play === card;
 
-/** For each fault, in its set's order: the setup, tests for the moves to prefer, and for a leak the seat that learns. */
+/**
+ * For each fault, in its set's order: the setup, tests for the moves to prefer, and for a leak the seat that learns
+ * (`learner`) or that sees who is asked (`watcher`).
+ */
 const PLANS = {
   A: [
     { prefer: [buysCards], learner: null },
@@ -52,6 +56,40 @@ const PLANS = {
     { prefer: [(move, state) => move === 'resign' && state.played.length > 0, (move) => move.buy] },
     { prefer: [plays('trawl'), (move) => move.buy === 'trawl', (move) => move.buy === 'pearl'] },
   ],
+  C: [
+    { prefer: [buysCards] },
+    { prefer: [(move) => move.do === 'bank'] },
+    {
+      prefer: [
+        (move) => move.do === 'city' || move.do === 'town',
+        (move, state) => move.do === 'road' && roadsOf(state) < 4,
+        (move, state) => move.do === 'bank' && state.players[state.current].hand[move.get] === 0,
+      ],
+    },
+    {
+      prefer: [
+        (move, state) => move.card === 'roads' && roadsOf(state) >= 14,
+        (move, state) => (holds(state, 'roads') ? move.do === 'road' : move.do === 'buy'),
+        (move) => move.do === 'bank',
+      ],
+    },
+    {
+      prefer: [hoardsBrick, (move) => move.do === 'discard' && !move.cards.includes('brick')],
+    },
+    { prefer: [plays('shrine'), (move) => move.buy === 'shrine'] },
+    { prefer: [plays('chart'), (move) => move.buy === 'chart'] },
+    {
+      prefer: [plays('storm'), (move, state) => move.buy === (state.turn % 2 ? 'beacon' : 'storm')],
+      watcher: 0,
+    },
+    { prefer: [plays('jettison'), (move, state) => move.buy === 'jettison' && state.supply.jettison > 6] },
+    {
+      prefer: [
+        (move, state) => move === 'resign' && state.turn === 2 && state.supply.raft < 9,
+        (move, state) => move.buy === 'raft' && state.turn === 0,
+      ],
+    },
+  ],
 };
 
 /** The first kind of move that the plan prefers, or else the end of the turn, or else any. */
@@ -73,7 +111,11 @@ function broken(game, before, result) {
   if ('left' in result)
     return ['threw', 'brokeLaw'].includes(result.left.kind) ? formatProblem(result.left).split('\n')[0] : undefined;
   const { match, events } = result.right;
-  if (match.next.kind === 'choice' && !match.next.legal?.length && !match.next.forms?.length) return 'a dead end';
+  if (match.next.kind === 'choice' && !match.next.legal?.length && (match.next.forms ?? []).every(unfillable))
+    return 'a dead end';
+  if (events.some(({ cards }) => Array.isArray(cards) && cards.includes(undefined)))
+    return 'an event is not plain JSON';
+  if (match.next.winners?.some((seat) => !(seat in match.state.players))) return 'a winner is no seat';
   const transition = { before: before.state, after: match.state, events };
   return (
     Object.entries(game.invariants).find(([, law]) => !law(match.state, match.setup))?.[0] ??
@@ -102,6 +144,22 @@ function leaks(game, sound, from, seat, plan, draw) {
   return false;
 }
 
+/** Whether one move in two games that look the same to the seat asks different seats, under the faulty rules alone. */
+function asksOthers(game, sound, from, seat, plan, draw) {
+  const { setup } = from;
+  const states = [from.state, sound.imagine(sound.view(from.state, seat, setup), { seat, draw, setup })];
+  const move = choose(game, from, plan, draw);
+  if (move.seat !== seat) return false;
+  const differ = (rules) => {
+    const asked = states.map((state) => {
+      const { next } = unwrap(step(rules, unwrap(start(rules, { setup, state, seed: '0' })), move)).match;
+      return (next.choices ?? [next]).map((choice) => [choice.seat, choice.prompt]);
+    });
+    return !isDeepStrictEqual(...asked);
+  };
+  return differ(game) && !differ(sound);
+}
+
 function witness(game, sound, plan, seed) {
   const random = seedrandom(seed);
   const draw = (min, max) => min + Math.floor(random() * (max - min + 1));
@@ -112,6 +170,8 @@ function witness(game, sound, plan, seed) {
     const betweenRules = match.next.kind === 'choice' && !match.next.prompt;
     if ('learner' in plan && betweenRules && leaks(game, sound, match, plan.learner, plan, draw))
       return `seat ${plan.learner} tells two games apart after step ${match.step}`;
+    if ('watcher' in plan && betweenRules && asksOthers(game, sound, match, plan.watcher, plan, draw))
+      return `seat ${plan.watcher} tells two games apart by who is asked after step ${match.step}`;
     moves.push(choose(game, match, plan, draw));
     const result = step(game, match, moves.at(-1));
     const law = broken(game, match, result);

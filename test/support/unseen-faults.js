@@ -1,4 +1,4 @@
-// Two sets of ten faults, chosen from the rules of Isles and the deck-builder with no look at how `check` searches.
+// Three sets of ten faults, chosen from the rules of Isles and the deck-builder with no look at how `check` searches.
 // Each is an edit of one source file: pairs of a text and what takes its place. `rare` marks the late or rare half.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -92,6 +92,54 @@ export const UNSEEN_FAULTS = {
     ),
     'a second buy counts the spent coins again': rare(
       deckBuilder(["state.coins + total(hand, 'coins')", "state.coins + total([...hand, ...state.played], 'coins')"]),
+    ),
+  },
+  C: {
+    'playing a card drops the cards behind it': isles('evolve.ts', [
+      'p.cards.splice(p.cards.indexOf(card), 1);',
+      'p.cards.splice(p.cards.indexOf(card));',
+    ]),
+    'a trade with the bank is allowed at the rate of the resource that is wanted': isles(
+      'rules.ts',
+      [' && hand[give] >= rate(s, seat, give)', ''],
+      ['get !== give &&', 'get !== give && hand[give] >= rate(s, seat, get) &&'],
+    ),
+    'a town need not keep its distance from a city': rare(
+      isles('rules.ts', ['near.every((n) => !s.corners[n])', 'near.every((n) => s.corners[n]?.city !== false)']),
+    ),
+    'a free road is asked for when none can be placed': rare(
+      isles('rules.ts', ['if (sites.length === 0) return;', '']),
+    ),
+    'a trade with the bank looks at the stock of the resource that is given': rare(
+      isles('rules.ts', ['s.bank[get] > 0', 's.bank[give] > 0']),
+    ),
+    'the shrine takes the coins in the hand too': deckBuilder([
+      'Math.floor(state.coins / 2)',
+      "Math.floor((state.coins + total(playerAt(state, seat).hand, 'coins')) / 2)",
+    ]),
+    'a chart wants three cards back from a shorter deck': deckBuilder(['ordered(top, top.length)', 'ordered(top, 3)']),
+    'an attack asks only the seats that can react': deckBuilder(
+      [
+        "const shown = yield* askAll<Card | 'nothing'>(",
+        "const able = others.filter((seat) => shields(seat).length > 0); const answers = yield* askAll<Card | 'nothing'>(",
+      ],
+      ['others.map((seat) => ({ seat, legal:', 'able.map((seat) => ({ seat, legal:'],
+      [
+        'for (const [at, card] of shown.entries())',
+        "const shown = others.map((seat) => answers[able.indexOf(seat)] ?? 'nothing'); for (const [at, card] of shown.entries())",
+      ],
+    ),
+    'a draw counts on enough cards after the shuffle': rare(
+      deckBuilder(['player.deck.slice(0, count)', 'Array.from({ length: count }, (_, at) => player.deck[at]!)']),
+    ),
+    'the winner is looked up by a best score that may have resigned': rare(
+      deckBuilder(
+        ['Math.max(...staying.map((seat) => scores[seat]!))', 'Math.max(...scores)'],
+        [
+          'staying.filter((seat) => scores[seat] === best)',
+          '[scores.findIndex((score, seat) => seat !== resigned && score === best)]',
+        ],
+      ),
     ),
   },
 };
