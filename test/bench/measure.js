@@ -107,7 +107,8 @@ const builtTurnlog = {
     builder.onResolve({ filter: /^turnlog/ }, ({ path }) => ({ path: import.meta.resolve(path), external: true })),
 };
 
-/** A game that is written in TypeScript. Like a user's, it imports the built package. */
-export async function importGame(path, plugins = []) {
-  return (await fromSource(path, [builtTurnlog, ...plugins])).default;
-}
+/** A module that is written in TypeScript. Like a user's, it imports the built package. */
+export const importModule = (path, plugins = []) => fromSource(path, [builtTurnlog, ...plugins]);
+
+/** The game that such a module exports. */
+export const importGame = async (path, plugins) => (await importModule(path, plugins)).default;

@@ -15,12 +15,12 @@ import { type CheckedGame, type Subject } from '../play-under-laws.js';
 import { blamed } from './blame.js';
 import type { FullCheckOptions } from './check-options.js';
 import { emptyPartReport, type Known, type PartReport } from './check-report.js';
-import { GuidedSearch } from './guided-search.js';
+import { GuidedSearch, type SearchHooks } from './guided-search.js';
 import type { Frontier } from './frontier.js';
 import { hiddenPathsNoter, nameOfPath } from './hidden-paths.js';
-import { resetJumpingClock } from './jumping-clock.js';
 import { LawTurns } from './law-turns.js';
 import { run, type RunPlan } from './one-run.js';
+import { resetJumpingClock } from './outside-chance.js';
 import { randomPlayer, scriptedPlayer } from './players.js';
 import { type Origin, type Position, positionAfter, wayTo } from './position.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
@@ -45,6 +45,9 @@ const PROOFS = 3;
 
 /** How many of a search's positions are played to again under every law, and for how many steps more. */
 const SAMPLES = { count: 2, steps: 30 };
+
+/** So many steps of the first run are held to every law, which shows a small game from its start to its end. */
+const UNDER_EVERY_LAW = 150;
 
 /** So many of each kind of step in a search are held to every law of a step. */
 const FIRST_OF_A_KIND = 3;
@@ -101,8 +104,8 @@ class PartChecker {
       const origin = planned.from?.origin ?? { subject: this.#randomSubject(runSeed), seed: runSeed };
       position = planned.from;
       const played = this.#play(origin, planned, runSeed, {
-        // The first run stands for all in showing a game at each of its steps.
-        lawsFor: (laws, { step }) => (index === 0 || step.outcome ? laws : turns.lawsFor(laws, step)),
+        lawsFor: (laws, { step }) =>
+          (index === 0 && step.step <= UNDER_EVERY_LAW) || step.outcome ? laws : turns.lawsFor(laws, step),
         onStep: (transition) => {
           report.steps++;
           position = positionAfter(origin, position, transition);
@@ -120,6 +123,7 @@ class PartChecker {
       report.noneAllowed += Number(!played.problem && played.lacksMove);
       report.mostSeats = Math.max(report.mostSeats, seats.length);
       if (played.problem) this.#shrink(origin.subject, played, { ...planned, seed: origin.seed });
+      else if (planned.isKept) this.#confirmEach(origin, this.#searchOf(origin, frontier).overtime(maxSteps, position));
     }
   }
 
@@ -127,30 +131,40 @@ class PartChecker {
     const seed = `${this.#options.seed}/search/${index}`;
     const subject = from ? this.#subjectOf(from.setup) : this.#subjectToSearch(index, seed);
     const origin = { subject, seed };
-    const quickLaws = atLevel(subject.laws, 'search');
-    const turns = new LawTurns();
-    const search: GuidedSearch = new GuidedSearch(
-      { subject: { ...subject, laws: subject.laws.filter(({ scope }) => scope !== 'game') }, seed },
-      {
-        lawsFor: (laws, { step }) => (turns.count(step) < FIRST_OF_A_KIND ? laws : quickLaws),
-        onPosition: (position) => {
-          this.#report.searchSteps++;
-          this.#see(position, search.frontier);
-        },
-      },
-    );
+    const search = this.#searchOf(origin);
     const maxSteps = (from?.script.length ?? 0) + this.#options.maxSteps;
     const first = from ? search.follow(from.script) : search.followBots(maxSteps);
     this.#confirm(origin, first);
     if (first.problem?.step === 0) return;
-    for (const tried of search.search(budget, maxSteps)) {
-      this.#confirm(origin, tried);
-      if (this.#isDone) return;
-    }
+    this.#confirmEach(origin, search.overtime(maxSteps));
+    this.#confirmEach(origin, from ? search.search(budget, maxSteps) : search.searchAfterMoreGames(budget, maxSteps));
+    if (this.#isDone) return;
     if (from) this.#repeat(origin, from.script, from.script.length);
     for (let sample = 0; sample < SAMPLES.count && !this.#isDone; sample++) {
       const script = wayTo(search.frontier.pick()?.position).map(({ step }) => inputOf(step));
       this.#repeat(origin, script, script.length, Math.min(SAMPLES.steps, maxSteps - script.length));
+    }
+  }
+
+  #searchOf(origin: Origin, frontier?: Frontier): GuidedSearch {
+    const quickLaws = atLevel(origin.subject.laws, 'search');
+    const turns = new LawTurns();
+    const hooks: SearchHooks = {
+      lawsFor: (laws, { step }) => (turns.count(step) < FIRST_OF_A_KIND ? laws : quickLaws),
+      onPosition: (position) => {
+        this.#report.searchSteps++;
+        this.#see(position, search.frontier);
+      },
+    };
+    const search: GuidedSearch = new GuidedSearch(origin, hooks, frontier);
+    return search;
+  }
+
+  #confirmEach(origin: Origin, tries: Iterable<CheckedGame>): void {
+    if (this.#isDone) return;
+    for (const tried of tries) {
+      this.#confirm(origin, tried);
+      if (this.#isDone) return;
     }
   }
 

@@ -1,15 +1,17 @@
 /** The search beside the runs: many short tries on one setup, each from a position that has shown something seldom seen. */
 import type { Draw } from '../../contract/chance.js';
 import { quickDraw } from '../../engine/bot-dice.js';
-import { optionalIn } from '../../engine/choices.js';
+import { type Move, optionalIn } from '../../engine/choices.js';
 import { nearestMove } from '../../engine/list-moves.js';
 import { moveOf, type StepInput } from '../../engine/step.js';
-import type { CheckedGame } from '../play-under-laws.js';
+import type { CheckedGame, Subject } from '../play-under-laws.js';
 import { Frontier, type Start } from './frontier.js';
+import { kindOf, verbOf } from './kinds.js';
 import { run, type RunPlan } from './one-run.js';
 import {
   FAIR_DICE,
   type Habits,
+  ignoringAdvice,
   OBEDIENT,
   pick,
   type RandomPlayer,
@@ -19,7 +21,7 @@ import {
   type Taste,
   varyingPlayer,
 } from './players.js';
-import { goBack, matchIn, type Origin, type Position, positionAfter, wayTo } from './position.js';
+import { goBack, lastDecisionIn, matchIn, type Origin, type Position, positionAfter, wayTo } from './position.js';
 import { usualOwnBots } from './run-planner.js';
 
 /** How far a try goes, in spans of its start. */
@@ -30,6 +32,12 @@ const RARE_GAP = 10;
 
 /** A move is worth repeating for so many steps after something rare. A climb need not show at each step: tens rise less often than ones. */
 const REPEATS_AFTER_RARE = 2;
+
+/** How many more games the bots may play, and how much of a search's steps those may take. */
+const MORE_GAMES = { most: 6, share: 1 / 3 };
+
+/** With overtime, a game gets up to so many times as long. */
+const OVERTIME = 2;
 
 /** In steps. */
 const FIRST_TRY = 20;
@@ -67,6 +75,8 @@ export interface SearchHooks extends Pick<RunPlan, 'lawsFor'> {
 export class GuidedSearch {
   readonly frontier: Frontier;
   readonly #origin: Origin;
+  /** A try is too short to pay for the laws of a whole game. */
+  readonly #subject: Subject;
   readonly #hooks: SearchHooks;
   readonly #draw: Draw;
   /** Where the try under way has got to, and how many steps ago it last showed something rare. */
@@ -75,9 +85,10 @@ export class GuidedSearch {
   #tries = 0;
   #timesStuck = 0;
 
-  constructor(origin: Origin, hooks: SearchHooks = {}) {
-    this.frontier = new Frontier(origin.seed);
+  constructor(origin: Origin, hooks: SearchHooks = {}, frontier: Frontier = new Frontier(origin.seed)) {
+    this.frontier = frontier;
     this.#origin = origin;
+    this.#subject = { ...origin.subject, laws: origin.subject.laws.filter(({ scope }) => scope !== 'game') };
     this.#hooks = hooks;
     this.#draw = quickDraw(origin.seed);
   }
@@ -90,8 +101,42 @@ export class GuidedSearch {
   /** Lets the seats' own bots play a game, and keeps every position of it. They get further than chance does. */
   followBots(maxSteps: number): CheckedGame {
     const { subject, seed } = this.#origin;
-    const player = randomPlayer(subject.game, seed, OBEDIENT);
+    const player = randomPlayer(subject.game, `${seed}/bots/${this.#tries++}`, OBEDIENT);
     return this.#wholeGame(player, { to: maxSteps, botOf: usualOwnBots(subject.game) });
+  }
+
+  /** `search`, with some of its steps spent on more games of the bots and their overtime. Which limits one game meets is luck. */
+  *searchAfterMoreGames(budget: number, maxSteps: number): Generator<CheckedGame> {
+    const until = this.#spent + budget;
+    for (let games = 0; games < MORE_GAMES.most && until - this.#spent > budget * (1 - MORE_GAMES.share); games++) {
+      yield this.followBots(maxSteps);
+      yield* this.overtime(maxSteps);
+    }
+    yield* this.search(until - this.#spent, maxSteps);
+  }
+
+  /**
+   * Keeps a game from ending, since it meets the limits of its supplies only if it lasts. Each move that ends it is taken
+   * back, and from then on that seat passes the time where its bot advises another such move.
+   */
+  *overtime(maxSteps: number, end: Position | undefined = this.#position): Generator<CheckedGame> {
+    if (!end) return;
+    const plan = {
+      to: Math.min(maxSteps, matchIn(end).step * OVERTIME),
+      botOf: usualOwnBots(this.#origin.subject.game),
+    };
+    const endings = new Set<string>();
+    const nameOf = ({ seat, decision }: Move): string => `${seat} ${verbOf(kindOf(decision))}`;
+    this.#position = end;
+    while (this.#position && matchIn(this.#position).next.kind === 'over') {
+      const last = lastDecisionIn(this.#position);
+      if (!last || endings.has(nameOf(last.move))) break;
+      endings.add(nameOf(last.move));
+      const player = this.#player(last.from, { ...this.frontier.tastes.saver([]), ...OBEDIENT });
+      const stalling = ignoringAdvice(player, (advice) => endings.has(nameOf(advice)));
+      yield this.#playOn(last.from, stalling, plan, Infinity);
+    }
+    if (this.#position !== end) this.frontier.keepGame(this.#position);
   }
 
   /** Searches for so many steps, or until nothing is new. It begins where the last game ended. No game gets longer than `maxSteps`. */
@@ -182,14 +227,13 @@ export class GuidedSearch {
     plan: Pick<RunPlan, 'to' | 'botOf'>,
     length: number,
   ): CheckedGame {
-    const { subject, seed } = this.#origin;
     const { lawsFor, onPosition } = this.#hooks;
     this.#position = from;
     this.#sinceRare = 0;
     let end = (from ? matchIn(from).step : 0) + length;
-    return run(subject, player, {
+    return run(this.#subject, player, {
       ...plan,
-      seed,
+      seed: this.#origin.seed,
       lawsFor,
       from: wayTo(from),
       onStep: (transition) => {

@@ -40,6 +40,8 @@ class Place {
   /** For a field of a long list's items: how many are equal, and how many share this field. Four cities of five buildings, say. */
   shares: Values | undefined;
   extremes: { readonly highest: Records; readonly lowest: Records } | undefined;
+  /** The list or object that was last hashed here, with the values in it. Most of a state stays as it is in a step. */
+  hashed: { readonly value: unknown; readonly hash: number; readonly size: number } | undefined;
   rises = 0;
   falls = 0;
 
@@ -185,6 +187,11 @@ export class Novelty {
     this.work++;
     if (typeof value === 'number') return this.#isClock(place) ? 0 : mix(value | 0, ((value % 1) * 2 ** 30) | 0);
     if (!isNested(value)) return this.#codeOf(value);
+    if (value === place.hashed?.value) {
+      this.work += place.hashed.size;
+      return place.hashed.hash;
+    }
+    const { work } = this;
     let whole = 1;
     if (Array.isArray(value)) {
       let at = 0;
@@ -194,6 +201,7 @@ export class Novelty {
         const inside = this.#within(place, key);
         whole ^= mix(inside.code, this.#hashOf(inside, value[key]));
       }
+    place.hashed = { value, hash: whole, size: this.work - work };
     return whole;
   }
 

@@ -3,8 +3,9 @@ import { callsOutOfTurn, firstMove } from '../../bots/bot-move.js';
 import type { Bot, Seat } from '../../contract/game.js';
 import { choiceOf, optionalIn } from '../../engine/choices.js';
 import type { MoveSource } from '../../engine/play-loop.js';
+import { LAWS } from '../../problem/law-names.js';
 import { type CheckedGame, type PlayUnderLaws, playUnderLaws, type Subject } from '../play-under-laws.js';
-import { withJumpingClock } from './jumping-clock.js';
+import { hasReadOutside, watchingOutside } from './outside-chance.js';
 import type { RunPlayer } from './players.js';
 
 /** How many runs `check` plays, and how long each may be, unless told otherwise. */
@@ -16,7 +17,8 @@ export interface RunPlan extends Omit<PlayUnderLaws, 'moves' | 'dice'> {
   readonly botOf?: ((seats: readonly Seat[], seat: number) => Bot | undefined) | undefined;
 }
 
-/** Plays until the game ends, the player stops, the plan's last step is taken, or a law breaks. */
+/** Plays until the game ends, the player stops, the plan's last step is taken, or a law breaks. A step that
+ * has read the clock or `Math.random` is always taken twice. */
 export function run(subject: Subject, player: RunPlayer, plan: RunPlan): CheckedGame {
   const moves: MoveSource = (match) => {
     const choice = choiceOf(match.next)!;
@@ -27,5 +29,9 @@ export function run(subject: Subject, player: RunPlayer, plan: RunPlan): Checked
     if (bot) calls.push({ seat: choice.seat, bot, choice, againstPeople: false });
     return player.decide(match, firstMove(match, calls));
   };
-  return withJumpingClock(() => playUnderLaws(subject, { ...plan, moves, dice: player }));
+  const lawsFor: RunPlan['lawsFor'] = (laws, transition) => {
+    const due = plan.lawsFor?.(laws, transition) ?? laws;
+    return hasReadOutside() ? laws.filter((law) => due.includes(law) || law.name === LAWS.deterministic) : due;
+  };
+  return watchingOutside(() => playUnderLaws(subject, { ...plan, moves, dice: player, lawsFor }));
 }

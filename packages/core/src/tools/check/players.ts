@@ -183,6 +183,14 @@ export function randomPlayer(game: Game, seed: string, habits: Habits = {}): Ran
   };
 }
 
+/** A player who decides for itself where a bot gives such advice. */
+export function ignoringAdvice(player: RunPlayer, isIgnored: (advice: Move) => boolean): RunPlayer {
+  return {
+    ...player,
+    decide: (match, advice) => player.decide(match, advice && isIgnored(advice) ? undefined : advice),
+  };
+}
+
 /** A player who first makes moves like these, in their order. One of which no like is open is left out. It may put optional moves in between. */
 export function varyingPlayer(moves: readonly Move[], player: RandomPlayer, interjects: boolean): RunPlayer {
   const left = [...moves];

@@ -39,6 +39,15 @@ export function goBack(position: Position, steps: number): { from: Position; mov
   return { from, moves: moves.filter((move) => move !== undefined).reverse() };
 }
 
+/** The last move that was made on the way to a position, and where. That is nowhere for a move at step 0. */
+export function lastDecisionIn(position: Position): { move: Move; from: Position | undefined } | undefined {
+  for (let at: Position | undefined = position; at; at = at.before) {
+    const move = moveOf(at.transition.step);
+    if (move) return { move, from: at.before };
+  }
+  return undefined;
+}
+
 /** The kinds of the last so many steps. */
 export function recentKinds(position: Position, steps: number): Set<string> {
   const recent = new Set<string>();
