@@ -1,7 +1,8 @@
 // Floor: on one thread, `simulate` plays 400× as many turns of Monopoly a second as boardgame.io's bare reducer.
 //
 // `simulate` plays 20,000 example games, and boardgame.io the first 30 of them, which must have the same winners (see
-// peer.js). They take turns for 15 rounds, and the median of the rounds' ratios counts.
+// peer.js). They take turns for 7 rounds, and the median of the rounds' ratios is taken. How V8 compiles the loop differs from one
+// process to the next by some percent, so this is done in seven processes, and the median of those counts.
 //
 // Two plain figures show what an engine costs on tiny games: random players, against a loop that is written for that game.
 import assert from 'node:assert/strict';
@@ -10,7 +11,7 @@ import { Worker } from 'node:worker_threads';
 import seedrandom from 'seedrandom';
 import monopoly, { example } from 'turnlog/games/monopoly';
 import { simulate } from 'turnlog';
-import { figure, importGame, inOwnProcesses, race, show } from './measure.js';
+import { figure, importGame, inOwnProcesses, node, race, show } from './measure.js';
 import { playOnPeer } from './peer.js';
 
 const LINES = '012 345 678 036 147 258 048 246'.split(' ').map((line) => line.split('').map(Number));
@@ -62,7 +63,8 @@ async function againstLoop(name, games) {
   );
 }
 
-async function againstPeer() {
+/** The turns a second of both sides, in this process. */
+async function ratesAgainstPeer() {
   // The sample games are played in pure steps, which would slow the rules down for the rest of this thread.
   const urls = ['turnlog/games/monopoly', './played-games.js'].map((name) => import.meta.resolve(name));
   const sampling = `Promise.all(${JSON.stringify(urls)}.map((url) => import(url))).then(([{ default: game, example }, { playedGames }]) =>
@@ -76,24 +78,33 @@ async function againstPeer() {
   const counting = { ...monopoly, advance: (...args) => (turns++, monopoly.advance(...args)) };
   const [peer, ours] = race(
     [() => samples.forEach(playOnPeer), () => simulate(monopoly, { setup: example, seed: 'bench', games })],
-    15,
+    7,
   );
   simulate(counting, { setup: example, seed: 'bench', games });
-  const [peerRate, ourRate] = [
-    (samples.reduce((sum, { state }) => sum + state.turns, 0) / peer) * 1000,
-    (turns / ours) * 1000,
-  ];
+  return {
+    peer: (samples.reduce((sum, { state }) => sum + state.turns, 0) / peer) * 1000,
+    ours: (turns / ours) * 1000,
+  };
+}
+
+function againstPeer() {
+  const ratioOf = ({ ours, peer }) => ours / peer;
+  const all = Array.from({ length: 7 }, () => JSON.parse(node([process.argv[1], 'rates'])));
+  all.sort((a, b) => ratioOf(a) - ratioOf(b));
+  const middle = all[3];
   show(
     "one thread against boardgame.io's bare reducer",
-    ourRate / peerRate,
+    ratioOf(middle),
     '×',
     { atLeast: 400 },
-    `${figure(ourRate)} against ${figure(peerRate)} turns a second`,
+    `${figure(middle.ours)} against ${figure(middle.peer)} turns a second; ${figure(ratioOf(all[0]))}× to ${figure(ratioOf(all.at(-1)))}× by process`,
   );
 }
 
-await inOwnProcesses({
-  monopoly: againstPeer,
-  'tic-tac-toe': () => againstLoop('tic-tac-toe', 50_000),
-  pig: () => againstLoop('pig', 10_000),
-});
+if (process.argv[2] === 'rates') console.log(JSON.stringify(await ratesAgainstPeer()));
+else
+  await inOwnProcesses({
+    monopoly: againstPeer,
+    'tic-tac-toe': () => againstLoop('tic-tac-toe', 50_000),
+    pig: () => againstLoop('pig', 10_000),
+  });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { askBot, begin, play, simulate } from 'turnlog';
 import { expect, test } from 'vitest';
+import { counter } from '../../support/games.js';
 import { unwrap } from '../../support/play.js';
 import { LONG_SETUP as setup, longGameOf, longRecipes } from '../../support/random-games.js';
 import { marketOf, markets } from '../../support/market.js';
@@ -68,4 +69,17 @@ test("a game's result depends neither on the number of games nor on an earlier c
     }),
     { numRuns: 15 },
   );
+});
+
+test('a bot may run a simulation of the same game', () => {
+  const game = counter({ inPlace: true });
+  const nesting = () => simulate(game, { games: 2, bots: { 0: () => 2 } }).meanSteps - 2;
+  expect(simulate(game, { games: 5, bots: { 0: nesting } })).toMatchObject({ meanSteps: 5, failed: 0 });
+});
+
+test('a handler that is replaced between two simulations counts in the second', () => {
+  const game = counter({ bots: { default: () => 1 } });
+  expect(simulate(game, { games: 2 }).meanSteps).toBe(5);
+  game.evolve.added = (draft) => void (draft.total += 5);
+  expect(simulate(game, { games: 2 }).meanSteps).toBe(1);
 });

@@ -36,10 +36,10 @@ export class FastRunner {
   /** The state in which the last rule ended. */
   #state: unknown;
 
-  constructor(game: Game) {
+  constructor(game: Game, caller: RuleCaller = new RuleCaller(game), inPlace: boolean = game.inPlace === true) {
     this.#game = game;
-    this.#inPlace = game.inPlace === true;
-    this.#caller = new RuleCaller(game);
+    this.#inPlace = inPlace;
+    this.#caller = caller;
   }
 
   /** The state now. In place it is only lent. */

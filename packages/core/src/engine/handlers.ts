@@ -20,6 +20,11 @@ export class Handlers {
     this.#game = game;
   }
 
+  /** Empties the cache. */
+  forget(): void {
+    this.#slots.fill(undefined);
+  }
+
   of(type: string): Handler {
     const slot = typeof type === 'string' ? (type.length * 7 + type.charCodeAt(0)) & (SLOTS - 1) : 0;
     const cached = this.#slots[slot];

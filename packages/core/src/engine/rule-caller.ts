@@ -36,6 +36,7 @@ export class RuleCaller {
   readonly context: Omit<Context, 'setup'> & { seat: number | undefined; setup: unknown };
   /** What the rule has asked and must wait for, if anything. The next move is then an answer. */
   next: Next | undefined;
+  readonly handlers: Handlers;
   readonly #game: Game;
   #rule: Iterator<unknown> | undefined;
   /** The `askAll` that is open. A plain `ask` is only its `next`, which makes it a tenth quicker. */
@@ -47,6 +48,7 @@ export class RuleCaller {
   constructor(game: Game) {
     this.#game = game;
     const handlers = new Handlers(game);
+    this.handlers = handlers;
     this.context = {
       seat: undefined,
       setup: undefined,

@@ -10,6 +10,7 @@ import { findDecision, isSeat } from '../../engine/choices.js';
 import { diceOf, seeded } from '../../engine/dice.js';
 import { type Decider, FastRunner } from '../../engine/fast-runner.js';
 import { badNext } from '../../engine/match.js';
+import type { RuleCaller } from '../../engine/rule-caller.js';
 import { openSetup } from '../../engine/secrets.js';
 import { isNoneAllowed, sampleAllowed, type Veto, vetoOf } from '../../engine/why-not.js';
 import { freeze, frozenCopy, sameJson } from '../../json/json.js';
@@ -20,6 +21,7 @@ import { byPlayer, type GameResult, type Offered, offeredAfter, resultOf } from 
 import type { Lineup, SimulationPlan } from './lineup.js';
 import { playPurely } from './play-purely.js';
 import { QuickDice } from './quick-dice.js';
+import { withSharedCaller } from './shared-caller.js';
 
 /** A bot's options are frozen, as in a match, so a bot that changes one fails here too. */
 function frozen<Value>(value: Value): Value {
@@ -36,18 +38,15 @@ function accepted(returned: unknown, choice: Choice, veto: Veto | undefined): un
 /** Plays the game of a seed. It gives nothing if anything goes wrong: `playPurely` then says what, if anything, is. */
 export type FastPlayer = (seed: string) => GameResult | undefined;
 
-/** The fast player of one lineup. */
-export function fastPlayer(
-  lineup: Lineup,
-  { maxSteps, counted = [] }: SimulationPlan,
-  heartbeat: Int32Array,
-): FastPlayer {
+/** The fast player of one lineup. With `inPlace` false it plays on copies, whatever the game says. */
+export function fastPlayer(lineup: Lineup, plan: SimulationPlan, heartbeat: Int32Array, inPlace?: false): FastPlayer {
+  const { maxSteps, counted = [] } = plan;
   const { game, setup, seats, bots } = lineup;
-  const runner = new FastRunner(game);
   const setupAndSeats = { setup, seats };
   const quickDice = new QuickDice();
-  let botDice: BotDice;
 
+  let runner: FastRunner;
+  let botDice: BotDice;
   let offered: Offered;
   let searches: Searches;
   /** Set when a bot imagines inside a rule, since only a match knows where its rule began. The bot may catch what is thrown. */
@@ -109,7 +108,8 @@ export function fastPlayer(
     },
   };
 
-  return (seed) => {
+  function play(seed: string, caller: RuleCaller): GameResult | undefined {
+    runner = new FastRunner(game, caller, inPlace);
     const chance = seeded(seed);
     botDice = botDiceOf(chance);
     offered = 'nobody';
@@ -135,7 +135,9 @@ export function fastPlayer(
       metrics &&
       resultOf(step, outcome, { metrics: byPlayer(metrics, lineup), counts: counter?.counts ?? [] }, offered, searches)
     );
-  };
+  }
+
+  return (seed) => withSharedCaller(game, plan, (caller) => play(seed, caller));
 }
 
 /**
@@ -151,7 +153,7 @@ export function confirmInPlace(
 ): void {
   const summary = ({ steps, outcome }: GameResult): unknown => [steps, outcome?.winners, outcome?.scores];
   // Not in pure steps: once V8 has seen immer's drafts in these rules, all later games take half as long again.
-  const onCopies = fastPlayer({ ...lineup, game: { ...lineup.game, inPlace: false } }, plan, heartbeat)(seed);
+  const onCopies = fastPlayer(lineup, plan, heartbeat, false)(seed);
   if (onCopies && sameJson(summary(onCopies), summary(fast))) return;
   const failure = playPurely(lineup, seed, plan, heartbeat).failure?.();
   refuseInput(
