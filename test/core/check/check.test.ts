@@ -8,6 +8,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
 import pig from '../../../docs/examples/pig.js';
 import ticTacToe from '../../../docs/examples/tic-tac-toe.js';
+import { lawsOf } from '../../../packages/core/src/laws/laws.js';
+import { run } from '../../../packages/core/src/tools/check/one-run.js';
+import { randomPlayer } from '../../../packages/core/src/tools/check/players.js';
 import { knightsFaults, monopolyFaults } from '../../support/faults.js';
 import { counter } from '../../support/games.js';
 import { jsonLines, playOut, replayAll } from '../../support/play.js';
@@ -105,6 +108,19 @@ test.each([
       expect(check(game, { runs: 40, maxSteps: 20, bail }).failures).toMatchObject([{ law: 'Deterministic' }]);
     }),
   );
+});
+
+test.each([
+  ['Math.random', () => Math.random()],
+  ['the clock', () => Date.now()],
+])('a step that reads %s is taken twice, though it is not the turn of that law', (_source, read) => {
+  const game = counter({
+    next: () => ({ kind: 'choice', seat: 0, legal: [1] }),
+    decide: ({ total }, by, { emit }) => emit({ type: 'added', by, extra: total === 20 ? read() : 0 }),
+  });
+  const plan = { seed: 's', to: 30, lawsFor: () => [] };
+  const { problem } = run({ game, setup: {}, laws: lawsOf(game) }, randomPlayer(game, 's'), plan);
+  expect(problem).toMatchObject({ law: 'Deterministic', step: 21 });
 });
 
 describe('a shrunk game is as short as the shortest that explore finds, or nearly', () => {

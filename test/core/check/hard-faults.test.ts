@@ -2,6 +2,8 @@ import { check, explore, verify } from 'turnlog';
 import { expect, test } from 'vitest';
 import deckBuilder from '../../../docs/examples/deck-builder.js';
 import kuhnPoker from '../../../docs/examples/kuhn-poker.js';
+import { invariantsOf } from '../../../packages/core/src/laws/own-laws.js';
+import { GuidedSearch } from '../../../packages/core/src/tools/check/guided-search.js';
 import { counter, sealedBids } from '../../support/games.js';
 import { cardGame, DEEP_FAULTS, LEAKS, STORAGES, storedAs } from '../../support/hard-faults.js';
 import { playOut, replayAll } from '../../support/play.js';
@@ -127,4 +129,23 @@ test('where only some fields of an event are revealed, the others are still test
   expect(lawsBroken(['seat'])).toEqual([
     expect.stringMatching(/Ann \(seat 0\) can tell.*the event dealt\.card.*"redact"/),
   ]);
+});
+
+test('a limit that lies beyond the end of every game of the bots is met in overtime', () => {
+  // The bot wins as soon as it has 40 coins, and the fault needs 70.
+  const game = counter({
+    initial: () => ({ total: 0, hasWon: false }),
+    next: ({ total, hasWon }) =>
+      hasWon
+        ? { kind: 'over', winners: [0] }
+        : { kind: 'choice', seat: 0, legal: total >= 40 ? ['win', 'earn'] : ['earn'] },
+    decide: (_state, type, { emit }) => emit({ type }),
+    evolve: { earn: (draft) => void (draft.total += 1), win: (draft) => void (draft.hasWon = true) },
+    bots: { default: (_view, [first]) => first },
+    invariants: { low: ({ total }) => total < 70 },
+  });
+  const origin = { subject: { game, setup: {}, laws: invariantsOf(game) }, seed: 's' };
+  const search = new GuidedSearch(origin);
+  expect(search.followBots(1000).steps).toHaveLength(41);
+  expect([...search.overtime(1000)].at(-1).problem).toMatchObject({ law: 'low', step: 70 });
 });

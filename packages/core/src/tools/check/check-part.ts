@@ -11,10 +11,10 @@ import { sameAsBefore } from '../../laws/same-as-before.js';
 import { lawOf, LAWS } from '../../problem/law-names.js';
 import { unlessProblem } from '../../problem/problem-error.js';
 import { type FailedGame, failureOf, scriptOfFailure } from '../failure.js';
-import { type CheckedGame, type Subject } from '../play-under-laws.js';
+import type { CheckedGame, Subject } from '../play-under-laws.js';
 import { blamed } from './blame.js';
 import type { FullCheckOptions } from './check-options.js';
-import { emptyPartReport, type Known, type PartReport } from './check-report.js';
+import { emptyPartReport, type FoundBefore, type PartReport } from './check-report.js';
 import { GuidedSearch, type SearchHooks } from './guided-search.js';
 import type { Frontier } from './frontier.js';
 import { hiddenPathsNoter, nameOfPath } from './hidden-paths.js';
@@ -22,7 +22,7 @@ import { LawTurns } from './law-turns.js';
 import { run, type RunPlan } from './one-run.js';
 import { resetJumpingClock } from './outside-chance.js';
 import { randomPlayer, scriptedPlayer } from './players.js';
-import { type Origin, type Position, positionAfter, wayTo } from './position.js';
+import { type SeededSubject, type Position, positionAfter, wayTo } from './position.js';
 import { sampleSetup, setupsOf } from './random-setups.js';
 import { type PlannedRun, RunPlanner } from './run-planner.js';
 import { type ShrinkPlan, Shrinker, STEPS_A_PROOF } from './shrinker.js';
@@ -69,7 +69,7 @@ class PartChecker {
   readonly #aimer = new TwinAimer();
   #proofs = 0;
 
-  constructor(game: Game, options: FullCheckOptions, known: Known, report: PartReport) {
+  constructor(game: Game, options: FullCheckOptions, known: FoundBefore, report: PartReport) {
     this.#game = game;
     this.#options = options;
     this.#report = report;
@@ -146,7 +146,7 @@ class PartChecker {
     }
   }
 
-  #searchOf(origin: Origin, frontier?: Frontier): GuidedSearch {
+  #searchOf(origin: SeededSubject, frontier?: Frontier): GuidedSearch {
     const quickLaws = atLevel(origin.subject.laws, 'search');
     const turns = new LawTurns();
     const hooks: SearchHooks = {
@@ -160,7 +160,7 @@ class PartChecker {
     return search;
   }
 
-  #confirmEach(origin: Origin, tries: Iterable<CheckedGame>): void {
+  #confirmEach(origin: SeededSubject, tries: Iterable<CheckedGame>): void {
     if (this.#isDone) return;
     for (const tried of tries) {
       this.#confirm(origin, tried);
@@ -169,7 +169,7 @@ class PartChecker {
   }
 
   /** The search skips laws, so what it finds is put down to its law by a run under all. Bots are left to the runs. */
-  #confirm(origin: Origin, tried: CheckedGame): void {
+  #confirm(origin: SeededSubject, tried: CheckedGame): void {
     if (!tried.problem) return;
     this.#noteEvents(tried.last?.step);
     const law = lawOf(tried.problem)!;
@@ -195,7 +195,7 @@ class PartChecker {
   }
 
   /** Plays a game of the search under every law, and then so many steps `more`. Its first `taken` steps went well. */
-  #repeat(origin: Origin, script: readonly StepInput[], taken: number, more: number = 0): void {
+  #repeat(origin: SeededSubject, script: readonly StepInput[], taken: number, more: number = 0): void {
     const { subject, seed } = origin;
     const to = script.length + more;
     const turns = new LawTurns();
@@ -207,7 +207,7 @@ class PartChecker {
   }
 
   #play(
-    { subject, seed }: Origin,
+    { subject, seed }: SeededSubject,
     { from, to, botOf, player }: PlannedRun,
     runSeed: string,
     hooks: Pick<RunPlan, 'lawsFor' | 'onStep'>,
@@ -277,7 +277,7 @@ export function checkPart(
   game: Game,
   options: FullCheckOptions,
   part: CheckPart,
-  known: Known,
+  known: FoundBefore,
   report: PartReport = emptyPartReport(),
 ): PartReport {
   resetJumpingClock();

@@ -71,7 +71,7 @@ export function emptyPartReport(): PartReport {
 }
 
 /** The laws that earlier parts have games for. A later part need not shrink its own. */
-export interface Known {
+export interface FoundBefore {
   readonly laws: readonly string[];
 }
 
@@ -94,7 +94,7 @@ export class CheckTally {
     this.#neverEmitted = new Set(Object.keys(game.evolve));
   }
 
-  get known(): Known {
+  get known(): FoundBefore {
     return { laws: [...this.#failures.keys()] };
   }
 

@@ -1,5 +1,6 @@
 import type { Draw } from '../../contract/chance.js';
 import { quickDraw } from '../../engine/bot-dice.js';
+import type { Move } from '../../engine/choices.js';
 import { Novelty } from './novelty.js';
 import { type Habits, pick, pickByWeight } from './players.js';
 import { goBack, matchIn, type Position } from './position.js';
@@ -26,6 +27,8 @@ export interface Start {
   readonly position: Position;
   /** For about how many steps what is rare about it will last. */
   readonly span: number;
+  /** With these, the try makes moves like them. */
+  readonly models?: readonly Move[];
 }
 
 interface Offer {

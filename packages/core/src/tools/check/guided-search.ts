@@ -21,7 +21,15 @@ import {
   type Taste,
   varyingPlayer,
 } from './players.js';
-import { goBack, lastDecisionIn, matchIn, type Origin, type Position, positionAfter, wayTo } from './position.js';
+import {
+  goBack,
+  lastDecisionIn,
+  matchIn,
+  type SeededSubject,
+  type Position,
+  positionAfter,
+  wayTo,
+} from './position.js';
 import { usualOwnBots } from './run-planner.js';
 
 /** How far a try goes, in spans of its start. */
@@ -74,7 +82,7 @@ export interface SearchHooks extends Pick<RunPlan, 'lawsFor'> {
 /** A search of one setup. It gives the game of each try. */
 export class GuidedSearch {
   readonly frontier: Frontier;
-  readonly #origin: Origin;
+  readonly #origin: SeededSubject;
   /** A try is too short to pay for the laws of a whole game. */
   readonly #subject: Subject;
   readonly #hooks: SearchHooks;
@@ -85,7 +93,7 @@ export class GuidedSearch {
   #tries = 0;
   #timesStuck = 0;
 
-  constructor(origin: Origin, hooks: SearchHooks = {}, frontier: Frontier = new Frontier(origin.seed)) {
+  constructor(origin: SeededSubject, hooks: SearchHooks = {}, frontier: Frontier = new Frontier(origin.seed)) {
     this.frontier = frontier;
     this.#origin = origin;
     this.#subject = { ...origin.subject, laws: origin.subject.laws.filter(({ scope }) => scope !== 'game') };
@@ -157,7 +165,8 @@ export class GuidedSearch {
     if (rare) return this.#vary(rare, to);
     const start = this.#hooks.start?.() ?? this.frontier.pick();
     if (!start) return this.#goOn(undefined, FIRST_TRY, to);
-    const { position, span } = start;
+    const { position, span, models } = start;
+    if (models) return this.#playOn(position, varyingPlayer(models, this.#player(position), false), { to }, span);
     if (this.#draw(0, 1) === 0) return this.#goOn(position, span, to);
     if (this.#draw(1, LONG_TRY) > span) return this.#vary(position, to);
     return this.#playOn(

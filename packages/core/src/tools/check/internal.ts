@@ -7,7 +7,7 @@ export {
   CheckTally,
   emptyPartReport,
   type FoundFailure,
-  type Known,
+  type FoundBefore,
   type PartReport,
 } from './check-report.js';
 export { CHECK_DEFAULTS } from './one-run.js';

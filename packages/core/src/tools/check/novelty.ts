@@ -8,7 +8,7 @@ import { hash, scramble } from '../../json/hash.js';
 import type { JsonObject } from '../../json/json.js';
 import { verbOf } from './kinds.js';
 import { matchIn, type Position, recentKinds } from './position.js';
-import { FEW_VALUES, Group, Records, Values } from './topics.js';
+import { FEW_VALUES, Group, HighestValues, Values } from './topics.js';
 
 /** These keep memory bounded. `valuesKept` is for the states of one topic's positions together. */
 const MOST = { valuesOfTopic: 100_000, places: 1000, kinds: 200, leads: 500, valuesKept: 500_000, texts: 100_000 };
@@ -28,8 +28,8 @@ const mix = (a: number, b: number): number => scramble(Math.imul(a, 0x9e3779b1) 
 const isNested = (value: unknown): value is JsonObject => typeof value === 'object' && value !== null;
 
 /** A path into states or events. */
-class Place {
-  readonly inside = new Map<string | number, Place>();
+class WatchedPath {
+  readonly inside = new Map<string | number, WatchedPath>();
   /** A hash of its last key. */
   readonly code: number;
   /** Where its topics go. */
@@ -39,7 +39,7 @@ class Place {
   counts: Values | undefined;
   /** For a field of a long list's items: how many are equal, and how many share this field. Four cities of five buildings, say. */
   shares: Values | undefined;
-  extremes: { readonly highest: Records; readonly lowest: Records } | undefined;
+  extremes: { readonly highest: HighestValues; readonly lowest: HighestValues } | undefined;
   /** The list or object that was last hashed here, with the values in it. Most of a state stays as it is in a step. */
   hashed: { readonly value: unknown; readonly hash: number; readonly size: number } | undefined;
   rises = 0;
@@ -71,8 +71,8 @@ export class Novelty {
   /** How many new things it has seen, rare or not. */
   news = 0;
   readonly #draw: Draw;
-  readonly #state = new Place(0, this.#newGroup());
-  readonly #events = new Place(1, this.#newGroup());
+  readonly #state = new WatchedPath(0, this.#newGroup());
+  readonly #events = new WatchedPath(1, this.#newGroup());
   #places = 0;
   readonly #wholeStates = this.#state.group.add(new Values(MOST.valuesOfTopic));
   readonly #named = this.#newGroup().add(new Values(MOST.valuesOfTopic));
@@ -128,7 +128,7 @@ export class Novelty {
   }
 
   /** Looks only at what has changed. So a value counts once for each time that it comes about, however long it stays. */
-  #seeChange(place: Place, value: unknown, old: unknown): void {
+  #seeChange(place: WatchedPath, value: unknown, old: unknown): void {
     if (value === old) return;
     this.work++;
     if (Array.isArray(value)) this.#seeList(place, value, Array.isArray(old) ? old : undefined);
@@ -144,7 +144,7 @@ export class Novelty {
     else this.#show((place.values ??= place.group.add(new Values(MOST.valuesOfTopic))), value);
   }
 
-  #seeList(place: Place, list: readonly unknown[], old: readonly unknown[] | undefined): void {
+  #seeList(place: WatchedPath, list: readonly unknown[], old: readonly unknown[] | undefined): void {
     this.#seeChange(this.#within(place, 'length'), list.length, old?.length);
     const codes = list.map((item, at) => this.#hashOf(this.#placeOfItem(place, list, at), item));
     const counts = new Map<number, number>();
@@ -160,7 +160,7 @@ export class Novelty {
   }
 
   /** Notes, for each field of an item, how many in its list share that field, together with how many are `equal` to it. */
-  #seeShares(place: Place, list: readonly unknown[], item: JsonObject, equal: number): void {
+  #seeShares(place: WatchedPath, list: readonly unknown[], item: JsonObject, equal: number): void {
     const ofItems = this.#within(place, TUPLE);
     for (const key in item) {
       const sharing = list.filter((other) => isNested(other) && other[key] === item[key]).length;
@@ -170,20 +170,20 @@ export class Novelty {
     }
   }
 
-  #seeNumber(place: Place, value: number, old: unknown): void {
+  #seeNumber(place: WatchedPath, value: number, old: unknown): void {
     if (typeof old === 'number') place[value > old ? 'rises' : 'falls']++;
     if (this.#isClock(place)) return;
     place.values ??= place.group.add(new Values(FEW_VALUES));
     this.#show(place.values, value);
     if (!place.values.isFull || Number.isNaN(value)) return;
-    place.extremes ??= { highest: place.group.add(new Records()), lowest: place.group.add(new Records()) };
+    place.extremes ??= { highest: place.group.add(new HighestValues()), lowest: place.group.add(new HighestValues()) };
     const isHighest = place.extremes.highest.show(value, this.#position);
     const isLowest = place.extremes.lowest.show(-value, this.#position);
     if (isHighest || isLowest) this.#noteNews(true);
   }
 
   /** A hash of a value, without its clocks. */
-  #hashOf(place: Place, value: unknown): number {
+  #hashOf(place: WatchedPath, value: unknown): number {
     this.work++;
     if (typeof value === 'number') return this.#isClock(place) ? 0 : mix(value | 0, ((value % 1) * 2 ** 30) | 0);
     if (!isNested(value)) return this.#codeOf(value);
@@ -205,7 +205,7 @@ export class Novelty {
     return whole;
   }
 
-  #isClock({ rises, falls }: Place): boolean {
+  #isClock({ rises, falls }: WatchedPath): boolean {
     return (rises === 0 || falls === 0) && rises + falls > 10 + this.steps / STEPS_A_TICK;
   }
 
@@ -221,15 +221,15 @@ export class Novelty {
     this.#isRare ||= isRare;
   }
 
-  #placeOfItem(place: Place, list: readonly unknown[], at: number): Place {
+  #placeOfItem(place: WatchedPath, list: readonly unknown[], at: number): WatchedPath {
     return this.#within(place, list.length <= TUPLE ? at : TUPLE);
   }
 
   /** The place at this key. When there are too many, it is the outer one itself. */
-  #within(outer: Place, key: string | number): Place {
+  #within(outer: WatchedPath, key: string | number): WatchedPath {
     const known = outer.inside.get(key);
     if (known || this.#places >= MOST.places) return known ?? outer;
-    const place = new Place(this.#codeOf(key), outer === this.#state ? this.#newGroup() : outer.group);
+    const place = new WatchedPath(this.#codeOf(key), outer === this.#state ? this.#newGroup() : outer.group);
     outer.inside.set(key, place);
     this.#places++;
     return place;

@@ -191,7 +191,7 @@ export function ignoringAdvice(player: RunPlayer, isIgnored: (advice: Move) => b
   };
 }
 
-/** A player who first makes moves like these, in their order. One of which no like is open is left out. It may put optional moves in between. */
+/** A player who first makes moves like these, in their order. It skips ahead to the first of which a like is open. It may put optional moves in between. */
 export function varyingPlayer(moves: readonly Move[], player: RandomPlayer, interjects: boolean): RunPlayer {
   const left = [...moves];
   return {
@@ -199,9 +199,11 @@ export function varyingPlayer(moves: readonly Move[], player: RandomPlayer, inte
     decide(match, advice) {
       const optional = interjects && left.length > 0 && player.interject(match);
       if (optional) return optional;
-      for (let model = left.shift(); model; model = left.shift()) {
+      for (const [at, model] of left.entries()) {
         const move = player.moveLike(match, model);
-        if (move) return move;
+        if (!move) continue;
+        left.splice(0, at + 1);
+        return move;
       }
       return player.decide(match, advice);
     },

@@ -5,14 +5,14 @@ import type { Subject } from '../play-under-laws.js';
 import { kindsOf, kindsOpenIn } from './kinds.js';
 
 /** What a game of `check` is played on, and the seed that its setup and its bots' draws come from. */
-export interface Origin {
+export interface SeededSubject {
   readonly subject: Subject;
   readonly seed: string;
 }
 
 /** Where a game has got to, with the way there. Positions share the way that they have in common. */
 export interface Position {
-  readonly origin: Origin;
+  readonly origin: SeededSubject;
   readonly transition: Transition;
   /** The kinds of the step's decision and events. */
   readonly kinds: readonly string[];
@@ -23,7 +23,7 @@ export interface Position {
 }
 
 /** The position that a step leads to. */
-export function positionAfter(origin: Origin, before: Position | undefined, transition: Transition): Position {
+export function positionAfter(origin: SeededSubject, before: Position | undefined, transition: Transition): Position {
   return { origin, transition, kinds: kindsOf(transition.step), open: kindsOpenIn(transition.after.next), before };
 }
 

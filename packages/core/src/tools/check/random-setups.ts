@@ -17,13 +17,13 @@ export function setupsOf({ setups }: Game): fc.Arbitrary<unknown> | undefined {
   refuseInput(`the game's "setups" must return an arbitrary, such as fc.record({ … }).`);
 }
 
-interface Bits {
+interface FastCheckGenerator {
   next(): number;
-  clone(): Bits;
+  clone(): FastCheckGenerator;
   getState(): number[];
 }
 
-function bitsFrom(key: number, count: number): Bits {
+function bitsFrom(key: number, count: number): FastCheckGenerator {
   return {
     next: () => scramble(scramble(count++) ^ key),
     clone: () => bitsFrom(key, count),

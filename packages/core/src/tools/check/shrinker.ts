@@ -150,15 +150,26 @@ export class Shrinker {
 
   /** Makes the game shorter on the setup that it has. */
   #shorten(): void {
+    this.#cutEnding();
     this.#cut();
     this.#reroll();
     if (this.#subject.laws.some(({ scope }) => scope === 'game')) return;
     // Each search has one deal, and that may not suit the fault.
     const longest = this.#length;
-    while (this.#length > DEEPEST_SEARCH && [1, 2].some(() => this.#searchAfresh(longest))) this.#cut();
+    while (this.#length > DEEPEST_SEARCH && [1, 2, 3].some(() => this.#searchAfresh(longest))) this.#cut();
     if (this.#length > DEEPEST_SEARCH) return;
     const script = searchShortest(this.#subject, this.#law, this.#length);
     if (script) this.#tryEdit(0, script, script.length);
+  }
+
+  /** Cuts what is not needed out of the last steps. Those tries cost little, and what is left shows a search what to look for. */
+  #cutEnding(): void {
+    for (let kept = 1; kept < Math.min(ROUND, this.#length);) {
+      const end = this.#length - kept;
+      const cuts = (size: number): boolean =>
+        size <= end && this.#tryEdit(end - size, this.#script.toSpliced(end - size, size), this.#length - 1);
+      if (![1, 2, 3, 4].some(cuts)) kept++;
+    }
   }
 
   /** Cuts steps out in stretches, long ones first, until none will go. */

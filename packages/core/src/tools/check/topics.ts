@@ -89,7 +89,7 @@ export class Values implements Topic {
  * A topic in which a number is news if it is higher than any at this stage of a game or before. Each stage is twice as
  * long as the last. A single record might be set so late that no game could go on from it.
  */
-export class Records implements Topic {
+export class HighestValues implements Topic {
   leads: (Lead & { readonly value: number; readonly stage: number })[] = [];
 
   get variety(): number {

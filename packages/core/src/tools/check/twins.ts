@@ -33,7 +33,7 @@ const STEPS_BEYOND = [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 4, 8, 24];
 const A_TRY = 0.25;
 
 /** Something in a step that a twin can change: the decision, or the draws from `first` to `last`. Several draws are one shuffle. */
-interface Site {
+interface ChangeSite {
   readonly transition: Transition;
   readonly draws?: { readonly first: number; last: number };
 }
@@ -45,9 +45,9 @@ function goesOnShuffling(before: Drawn | undefined, { min, max, stream }: Drawn)
   );
 }
 
-function sitesIn(transition: Transition): Site[] {
+function sitesIn(transition: Transition): ChangeSite[] {
   const { step, drawn } = transition;
-  const sites: Site[] = step.seat === undefined ? [] : [{ transition }];
+  const sites: ChangeSite[] = step.seat === undefined ? [] : [{ transition }];
   for (const [at, one] of drawn.entries()) {
     if (one.min === one.max) continue;
     if (goesOnShuffling(drawn[at - 1], one)) sites.at(-1)!.draws!.last = at;
@@ -57,7 +57,7 @@ function sitesIn(transition: Transition): Site[] {
 }
 
 /** A change at this site, unless it is a decision to which no other is found. */
-function changeAt({ transition: { before, step }, draws }: Site, draw: Draw): TwinChange | undefined {
+function changeAt({ transition: { before, step }, draws }: ChangeSite, draw: Draw): TwinChange | undefined {
   if (draws) {
     const { first, last } = draws;
     // A whole new order tests the most at once. One that leaves the first cards as they were lasts longer.
@@ -85,7 +85,7 @@ export function* randomChanges({ transitions }: PlayedGame, seed: string): Gener
   }
 }
 
-function kindOfSite({ transition: { step, drawn }, draws }: Site): string {
+function kindOfSite({ transition: { step, drawn }, draws }: ChangeSite): string {
   return `${eventTypesOf(step).join()}/${draws ? `draw ${drawn[draws.first]!.stream}` : 'decision'}`;
 }
 
@@ -100,7 +100,7 @@ function groupBy<Item>(items: readonly Item[], kindOf: (item: Item) => string): 
 }
 
 /** Of the sites up to a step: the last in one case of two, the one before it in one of four, and so on. */
-function recentSite(sites: readonly Site[], upTo: number, draw: Draw): Site | undefined {
+function recentSite(sites: readonly ChangeSite[], upTo: number, draw: Draw): ChangeSite | undefined {
   let at = sites.findLastIndex(({ transition }) => transition.step.step <= upTo);
   while (at > 0 && draw(0, 1) === 0) at--;
   return sites[at];
@@ -125,7 +125,7 @@ function addTo(counts: Map<string, number>, key: string, amount: number): number
 
 /** A site from which a twin may get to its target, with the scores that say how likely that is. */
 interface Aim {
-  readonly site: Site;
+  readonly site: ChangeSite;
   readonly range: 'near' | 'far';
   /** How often a change at this kind of site has counted. */
   readonly hides: Score;
@@ -194,7 +194,7 @@ export class TwinAimer {
   }
 
   /** Where to make a change for this step, unless no site that can be paid for promises enough. */
-  #aimAt(target: number, sites: readonly (readonly [string, readonly Site[]])[], draw: Draw): Aim | undefined {
+  #aimAt(target: number, sites: readonly (readonly [string, readonly ChangeSite[]])[], draw: Draw): Aim | undefined {
     const aims = sites.flatMap(([kind, ofKind]): Aim[] => {
       const site = recentSite(ofKind, target, draw);
       if (!site) return [];
