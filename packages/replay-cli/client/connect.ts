@@ -1,10 +1,10 @@
 import type { GameTypes, OrProblem, Problem, Seen, Table } from 'turnlog';
-import { follow, type Line } from './follow.js';
+import { follow, type LineStatus } from './follow.js';
 
 /** What `connect` may be given. */
 export interface ConnectOptions {
   /** Hears when the line is up or down, while the table is watched. Default: a refusal is logged to the console. */
-  readonly onLine?: (line: Line) => void;
+  readonly onLine?: (line: LineStatus) => void;
 }
 
 const ANSWER_MS = 30_000;
@@ -13,7 +13,7 @@ const NO_ANSWER = 'the server has not answered. The table will show whether this
 const refused = (problem: Problem): OrProblem<void> => ({ _tag: 'Left', left: problem });
 const badInput = (cause: string): OrProblem<void> => refused({ kind: 'badInput', cause });
 
-function logRefusals(): (line: Line) => void {
+function logRefusals(): (line: LineStatus) => void {
   let last: string | undefined;
   return (line) => {
     const refusal = line.up ? undefined : line.refusal;

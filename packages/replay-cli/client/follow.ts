@@ -4,7 +4,7 @@ import ReconnectingWebSocket from 'partysocket/ws';
 import type { Seen } from 'turnlog';
 
 /** Whether a table is being told of changes. `refusal` is the server's reason, if it is there and says no. */
-export type Line = { readonly up: true } | { readonly up: false; readonly refusal?: string };
+export type LineStatus = { readonly up: true } | { readonly up: false; readonly refusal?: string };
 
 /** The server sends a sign of life every 15 seconds. */
 const LONGEST_SILENCE_MS = 35_000;
@@ -28,7 +28,7 @@ async function refusalAt(url: string): Promise<string | undefined> {
 }
 
 /** Tells the story so far and then each change, until the result is called. */
-export function follow(link: string, onSeen: (seen: Seen) => void, onLine: (line: Line) => void): () => void {
+export function follow(link: string, onSeen: (seen: Seen) => void, onLine: (line: LineStatus) => void): () => void {
   let known = '';
   let isUp: boolean | undefined;
   let isStopped = false;

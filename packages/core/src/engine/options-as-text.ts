@@ -24,7 +24,7 @@ import type { Match } from './match.js';
 import { unlessForbidden } from './why-not.js';
 
 /** As much of a match as a screen can know. */
-export type Position = Pick<Match, 'next' | 'step' | 'seats'>;
+export type MatchOnScreen = Pick<Match, 'next' | 'step' | 'seats'>;
 
 /** An option of one seat. For a form, the label is the JSON to type. */
 export type LabelledOption = Option & { readonly seat: number; readonly label: string; readonly optional: boolean };
@@ -77,7 +77,7 @@ export function parseAnswer(blank: Blank, typed: string): unknown {
   return loosely(typed) === 'none' && !blank.items.includes('none') ? [] : words.map(itemOf);
 }
 
-function parseFor(game: Game, position: Position, seat: number, typed: string): Move {
+function parseFor(game: Game, position: MatchOnScreen, seat: number, typed: string): Move {
   const options = labelledOptions(game, position, seat);
   const listed = options.filter(({ form }) => form === undefined);
   const step = position.step + 1;
@@ -113,7 +113,7 @@ function parseFor(game: Game, position: Position, seat: number, typed: string): 
  * spreadsheet's empty cells; then the decision's JSON. It is the move of the first seat that is asked, unless it
  * starts with another's name or number and a colon, as in `Bob: resign`.
  */
-export function readMove(game: Game, position: Position, typed: string): Move {
+export function readMove(game: Game, position: MatchOnScreen, typed: string): Move {
   const move = catchProblem(() => parseFor(game, position, seatToMove(position.next)!, typed));
   const [, who = '', rest] = /^([^:]+):(.*)$/s.exec(typed) ?? [];
   if (!isLeft(move) || rest === undefined) return unwrap(move);

@@ -12,7 +12,7 @@ import type { Problem, TwinChange } from '../problem/problem.js';
  * - `explore`: all that needs only the step itself.
  * - `check`: also what takes a step again, shows it, or looks at a whole game.
  */
-export const LAW_LEVELS = ['play', 'search', 'explore', 'check'] as const;
+const LAW_LEVELS = ['play', 'search', 'explore', 'check'] as const;
 
 export type LawLevel = (typeof LAW_LEVELS)[number];
 

@@ -15,6 +15,7 @@ import { botInSeat, playersIn, seatedIn } from './players.js';
 import { checkpoint, type Recording, refuseWithRecord, save, takeText, UNDO } from './recording.js';
 import type { Seen, Table } from './table.js';
 import { isRefusal, Telling, withoutFacts } from './telling.js';
+import { type Tellings, type Watcher, Watchers } from './watchers.js';
 
 /** Where a game's record is kept. It already holds the text of the recording that the host starts with. */
 interface Store {
@@ -56,15 +57,10 @@ export interface ToldBefore {
   readonly undos?: number | undefined;
 }
 
-interface Watcher {
-  readonly audience: Audience;
-  readonly listener: (seen: Seen) => void;
-}
-
 /** A change that is neither stored nor told yet. */
 interface PendingChange {
   recording: Recording;
-  readonly tellings: ReadonlyMap<Watcher, Telling>;
+  readonly tellings: Tellings;
   /** Set if the bots have been asked where it ends, and have passed or are thinking. */
   asked?: { readonly thought: Promise<Move | undefined> | undefined };
 }
@@ -94,7 +90,7 @@ export class Host {
   /** Whether a bot has ever returned a promise. */
   hasAwaitedBot = false;
   readonly #options: HostOptions;
-  readonly #watchers = new Set<Watcher>();
+  readonly #watchers = new Watchers();
   #recording: Recording;
   #bots: OrProblem<SeatBots>;
   /** Why the game does not go on by itself. */
@@ -278,7 +274,7 @@ export class Host {
     { byPerson, seatsAgain = false, move }: { byPerson: boolean; seatsAgain?: boolean; move?: Move | undefined },
   ): Promise<Problem | undefined> {
     const before = this.#recording;
-    const change: PendingChange = { recording: before, tellings: this.#newTellings() };
+    const change: PendingChange = { recording: before, tellings: this.#watchers.newTellings() };
     const failure = await this.#run(() => work(change));
     if (change.recording !== before || seatsAgain) {
       const bots = seatsAgain || change.recording.game !== before.game ? this.#botsOf(change.recording) : this.#bots;
@@ -328,11 +324,7 @@ export class Host {
     this.#stoppedBy = problem;
     this.#asked = undefined;
     if (problem) this.#options.onFailure?.(problem);
-    await this.#tell(this.#newTellings());
-  }
-
-  #newTellings(): Map<Watcher, Telling> {
-    return new Map([...this.#watchers].map((watcher) => [watcher, new Telling(watcher.audience)]));
+    await this.#tell(this.#watchers.newTellings());
   }
 
   /** The message of each telling. Its seats say who really plays, which the record need not. */
@@ -354,11 +346,8 @@ export class Host {
     return all.map((seen) => ({ ...seen, seats }));
   }
 
-  async #tell(tellings: PendingChange['tellings']): Promise<void> {
-    if (tellings.size === 0) return;
-    const all = await this.#finish([...tellings.values()]);
-    for (const [at, watcher] of [...tellings.keys()].entries())
-      if (this.#watchers.has(watcher)) send(watcher, all[at]!);
+  #tell(tellings: Tellings): Promise<void> {
+    return this.#watchers.tell(tellings, (all) => this.#finish(all));
   }
 
   async #storyFor(audience: Audience, known: ToldBefore): Promise<Seen> {
@@ -381,23 +370,16 @@ export class Host {
     void this.#inTurn(async () => {
       if (hasLeft || this.#isClosed) return;
       const seen = await this.#storyFor(watcher.audience, known);
-      if (hasLeft) return;
-      this.#watchers.add(watcher);
-      send(watcher, seen);
+      if (!hasLeft) this.#watchers.add(watcher, seen);
     });
     return () => {
       hasLeft = true;
-      this.#watchers.delete(watcher);
+      this.#watchers.remove(watcher);
     };
   }
 }
 
 const CLOSED = badInput('this table has been closed.');
-
-/** What a listener throws is reported as unhandled, and keeps neither the host nor other watchers from going on. */
-function send({ listener }: Watcher, seen: Seen): void {
-  void (async () => listener(seen))();
-}
 
 /** The problem of the step after `played`. Any failed `record` is cut to what follows the text of `stored`, at the same step. */
 function withFailedEnd(played: Recording, stored: Recording, problem: Problem, move: Move | undefined): Problem {

@@ -9,7 +9,7 @@ export {
   labelOf,
   labelOfItem,
   parseAnswer,
-  type Position,
+  type MatchOnScreen,
   promptsFor,
   readMove,
 } from '../engine/options-as-text.js';

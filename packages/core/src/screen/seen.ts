@@ -2,7 +2,7 @@
 import type { Next } from '../contract/choice.js';
 import type { Game } from '../contract/game.js';
 import { buildElement, type PictureChild } from '../contract/picture.js';
-import type { Position } from '../engine/options-as-text.js';
+import type { MatchOnScreen } from '../engine/options-as-text.js';
 import type { RulesInUse, ToldStep } from '../engine/secrets.js';
 import { sentenceIn, vetoOf, whyForbiddenBy } from '../engine/why-not.js';
 import type { SeatView } from '../live/for-a-seat.js';
@@ -26,7 +26,7 @@ export function rulesOfSteps(seen: SeatView, steps: readonly ToldStep[]): RulesI
 }
 
 /** The position as these seats know it together. Any other seat that is asked seems to have no options. */
-export function positionOf(...views: readonly SeatView[]): Position {
+export function positionOf(...views: readonly SeatView[]): MatchOnScreen {
   const { step, seats, waitingFor, outcome } = views[0]!;
   const own = views.flatMap(({ choices }) => choices);
   const choices = waitingFor.map(

@@ -7,14 +7,14 @@ import { BUILD_HEADER } from '../server/page-data.js';
 import { reportError } from '../terminal/exit.js';
 import type { Games } from './games.js';
 import { addHostRoutes } from './host-routes.js';
-import type { Links, Place } from './links.js';
+import type { Links, PlaceAtTable } from './links.js';
 import { LIMITS, NOT_FOUND, Refusal, sendRefusal, tokenOf } from './requests.js';
 import { addTableRoutes } from './table-routes.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
     /** Whose link the request came by. */
-    holder: Place | 'host';
+    holder: PlaceAtTable | 'host';
   }
 }
 

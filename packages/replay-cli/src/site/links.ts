@@ -3,7 +3,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { GameLinks } from '../server/host-requests.js';
 
 /** A place at a game: a seat, or null for onlookers. */
-export interface Place {
+export interface PlaceAtTable {
   readonly id: string;
   readonly seat: number | null;
 }
@@ -33,7 +33,7 @@ export class Links {
   }
 
   /** Whose link ends in this, if it is one of ours. */
-  holderOf(token: string): Place | 'host' | undefined {
+  holderOf(token: string): PlaceAtTable | 'host' | undefined {
     const name = token.slice(0, -SIGNATURE_LENGTH - 1);
     const [given, expected] = [Buffer.from(token), Buffer.from(this.#token(name))];
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) return undefined;

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import type { Host, ToldBefore } from '#core/live';
 import { formatProblem, type OrProblem, ProblemError } from '#core/problem';
 import type { Games } from './games.js';
-import type { Place } from './links.js';
+import type { PlaceAtTable } from './links.js';
 import { tellOver } from './live-connection.js';
 import { checked, LIMITS, NOT_FOUND, Refusal, UnderWay } from './requests.js';
 
@@ -18,7 +18,7 @@ const KNOWN = z.object({ after: countAsText, undos: countAsText, version: countA
 
 const STATUS_OF_FAILURE: Readonly<Record<string, number>> = { gameFailed: 500, notStored: 503 };
 
-function placeOf({ holder }: FastifyRequest): Place {
+function placeOf({ holder }: FastifyRequest): PlaceAtTable {
   if (holder === 'host') throw NOT_FOUND;
   return holder;
 }

@@ -22,7 +22,8 @@ export async function withProgress<Result>(
   const withoutBar: WithoutBar = async (print) => {
     const before = due;
     bar?.stop();
-    [bar, due] = [undefined, Infinity];
+    bar = undefined;
+    due = Infinity;
     await print();
     due = before;
   };

@@ -7,7 +7,7 @@ import {
   emptyPartReport,
   type FoundFailure,
   type FullCheckOptions,
-  type Known,
+  type FoundBefore,
   type PartReport,
 } from '#core/tools/check';
 import { explore, type ExploreOptions, type ExploreReport } from '#core/tools/explore';
@@ -30,7 +30,7 @@ interface LawsTask<Options> {
 /** One part of a check. `deadline` is when its time is up, in milliseconds since 1970. */
 export type CheckTask = LawsTask<FullCheckOptions> & {
   readonly part: CheckPart;
-  readonly known: Known;
+  readonly known: FoundBefore;
   /** The module of the rules to compare with. */
   readonly against?: string | undefined;
   readonly deadline: number;

@@ -1,5 +1,5 @@
 import { isLeft, right } from 'fp-ts/lib/Either.js';
-import { connect, type Line } from 'turnlog/client';
+import { connect, type LineStatus } from 'turnlog/client';
 import type { Game } from '#core/contract';
 import { sameJson } from '#core/json';
 import { catchProblem, type OrProblem, type Problem } from '#core/problem';
@@ -26,7 +26,7 @@ const isSamePosition = (one: SeatView, other: SeatView): boolean =>
 export class FarTable implements Table {
   seen: SeatView | undefined;
   /** Nothing, until the first try has ended. */
-  line: Line | undefined;
+  line: LineStatus | undefined;
   /** Whether a move or an undo has just come too late. */
   wasLate: boolean = false;
   readonly #game: Game;

@@ -1,6 +1,6 @@
 /** What a line of decisions says, without its comment and a spreadsheet's empty cells. */
 import type { Game } from '#core/contract';
-import { labelledOptions, type Position, readMove } from '#core/screen';
+import { labelledOptions, type MatchOnScreen, readMove } from '#core/screen';
 import { problemOf } from '#core/problem';
 import { COMMENT_MARK } from '../../storage/draws-file.js';
 
@@ -27,7 +27,7 @@ function readingsOf(line: string, numbersAreLabels: boolean): string[] {
 }
 
 /** The decision on a line, still as text, or nothing if it has none. A `#` starts a comment unless it is part of a legal move. */
-export function decisionOnLine(game: Game, position: Position, line: string): string | undefined {
+export function decisionOnLine(game: Game, position: MatchOnScreen, line: string): string | undefined {
   const isMove = (text: string): boolean => !problemOf(() => readMove(game, position, text));
   if (isEmpty(line)) return undefined;
   if (!/#|""/.test(line) || isMove(line)) return line;

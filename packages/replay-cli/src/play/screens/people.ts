@@ -5,7 +5,7 @@ import { badInput, catchProblem, formatProblem, type OrProblem, type Problem } f
 import {
   labelledOptions,
   type Move,
-  type Position,
+  type MatchOnScreen,
   promptsFor,
   readMove,
   seatToMove,
@@ -18,7 +18,7 @@ export interface People {
   /** The rules in use. */
   readonly game: Game;
   /** What they know together. */
-  readonly position: Position;
+  readonly position: MatchOnScreen;
   /** Each one's table and what it has told last, by seat. */
   readonly places: ReadonlyMap<number, { readonly table: Table; readonly seen: SeatView }>;
 }
