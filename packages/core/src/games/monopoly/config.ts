@@ -58,8 +58,7 @@ function entriesOf(forms: readonly EntryForm[], fields: readonly Field[]): Field
 }
 
 /** The doubt about a line that holds several entries, if it could be one. */
-function doubtAbout(forms: readonly EntryForm[], line: Fields): string | undefined {
-  const entries = entriesOf(forms, line.fields);
+function doubtAbout(forms: readonly EntryForm[], line: Fields, entries: readonly Field[][]): string | undefined {
   const form = formNamed(forms, line.fields[0]?.text ?? '');
   if (!form || entries.length === 1 || entries[0]!.length <= form.keys.length) return undefined;
   const doubt = doubtAboutLine(form, line, entries.length);
@@ -72,10 +71,11 @@ function hasEntryPerLine({ forms, most }: Config<unknown>, whole: string): boole
   let several = 0;
   for (const { text } of linesOf(whole)) {
     const split = splitFields(text);
-    if (isLeft(split) || doubtAbout(forms, split.right)) continue;
-    const entries = entriesOf(forms, split.right.fields).length;
-    if (entries === 1) single++;
-    if (entries > 1) several++;
+    if (isLeft(split)) continue;
+    const entries = entriesOf(forms, split.right.fields);
+    if (doubtAbout(forms, split.right, entries)) continue;
+    if (entries.length === 1) single++;
+    if (entries.length > 1) several++;
     if (single + several > most) break;
   }
   return single > several;
@@ -90,13 +90,13 @@ function withoutComment({ keys }: EntryForm, fields: readonly Field[]): readonly
 function* parseLine<Entry>(
   { what, forms, schema }: Config<Entry>,
   text: string,
-  entryPerLine: boolean,
+  isEntryPerLine: () => boolean,
 ): Generator<OrProblem<Entry>> {
   const split = splitFields(text);
   if (isLeft(split)) return yield left(fault(split.left));
-  const doubt = entryPerLine && doubtAbout(forms, split.right);
-  if (doubt) return yield left(fault(doubt));
   const entries = entriesOf(forms, split.right.fields);
+  const doubt = doubtAbout(forms, split.right, entries);
+  if (doubt && isEntryPerLine()) return yield left(fault(doubt));
   for (const [index, [head, ...fields]] of entries.entries()) {
     const form = formNamed(forms, head?.text ?? '');
     if (!form) {
@@ -124,11 +124,13 @@ function parseConfig<Entry>(config: Config<Entry>, whole: string): OrProblem<Ent
   const { what, fewest, most } = config;
   const entries: Entry[] = [];
   const problems: Problem[] = [];
-  const entryPerLine = hasEntryPerLine(config, whole);
+  // It takes a second reading of the whole text, and only a line in doubt needs it.
+  let entryPerLine: boolean | undefined;
+  const isEntryPerLine = (): boolean => (entryPerLine ??= hasEntryPerLine(config, whole));
   let last = 1;
   for (const { line, text } of linesOf(whole)) {
     last = line;
-    for (const parsed of parseLine(config, text, entryPerLine)) {
+    for (const parsed of parseLine(config, text, isEntryPerLine)) {
       if (isLeft(parsed)) problems.push({ ...parsed.left, line });
       else entries.push(parsed.right);
       if (entries.length > most) problems.push({ ...fault(`too many ${what}s: the limit is ${most}.`), line });
