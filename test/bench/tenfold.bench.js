@@ -48,10 +48,10 @@ const READERS = {
 for (const [name, read] of Object.entries(READERS)) {
   const [small, large] = [1, 10].map(TEXTS[name]);
   // The small text is read ten times over, so that both sides pay for collecting their garbage.
-  const [tenSmall, once] = race(
-    [() => Array.from({ length: 10 }, () => unwrap(read(small)).length), () => unwrap(read(large))],
-    5,
-  );
+  const [tenSmall, once] = race([
+    () => Array.from({ length: 10 }, () => unwrap(read(small)).length),
+    () => unwrap(read(large)),
+  ]);
   show(`the reader of ${name}`, (10 * once) / tenSmall, '× the time', FLOOR, `${figure(once)} ms`);
 }
 
