@@ -27,6 +27,7 @@ import { sampleSetup, setupsOf } from './random-setups.js';
 import { type PlannedRun, RunPlanner } from './run-planner.js';
 import { type ShrinkPlan, Shrinker, STEPS_A_PROOF } from './shrinker.js';
 import { SometimesWatch } from './sometimes.js';
+import { Supplies } from './supplies.js';
 import { TwinAimer } from './twins.js';
 
 /** A game to play on from. */
@@ -67,6 +68,7 @@ class PartChecker {
   readonly #setups: fc.Arbitrary<unknown> | undefined;
   readonly #broken: Set<string>;
   readonly #aimer = new TwinAimer();
+  readonly #supplies = new Supplies();
   #proofs = 0;
 
   constructor(game: Game, options: FullCheckOptions, known: FoundBefore, report: PartReport) {
@@ -125,6 +127,7 @@ class PartChecker {
       if (played.problem) this.#shrink(origin.subject, played, { ...planned, seed: origin.seed });
       else if (planned.isKept) this.#confirmEach(origin, this.#searchOf(origin, frontier).overtime(maxSteps, position));
     }
+    this.#trySupplies(maxSteps);
   }
 
   #search(index: number, budget: number, from?: GameSoFar): void {
@@ -138,11 +141,25 @@ class PartChecker {
     if (first.problem?.step === 0) return;
     this.#confirmEach(origin, search.overtime(maxSteps));
     this.#confirmEach(origin, from ? search.search(budget, maxSteps) : search.searchAfterMoreGames(budget, maxSteps));
+    this.#trySupplies(maxSteps);
     if (this.#isDone) return;
     if (from) this.#repeat(origin, from.script, from.script.length);
     for (let sample = 0; sample < SAMPLES.count && !this.#isDone; sample++) {
       const script = wayTo(search.frontier.pick()?.position).map(({ step }) => inputOf(step));
       this.#repeat(origin, script, script.length, Math.min(SAMPLES.steps, maxSteps - script.length));
+    }
+  }
+
+  #trySupplies(maxSteps: number): void {
+    if (this.#isDone) return;
+    for (const { origin, played, reached } of this.#supplies.tries(maxSteps)) {
+      if (reached) {
+        this.#report.searchSteps++;
+        this.#noteEvents(reached.transition.step);
+        this.#sometimes.see(reached);
+      }
+      this.#confirm(origin, played);
+      if (this.#isDone) return;
     }
   }
 
@@ -221,6 +238,7 @@ class PartChecker {
 
   #see(position: Position, { novelty }: Frontier): void {
     this.#noteEvents(position.transition.step);
+    this.#supplies.see(position);
     for (const name of this.#sometimes.see(position)) novelty.seeNamed(name, position);
   }
 
