@@ -8,6 +8,8 @@ import { importGame } from './measure.js';
 
 const holds = (state, card) => state.players[state.current].cards.includes(card);
 const roadsOf = (state) => state.roads.filter((seat) => seat === state.current).length;
+const townsOf = (state) => state.corners.filter((corner) => corner?.seat === state.current).length;
+const handOf = (state) => state.players[state.current].hand;
 const buysCards = (move) => move.do === 'buy' || move.do === 'play' || (move.do === 'bank' && move.get !== 'wood');
 const hoardsBrick = (move) => move.do === 'bank' && move.get === 'brick';
 const unfillable = (form) => '$blank' in form && form.min > form.max;
@@ -90,6 +92,45 @@ const PLANS = {
       ],
     },
   ],
+  D: [
+    {
+      prefer: [
+        (move, state) => move.do === 'play' && (state.playedCard || state.players[state.current].cards.length > 3),
+        (move) => move.do !== 'play' && buysCards(move),
+      ],
+    },
+    { prefer: [(move) => ['deal', 'bid', 'offer'].includes(move.do)] },
+    { prefer: [(move) => move.do === 'road', (move) => move.do === 'bank' && ['wood', 'brick'].includes(move.get)] },
+    {
+      prefer: [
+        (move) => move.do === 'town',
+        (move, state) => move.do === 'road' && roadsOf(state) < 2 * townsOf(state) + 2,
+        (move, state) => move.do === 'bank' && move.get !== 'ore' && handOf(state)[move.get] === 0,
+      ],
+    },
+    {
+      prefer: [
+        (move, state) => move.card === 'monopoly' && handOf(state).brick > state.bank.brick,
+        (move) => move.do === 'name' && move.res === 'brick',
+        (move, state) => move.do === 'buy' && state.players.every(({ cards }) => !cards.includes('monopoly')),
+        (move, state) => hoardsBrick(move) && holds(state, 'monopoly'),
+        (move) => move.do === 'discard' && !move.cards.includes('brick'),
+      ],
+    },
+    { prefer: [], learner: 0 },
+    { prefer: [plays('jettison'), (move) => move.buy === 'jettison'] },
+    { prefer: [plays('echo'), (move) => move.buy === 'echo'] },
+    { setup: { players: 4 }, prefer: [plays('storm'), (move) => move.buy === 'storm'] },
+    {
+      prefer: [
+        plays('crew'),
+        plays('shrine'),
+        (move) => typeof move === 'number' && move > 0,
+        (move) => move.buy === 'shrine',
+        (move) => move.buy === 'crew',
+      ],
+    },
+  ],
 };
 
 /** The first kind of move that the plan prefers, or else the end of the turn, or else any. */
@@ -111,8 +152,8 @@ function broken(game, before, result) {
   if ('left' in result)
     return ['threw', 'brokeLaw'].includes(result.left.kind) ? formatProblem(result.left).split('\n')[0] : undefined;
   const { match, events } = result.right;
-  if (match.next.kind === 'choice' && !match.next.legal?.length && (match.next.forms ?? []).every(unfillable))
-    return 'a dead end';
+  const choices = match.next.kind === 'choice' ? [match.next] : (match.next.choices ?? []);
+  if (choices.some(({ legal, forms = [] }) => !legal?.length && forms.every(unfillable))) return 'a dead end';
   if (events.some(({ cards }) => Array.isArray(cards) && cards.includes(undefined)))
     return 'an event is not plain JSON';
   if (match.next.winners?.some((seat) => !(seat in match.state.players))) return 'a winner is no seat';

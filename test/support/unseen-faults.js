@@ -1,4 +1,4 @@
-// Three sets of ten faults, chosen from the rules of Isles and the deck-builder with no look at how `check` searches.
+// Four sets of ten faults, chosen from the rules of Isles and the deck-builder with no look at how `check` searches.
 // Each is an edit of one source file: pairs of a text and what takes its place. `rare` marks the late or rare half.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -140,6 +140,45 @@ export const UNSEEN_FAULTS = {
           '[scores.findIndex((score, seat) => seat !== resigned && score === best)]',
         ],
       ),
+    ),
+  },
+  D: {
+    'a second card can be played before the roll': isles('rules.ts', [
+      'const plays = s.playedCard',
+      "const plays = s.playedCard && s.phase === 'main'",
+    ]),
+    'a bid can be taken without the cards that it asks for': isles('rules.ts', ['b && covers(hand, b.get)', 'b']),
+    'the walk along a road never ends on a ring': rare(isles('rules.ts', ['!used.includes(e)', 'e !== used.at(-1)'])),
+    'towns and cities share one limit of nine': rare(
+      isles('rules.ts', ['owned(s, seat, false).length >= 5', 's.corners.filter((c) => c?.seat === seat).length >= 9']),
+    ),
+    'a monopoly is paid through the bank, and counts the cards of its own seat': rare(
+      isles(
+        'rules.ts',
+        ['for (const p of seatsOf(s))', 'const haul = 19 - s.bank[res]; for (const p of seatsOf(s))'],
+        [
+          "emit({ type: 'gave', seat: p, to: seat, cards: bag(times(s.players[p].hand[res], res)) });",
+          "emit({ type: 'paid', seat: p, cards: bag(times(s.players[p].hand[res], res)) }); emit({ type: 'gained', seat, cards: bag(times(haul, res)) });",
+        ],
+      ),
+    ),
+    'the view lists the held cards in their true order': deckBuilder([
+      '[...deck, ...hand].sort()',
+      '[...deck, ...hand]',
+    ]),
+    'to trash a card takes all its copies from the hand': deckBuilder([
+      'moveCards(cards, players[seat]!.hand, trash);',
+      'players[seat]!.hand = players[seat]!.hand.filter((card) => !cards.includes(card)); trash.push(...cards);',
+    ]),
+    'an echo must play a card, though the hand has none': deckBuilder(["legal: [...cards, 'nothing']", 'legal: cards']),
+    'a storm counts on a hand of five, and always takes two cards': rare(
+      deckBuilder(['.filter(({ hand }) => hand.length > 3)', ''], ['some(hand, hand.length - 3)', 'some(hand, 2)']),
+    ),
+    'a second shrine takes the coins that the first gave away': rare(
+      deckBuilder([
+        'Math.floor(state.coins / 2)',
+        "state.played.filter((card) => card === 'shrine' || card === 'storm').length",
+      ]),
     ),
   },
 };
