@@ -1,5 +1,7 @@
 /** V8's block coverage of a user's module, on the thread that runs it. */
 import { type Profiler, Session } from 'node:inspector/promises';
+import { check } from '#core/tools/check';
+import { loadGame } from '../games/load-game.js';
 import { loadModule } from '../loader/import-module.js';
 
 /** How often each function and block of a module has run. */
@@ -7,9 +9,13 @@ export type Coverage = readonly Profiler.FunctionCoverage[];
 
 let session: Session | undefined;
 
-/** V8 counts only in code that it compiles from now on, so this comes before the module is loaded. */
+/**
+ * V8 counts only in code that it compiles from now on, so this comes before the module is loaded. Counting slows the engine
+ * too, by about a tenth, so a few steps of a bundled game have that compiled first.
+ */
 export async function startCoverage(): Promise<void> {
   if (session) return;
+  check(await loadGame('knights'), { runs: 1, maxSteps: 20 });
   session = new Session();
   session.connect();
   await session.post('Profiler.enable');

@@ -1,5 +1,5 @@
 /** `#core/tools/check`: what the command and the page use of this room. It is not published. */
-export { gameSoFar, partsOfCheck, RUNS_A_PART } from './check.js';
+export { check, gameSoFar, partsOfCheck, RUNS_A_PART } from './check.js';
 export type { FullCheckOptions } from './check-options.js';
 export { checkPart, type CheckPart, type GameSoFar } from './check-part.js';
 export {
