@@ -30,6 +30,10 @@ export function positionAfter(origin: SeededSubject, before: Position | undefine
 /** The match in a position. */
 export const matchIn = ({ transition }: Position): Match => transition.after;
 
+/** The kind of the decision that has led to a position. */
+export const lastKindIn = (position: Position | undefined): string | undefined =>
+  position?.transition.step.seat === undefined ? undefined : position.kinds[0];
+
 /** The position so many steps before this one, or the first of its game, and the moves that were made since. */
 export function goBack(position: Position, steps: number): { from: Position; moves: Move[] } {
   const moves = [];

@@ -13,7 +13,7 @@ import type { CheckedGame } from '../play-under-laws.js';
 import { kindOf } from './kinds.js';
 import { run } from './one-run.js';
 import { FAIR_DICE, randomPlayer, type RunPlayer } from './players.js';
-import { matchIn, type Position, positionAfter, type SeededSubject, wayTo } from './position.js';
+import { lastKindIn, matchIn, type Position, positionAfter, type SeededSubject, wayTo } from './position.js';
 
 /** These keep the time and the memory bounded. A question with more answers gets a few of them. */
 const MOST = { supplies: 100, kinds: 100, answers: 40 };
@@ -91,8 +91,8 @@ export class Supplies {
 
   /** Takes note of a position. */
   see(position: Position): void {
-    const { before, step, after } = position.transition;
-    const made = step.seat === undefined ? undefined : position.kinds[0];
+    const { before, after } = position.transition;
+    const made = lastKindIn(position);
     if (made !== undefined) this.#timesMade.set(made, (this.#timesMade.get(made) ?? 0) + 1);
     this.#steps++;
     this.#findFalls(before.state, after.state, []);

@@ -2,7 +2,7 @@ import type { Draw } from '../../contract/chance.js';
 import { hash } from '../../json/hash.js';
 import { countsOf, verbOf } from './kinds.js';
 import { FAIR_DICE, type Habits, pick, pickByWeight, type Taste } from './players.js';
-import { matchIn, type Position } from './position.js';
+import { lastKindIn, matchIn, type Position } from './position.js';
 
 /** The weights that a player may give to verbs. One who hardly ever spends on this saves up for that. */
 const WEIGHTS = [[1], [0.02, 1], [0.02, 1, 30]];
@@ -18,10 +18,6 @@ const MOST_KINDS = 200;
 
 /** Each word more makes a decision so many times less of a pastime. */
 const A_WORD = 30;
-
-/** The kind of the decision that has led to a position. */
-const lastKindIn = (position: Position | undefined): string | undefined =>
-  position?.transition.step.seat === undefined ? undefined : position.kinds[0];
 
 function count(times: Map<string, number>, kind: string): void {
   times.set(kind, (times.get(kind) ?? 0) + 1);
